@@ -1,0 +1,98 @@
+/*
+ * charwire: detects, converts and cleans text from outside. MIT OR Apache-2.0.
+ * Generated from src/ffi by `CHARWIRE_UPDATE=1 cargo test --test header`.
+ *
+ * Rules for every function
+ *
+ * - Data is a pointer and a size; (NULL, 0) is valid. Names, labels and language tags are NUL-terminated. Any other
+ *   NULL is CHARWIRE_ERROR_INVALID_ARGUMENT unless the function allows it; a getter then answers 0 or NULL. The
+ *   caller's input is never kept.
+ * - A `_new` function sets *out to a handle, or to NULL on failure. `_free(NULL)` does nothing. `_reset` makes a
+ *   handle as new and keeps its options.
+ * - Encoding names and language tags that the library returns are static: never free them. Text that it allocates is
+ *   a charwire_text.
+ * - Whatever may detect takes a charwire_hints, and copies it. NULL means no hints.
+ * - Results depend neither on how the input was cut into chunks nor on the CPU.
+ * - There is no init call, locale, environment variable, data file or thread. A handle serves one thread at a time;
+ *   separate handles share nothing that changes.
+ * - The library never aborts and never prints.
+ *
+ * Streaming calls
+ *
+ * - They always set *consumed and *written, also with an error, and make progress with one byte of room or more.
+ *   They may use all of dst as scratch space. src and dst must not overlap.
+ * - CHARWIRE_OK: all input was taken (a cut character waits inside) and nothing more can be written yet.
+ * - CHARWIRE_OUTPUT_FULL: take the output and repeat the call with the rest of the input; `_finish` too.
+ * - A data error comes once all output before it is delivered. *consumed is past it, a getter gives its place in the
+ *   stream, and calling again goes on from there.
+ * - Input after `_finish` is CHARWIRE_ERROR_WRONG_STATE.
+ *
+ * Frozen in all 1.x releases: signatures, constants, ownership, and what each encoding name means.
+ * Not frozen: guesses, confidences, message texts, the Unicode version.
+ */
+
+#ifndef CHARWIRE_H
+#define CHARWIRE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CHARWIRE_VERSION "1.0.0"
+#define CHARWIRE_VERSION_MAJOR 1
+#define CHARWIRE_VERSION_MINOR 0
+#define CHARWIRE_VERSION_PATCH 0
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** `CHARWIRE_OK`, `CHARWIRE_OUTPUT_FULL` or a `CHARWIRE_ERROR_*`. Later releases may add errors. */
+typedef int32_t charwire_status;
+
+/** Success. */
+#define CHARWIRE_OK 0
+
+/** The output buffer is full. Take what was written and repeat the call with the rest of the input. */
+#define CHARWIRE_OUTPUT_FULL 1
+
+/** The input breaks the rules of its encoding or syntax. */
+#define CHARWIRE_ERROR_MALFORMED 2
+
+/** The input ends inside a character. */
+#define CHARWIRE_ERROR_TRUNCATED 3
+
+/** The target cannot hold a character of the input. */
+#define CHARWIRE_ERROR_UNMAPPABLE 4
+
+/** No encoding has that name. */
+#define CHARWIRE_ERROR_UNKNOWN_ENCODING 5
+
+/** A required pointer is NULL, buffers overlap, or a constant or flag is unknown. */
+#define CHARWIRE_ERROR_INVALID_ARGUMENT 6
+
+/** The call does not fit the handle's state, such as input after `_finish`. */
+#define CHARWIRE_ERROR_WRONG_STATE 7
+
+/** An allocation failed. */
+#define CHARWIRE_ERROR_OUT_OF_MEMORY 8
+
+/** The input is past a limit that the function states. */
+#define CHARWIRE_ERROR_TOO_LARGE 9
+
+/** The input is binary data, so there is no encoding to detect. */
+#define CHARWIRE_ERROR_NOT_TEXT 10
+
+/** A bug in charwire was caught. The handle answers with this until it is reset. */
+#define CHARWIRE_ERROR_INTERNAL 11
+
+/** A static English description of a status; never NULL. */
+const char *charwire_status_message(charwire_status status);
+
+/** The version of the library in use, as "MAJOR.MINOR.PATCH". `CHARWIRE_VERSION` is that of the header. */
+const char *charwire_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,184 @@
+//! Where C's pointers become Rust's references, and Rust's panics become statuses.
+
+use super::status::{CHARWIRE_ERROR_INTERNAL, CHARWIRE_ERROR_INVALID_ARGUMENT, charwire_status, status_of};
+use crate::{ErrorKind, Result};
+use std::alloc::{Layout, alloc};
+use std::ffi::{CStr, c_char, c_void};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+use std::{ptr, slice};
+
+/// Runs `call`; `None` if it panicked.
+pub fn catch<T>(call: impl FnOnce() -> T) -> Option<T> {
+    // The default hook writes to standard error, which kills a host whose standard error is a closed pipe.
+    static SILENCE: Once = Once::new();
+    SILENCE.call_once(|| panic::set_hook(Box::new(|_| {})));
+    panic::catch_unwind(AssertUnwindSafe(call)).ok()
+}
+
+/// Runs the body of a function that returns a status.
+pub fn guard(call: impl FnOnce() -> Result<()>) -> charwire_status {
+    catch(call).map_or(CHARWIRE_ERROR_INTERNAL, |result| status_of(&result))
+}
+
+/// What a C handle holds: a value that a panic puts out of use until it is reset.
+pub struct Guarded<T> {
+    value: T,
+    poisoned: bool,
+}
+
+impl<T> Guarded<T> {
+    pub fn new(value: T) -> Self {
+        Self { value, poisoned: false }
+    }
+
+    fn enter<R>(&mut self, call: impl FnOnce(&mut T) -> R) -> Option<R> {
+        if self.poisoned {
+            return None;
+        }
+        let result = catch(|| call(&mut self.value));
+        self.poisoned = result.is_none();
+        result
+    }
+}
+
+/// A type that C holds by pointer and that has state to protect.
+pub trait Handle: Sized {
+    type Value;
+
+    fn guarded(&mut self) -> &mut Guarded<Self::Value>;
+
+    /// The body of a method that returns a status.
+    ///
+    /// # Safety
+    /// Here and below, `handle` is NULL or live, and no other thread uses it.
+    unsafe fn call(handle: *mut Self, call: impl FnOnce(&mut Self::Value) -> Result<()>) -> charwire_status {
+        let Some(handle) = (unsafe { handle.as_mut() }) else { return CHARWIRE_ERROR_INVALID_ARGUMENT };
+        handle.guarded().enter(call).map_or(CHARWIRE_ERROR_INTERNAL, |result| status_of(&result))
+    }
+
+    /// The body of a getter; `None` if the handle is NULL or poisoned.
+    unsafe fn get<R>(handle: *mut Self, get: impl FnOnce(&mut Self::Value) -> R) -> Option<R> {
+        unsafe { handle.as_mut() }?.guarded().enter(get)
+    }
+
+    /// The body of `_reset`, which also lifts the poison.
+    unsafe fn reset(handle: *mut Self, reset: impl FnOnce(&mut Self::Value)) {
+        if let Some(handle) = unsafe { handle.as_mut() } {
+            handle.guarded().poisoned = false;
+            handle.guarded().enter(reset);
+        }
+    }
+}
+
+/// `Box::new` that reports a failed allocation and does not abort.
+pub fn try_box<T>(value: T) -> Result<Box<T>> {
+    const { assert!(size_of::<T>() > 0) };
+    // SAFETY: the layout has a size, and the box owns the memory only once it holds a `T`.
+    unsafe {
+        let place = alloc(Layout::new::<T>()).cast::<T>();
+        if place.is_null() {
+            return Err(ErrorKind::OutOfMemory.into());
+        }
+        place.write(value);
+        Ok(Box::from_raw(place))
+    }
+}
+
+/// The body of a `_new` function: `*out` is the handle, or NULL on failure.
+///
+/// # Safety
+/// `out` is NULL or writable.
+pub unsafe fn create<T>(out: *mut *mut T, make: impl FnOnce() -> Result<T>) -> charwire_status {
+    guard(|| {
+        let out = unsafe { output(out, ptr::null_mut()) }?;
+        *out = Box::into_raw(try_box(make()?)?);
+        Ok(())
+    })
+}
+
+/// The body of a `_free` function.
+///
+/// # Safety
+/// `handle` is NULL, or came from `create` and is not used again.
+pub unsafe fn destroy<T>(handle: *mut T) {
+    if !handle.is_null() {
+        catch(|| drop(unsafe { Box::from_raw(handle) }));
+    }
+}
+
+/// A required output argument, set to `initial` so that it is defined whatever happens next.
+///
+/// # Safety
+/// `out` is NULL or writable.
+pub unsafe fn output<'a, T>(out: *mut T, initial: T) -> Result<&'a mut T> {
+    if out.is_null() {
+        return Err(ErrorKind::InvalidArgument.into());
+    }
+    unsafe {
+        out.write(initial);
+        Ok(&mut *out)
+    }
+}
+
+fn check_extent(data: *const c_void, len: usize) -> Result<()> {
+    // A length past `isize::MAX` is a negative number that was cast, such as the -1 of a failed read.
+    if data.is_null() || isize::try_from(len).is_err() { Err(ErrorKind::InvalidArgument.into()) } else { Ok(()) }
+}
+
+/// Input given as a pointer and a length.
+///
+/// # Safety
+/// `data` is NULL or points to `len` readable bytes.
+pub unsafe fn bytes<'a>(data: *const c_void, len: usize) -> Result<&'a [u8]> {
+    if len == 0 {
+        return Ok(&[]);
+    }
+    check_extent(data, len)?;
+    Ok(unsafe { slice::from_raw_parts(data.cast(), len) })
+}
+
+/// The input and the output of a streaming call, which must not overlap.
+///
+/// # Safety
+/// `src` is as for `bytes`; `dst` is NULL or points to `dst_cap` writable bytes.
+pub unsafe fn buffers<'a>(
+    src: *const c_void,
+    src_len: usize,
+    dst: *mut c_void,
+    dst_cap: usize,
+) -> Result<(&'a [u8], &'a mut [u8])> {
+    let input = unsafe { bytes(src, src_len) }?;
+    if dst_cap == 0 {
+        return Ok((input, &mut []));
+    }
+    check_extent(dst, dst_cap)?;
+    if src_len > 0 && src.addr() < dst.addr().saturating_add(dst_cap) && dst.addr() < src.addr() + src_len {
+        return Err(ErrorKind::InvalidArgument.into());
+    }
+    Ok((input, unsafe { slice::from_raw_parts_mut(dst.cast(), dst_cap) }))
+}
+
+/// A required NUL-terminated argument, such as a name.
+///
+/// # Safety
+/// `text` is NULL or NUL-terminated.
+pub unsafe fn c_str<'a>(text: *const c_char) -> Result<&'a str> {
+    unsafe { optional_c_str(text) }?.ok_or(ErrorKind::InvalidArgument.into())
+}
+
+/// A NUL-terminated argument that may be NULL.
+///
+/// # Safety
+/// As for `c_str`.
+pub unsafe fn optional_c_str<'a>(text: *const c_char) -> Result<Option<&'a str>> {
+    if text.is_null() {
+        return Ok(None);
+    }
+    unsafe { CStr::from_ptr(text) }.to_str().map(Some).map_err(|_| ErrorKind::InvalidArgument.into())
+}
+
+/// A static string for C, or NULL.
+pub fn static_str(text: Option<&'static CStr>) -> *const c_char {
+    text.map_or(ptr::null(), CStr::as_ptr)
+}

@@ -1,0 +1,59 @@
+//! Compiles each program in c-tests and runs it against the shared library of this build.
+
+mod support;
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+use support::{built_library, project, run};
+
+fn compiler(cpp: bool, standard: &str) -> Command {
+    let mut command = cc::Build::new()
+        .cpp(cpp)
+        .target(env!("CHARWIRE_TARGET"))
+        .host(env!("CHARWIRE_HOST"))
+        .opt_level(0)
+        .debug(true)
+        .cargo_metadata(false)
+        .std(standard)
+        .include(project("include"))
+        .get_compiler()
+        .to_command();
+    command.args(["-Wall", "-Wextra", "-Werror", "-pedantic"]);
+    command
+}
+
+/// The command in `CHARWIRE_C_RUNNER`, such as valgrind or an emulator, runs the program if it is set.
+fn launcher(program: &Path) -> Command {
+    let runner = env::var("CHARWIRE_C_RUNNER").unwrap_or_default();
+    let mut command = Command::new("env");
+    command.args(runner.split_whitespace()).arg(program);
+    command
+}
+
+#[test]
+fn header_is_pedantic_c89_and_cpp98() {
+    for (cpp, standard, language) in [(false, "c89", "c"), (true, "c++98", "c++")] {
+        run(compiler(cpp, standard).args(["-fsyntax-only", "-x", language]).arg(project("include/charwire.h")));
+    }
+}
+
+#[test]
+fn programs_pass() {
+    let work = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let library = work.path().join(concat!("libcharwire.so.", env!("CARGO_PKG_VERSION_MAJOR")));
+    std::os::unix::fs::symlink(built_library(), &library).unwrap();
+    let mut passed = 0;
+    for source in fs::read_dir(project("c-tests")).unwrap().map(|entry| entry.unwrap().path()) {
+        let mut compile = match source.extension().and_then(|extension| extension.to_str()) {
+            Some("c") => compiler(false, "c99"),
+            Some("cpp") => compiler(true, "c++11"),
+            _ => continue,
+        };
+        let program = work.path().join(source.file_stem().unwrap());
+        run(compile.arg(&source).arg(&library).args(["-pthread", "-Wl,-rpath,$ORIGIN", "-o"]).arg(&program));
+        run(&mut launcher(&program));
+        passed += 1;
+    }
+    assert!(passed > 0);
+}
