@@ -1,5 +1,7 @@
 //! The committed header is what the source generates, and names just what the library exports.
 
+mod abi;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::collections::BTreeSet;
