@@ -1,0 +1,207 @@
+// charwire for C++11 and later: a thin layer over charwire.h, which says what each call means. MIT OR Apache-2.0.
+//
+// A call that can fail throws charwire::error. Give it a std::error_code or a charwire::error as its last argument,
+// and it stores the outcome there instead; under -fno-exceptions that argument is required. std::string reports its
+// own failed allocations as it always does.
+//
+// Handles own their C handle, and can be moved but not copied.
+
+#ifndef CHARWIRE_HPP
+#define CHARWIRE_HPP
+
+#include "charwire.h"
+
+#include <cstring>
+#include <memory>
+#include <string>
+#include <system_error>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace charwire {
+
+// ---- Errors
+
+/// The statuses of charwire.h. They compare with a std::error_code.
+enum class errc : charwire_status {
+    output_full = CHARWIRE_OUTPUT_FULL,
+    malformed = CHARWIRE_ERROR_MALFORMED,
+    truncated = CHARWIRE_ERROR_TRUNCATED,
+    unmappable = CHARWIRE_ERROR_UNMAPPABLE,
+    unknown_encoding = CHARWIRE_ERROR_UNKNOWN_ENCODING,
+    invalid_argument = CHARWIRE_ERROR_INVALID_ARGUMENT,
+    wrong_state = CHARWIRE_ERROR_WRONG_STATE,
+    out_of_memory = CHARWIRE_ERROR_OUT_OF_MEMORY,
+    too_large = CHARWIRE_ERROR_TOO_LARGE,
+    not_text = CHARWIRE_ERROR_NOT_TEXT,
+    internal = CHARWIRE_ERROR_INTERNAL,
+};
+
+inline const std::error_category &category() noexcept {
+    static const struct status_category : std::error_category {
+        const char *name() const noexcept override { return "charwire"; }
+        std::string message(int status) const override { return charwire_status_message(status); }
+    } instance{};
+    return instance;
+}
+
+inline std::error_code make_error_code(errc code) noexcept { return {static_cast<int>(code), category()}; }
+
+} // namespace charwire
+
+namespace std {
+template <> struct is_error_code_enum<charwire::errc> : true_type {};
+} // namespace std
+
+namespace charwire {
+
+/// A failure with its place in the input. As a stored outcome, it is false after success.
+class error : public std::system_error {
+public:
+    error() : std::system_error(std::error_code()) {}
+    explicit error(errc code, uint64_t offset = 0, const char *cause = nullptr)
+        : std::system_error(make_error_code(code)), offset_(offset), what_(describe(code, offset, cause)) {}
+
+    explicit operator bool() const noexcept { return static_cast<bool>(code()); }
+    /// Where malformed, truncated or unmappable input starts, in bytes; otherwise 0.
+    uint64_t offset() const noexcept { return offset_; }
+    const char *what() const noexcept override { return what_.what(); }
+
+private:
+    static std::string describe(errc code, uint64_t offset, const char *cause) {
+        bool placed = offset != 0 || code == errc::malformed || code == errc::truncated || code == errc::unmappable;
+        return (placed ? "offset " + std::to_string(offset) + ": " : std::string()) +
+               (cause ? cause : charwire_status_message(static_cast<charwire_status>(code)));
+    }
+
+    uint64_t offset_ = 0;
+    // A string that can be copied without throwing, as an exception must.
+    std::runtime_error what_{"success"};
+};
+
+/// The last argument of a call that can fail. Never name this type: pass a variable, or nothing.
+class outcome {
+public:
+#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
+    outcome() noexcept : raise_([](const error &failure) { throw failure; }) {}
+#else
+    // Without exceptions, a call that leaves its outcome out does not link.
+    outcome(struct without_exceptions_pass_an_error_code_as_the_last_argument * = nullptr);
+#endif
+    outcome(std::error_code &code) noexcept : code_(&code) {}
+    outcome(error &failure) noexcept : error_(&failure) {}
+
+    /// Throws or stores a status; true if it is success.
+    bool report(charwire_status status, uint64_t offset = 0, const char *cause = nullptr) const {
+        bool ok = status == CHARWIRE_OK;
+        errc code = static_cast<errc>(status);
+        if (code_)
+            *code_ = ok ? std::error_code() : make_error_code(code);
+        else if (error_ && (!ok || *error_))
+            *error_ = ok ? error() : error(code, offset, cause);
+        else if (!ok)
+            raise_(error(code, offset, cause));
+        return ok;
+    }
+
+private:
+    std::error_code *code_ = nullptr;
+    error *error_ = nullptr;
+    void (*raise_)(const error &) = nullptr;
+};
+
+// ---- Arguments
+
+/// Input that the caller owns: a C string, {pointer, size}, or any container of bytes with data() and size(), such as
+/// std::string, std::string_view and std::vector<unsigned char>.
+class bytes {
+public:
+    bytes(const void *data, size_t size) noexcept : data_(static_cast<const char *>(data)), size_(size) {}
+    // NULL gets a size, so that the library refuses it.
+    bytes(const char *text) noexcept : data_(text), size_(text ? std::strlen(text) : 1) {}
+    template <class Container, class = typename std::enable_if<sizeof(*std::declval<Container>().data()) == 1>::type>
+    bytes(const Container &container) noexcept : bytes(container.data(), container.size()) {}
+
+    const char *data() const noexcept { return data_; }
+    size_t size() const noexcept { return size_; }
+
+private:
+    const char *data_;
+    size_t size_;
+};
+
+/// A name, label or language tag: a C string (NULL where charwire.h allows it), std::string or std::string_view.
+class name {
+public:
+    name(const char *text = nullptr) noexcept : text_(text) {}
+    template <class String, class = typename std::enable_if<sizeof(*std::declval<String>().data()) == 1>::type>
+    name(const String &text) : copy_(text.begin(), text.end()), is_copy_(true) {
+        // "UTF-8\0junk" must not pass for UTF-8.
+        for (char &c : copy_)
+            c = c ? c : '?';
+    }
+
+    const char *c_str() const noexcept { return is_copy_ ? copy_.c_str() : text_; }
+
+private:
+    const char *text_ = nullptr;
+    std::string copy_;
+    bool is_copy_ = false;
+};
+
+namespace detail {
+
+/// Owns a C handle. A handle that failed to open or was moved from is false, and its calls are invalid arguments.
+template <class T, void (*Free)(T *)> class handle {
+public:
+    explicit operator bool() const noexcept { return static_cast<bool>(pointer_); }
+    /// The C handle, which stays owned.
+    T *get() const noexcept { return pointer_.get(); }
+
+protected:
+    /// Calls a `_new` function with `arguments` and then the place for the handle.
+    template <class New, class... Arguments> bool open(outcome result, New make, Arguments... arguments) {
+        T *made = nullptr;
+        charwire_status status = make(arguments..., &made);
+        pointer_.reset(made);
+        return result.report(status);
+    }
+
+private:
+    struct deleter {
+        void operator()(T *pointer) const noexcept { Free(pointer); }
+    };
+    std::unique_ptr<T, deleter> pointer_;
+};
+
+/// Appends to `out` what `call(dst, dst_cap, &written)` writes, for as long as it asks for more room.
+template <class Call> charwire_status drain(std::string &out, Call call) {
+    char buffer[16384];
+    charwire_status status;
+    do {
+        size_t written = 0;
+        status = call(buffer, sizeof buffer, &written);
+        out.append(buffer, written);
+    } while (status == CHARWIRE_OUTPUT_FULL);
+    return status;
+}
+
+/// Passes `input` through a streaming call such as charwire_converter_convert, and leaves in it what was not taken.
+template <class Call, class T> charwire_status pump(Call call, T *stream, bytes &input, std::string &out) {
+    return drain(out, [&](char *dst, size_t dst_cap, size_t *written) -> charwire_status {
+        size_t consumed = 0;
+        charwire_status status = call(stream, input.data(), input.size(), dst, dst_cap, &consumed, written);
+        input = bytes(input.data() + consumed, input.size() - consumed);
+        return status;
+    });
+}
+
+} // namespace detail
+
+/// The version of the library in use.
+inline const char *version() noexcept { return charwire_version(); }
+
+} // namespace charwire
+
+#endif
