@@ -1,12 +1,18 @@
-//! The charwire command.
+//! The charwire command: a file a subcommand, over the shared `plumbing`.
+
+#[cfg(test)]
+mod manual;
+mod plumbing;
 
 use clap::Parser;
+use std::process::ExitCode;
 
-/// Detects, converts and cleans text in unknown encodings.
+/// Detect, convert and clean text in unknown encodings
 #[derive(Parser)]
-#[command(version, arg_required_else_help = true)]
-struct Arguments {}
+#[command(name = "charwire", version, disable_help_subcommand = true, max_term_width = 120)]
+#[command(after_long_help = "The exit status is 0 on success, 1 if any input or the output failed, 2 for wrong usage.")]
+enum Command {}
 
-fn main() {
-    Arguments::parse();
+fn main() -> ExitCode {
+    plumbing::exit_code(match Command::parse() {})
 }

@@ -1,0 +1,50 @@
+//! Messages on standard error, and the exit status.
+
+use super::output::WriteError;
+use super::{progress, visible};
+use anyhow::{Error, Result};
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// A failure whose message has been printed already.
+#[derive(Debug)]
+pub struct Reported;
+
+impl Display for Reported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an input failed")
+    }
+}
+
+impl std::error::Error for Reported {}
+
+/// Prints one line on standard error.
+pub fn note(message: impl Display) {
+    progress::hide();
+    // There is nowhere left to complain if this fails.
+    let _ = writeln!(io::stderr(), "charwire: {}", visible(format!("{message:#}")));
+}
+
+/// The kind of an error that came from the output, after which no further input is worth reading.
+pub fn write_failure(error: &Error) -> Option<io::ErrorKind> {
+    let error = error.downcast_ref::<io::Error>()?;
+    error.get_ref()?.is::<WriteError>().then(|| error.kind())
+}
+
+/// Whether the reader of the output has merely seen enough, as `head` does.
+pub fn is_closed_pipe(error: &Error) -> bool {
+    write_failure(error) == Some(io::ErrorKind::BrokenPipe)
+}
+
+pub fn exit_code(result: Result<()>) -> ExitCode {
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Reported>() => ExitCode::FAILURE,
+        Err(error) => {
+            note(error);
+            ExitCode::FAILURE
+        }
+    }
+}
