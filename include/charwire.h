@@ -46,6 +46,27 @@
 extern "C" {
 #endif
 
+/** Report bad input, or a character that the target lacks, with its status and place. The default. */
+#define CHARWIRE_ON_ERROR_STOP 0
+
+/** Write U+FFFD in its place, or '?' if the target lacks that. */
+#define CHARWIRE_ON_ERROR_REPLACE 1
+
+/** Leave it out. */
+#define CHARWIRE_ON_ERROR_SKIP 2
+
+/** Write a character that the target lacks as "&#x5D0;". Bad input is replaced by U+FFFD, escaped if need be. */
+#define CHARWIRE_ON_ERROR_ESCAPE 3
+
+/** Pass a Unicode source's leading BOM on as the character U+FEFF. By default it is dropped. */
+#define CHARWIRE_BOM_KEEP 1
+
+/** Start the output with one BOM if the target is a form of Unicode. Plain UTF-16 and UTF-32 always have one. */
+#define CHARWIRE_BOM_WRITE 2
+
+/** Converts a stream from one encoding to another, in bounded memory. */
+typedef struct charwire_converter charwire_converter;
+
 /** `CHARWIRE_OK`, `CHARWIRE_OUTPUT_FULL` or a `CHARWIRE_ERROR_*`. Later releases may add errors. */
 typedef int32_t charwire_status;
 
@@ -90,6 +111,93 @@ const char *charwire_status_message(charwire_status status);
 
 /** The version of the library in use, as "MAJOR.MINOR.PATCH". `CHARWIRE_VERSION` is that of the header. */
 const char *charwire_version(void);
+
+/**
+ * The canonical name of each supported encoding, for an index from 0 up; NULL past the last. A later release may
+ * number them differently.
+ */
+const char *charwire_encoding_at(size_t index);
+
+/** Each other name of an encoding, for an index from 0 up; NULL past the last, or if the encoding is unknown. */
+const char *charwire_encoding_alias(const char *name, size_t index);
+
+/**
+ * The canonical name for any name of an encoding, or NULL if it is unknown. Case, '-', '_' and spaces do not count.
+ *
+ * A name is exact: ISO-8859-1 has C1 controls and US-ASCII refuses high bytes. A CJK name reads wide and writes
+ * narrow: GB2312 and GBK read as GB18030, EUC-KR as CP949 and Big5 as Big5-HKSCS, and each writes only its own set.
+ * Shift_JIS is code page 932.
+ */
+const char *charwire_encoding_for_name(const char *name);
+
+/**
+ * The name of the encoding that a label from the wire means on the web, or NULL: "iso-8859-1" gives "windows-1252".
+ * A label that the web lacks or blocks means what the name means, except that UTF-7, which can hide markup, gives NULL.
+ */
+const char *charwire_encoding_for_label(const char *label);
+
+/**
+ * The name of the usual legacy encoding of a locale or language tag, or NULL if it has none: "ko" and "ko_KR.UTF-8"
+ * give "EUC-KR".
+ */
+const char *charwire_encoding_for_locale(const char *locale);
+
+/** The name under which glibc's iconv reads an encoding the same way ("CP932" for Shift_JIS), or NULL if there is none. */
+const char *charwire_encoding_iconv_name(const char *name);
+
+/** Makes a converter between two encodings, named as for charwire_encoding_for_name. It allocates nothing afterwards. */
+charwire_status charwire_converter_new(const char *from, const char *to, charwire_converter **out);
+
+/**
+ * Sets what happens from here on to malformed or cut input and to characters that the target lacks: a
+ * `CHARWIRE_ON_ERROR_*`.
+ */
+charwire_status charwire_converter_set_on_error(charwire_converter *converter, int32_t policy);
+
+/** Sets what happens to BOMs at the start of a stream: any of the `CHARWIRE_BOM_*` flags, or 0. */
+charwire_status charwire_converter_set_bom(charwire_converter *converter, uint32_t flags);
+
+/**
+ * Converts the next part of the input; see "Streaming calls" above. The data errors are CHARWIRE_ERROR_MALFORMED and
+ * CHARWIRE_ERROR_UNMAPPABLE.
+ */
+charwire_status charwire_converter_convert(charwire_converter *converter,
+                                           const void *src,
+                                           size_t src_len,
+                                           void *dst,
+                                           size_t dst_cap,
+                                           size_t *consumed,
+                                           size_t *written);
+
+/**
+ * Ends the input: writes what waits, returns the target to its first state, and reports a cut character as
+ * CHARWIRE_ERROR_TRUNCATED. The output is complete once this returns CHARWIRE_OK.
+ */
+charwire_status charwire_converter_finish(charwire_converter *converter, void *dst, size_t dst_cap, size_t *written);
+
+/** Where the bytes of the last data error start, counted from the start of the input stream. */
+uint64_t charwire_converter_error_offset(charwire_converter *converter);
+
+/** How many bytes of input the last data error covers; 0 if there was none. */
+uint64_t charwire_converter_error_length(charwire_converter *converter);
+
+/** How many characters and bad sequences of this stream were replaced. */
+uint64_t charwire_converter_replaced(charwire_converter *converter);
+
+/** How many characters and bad sequences of this stream were skipped. */
+uint64_t charwire_converter_skipped(charwire_converter *converter);
+
+/** How many characters of this stream were escaped. */
+uint64_t charwire_converter_escaped(charwire_converter *converter);
+
+/** The canonical name of the encoding that it reads. NULL while a converter that detects has not chosen yet. */
+const char *charwire_converter_source(charwire_converter *converter);
+
+/** Starts a new stream with the same encodings and options. */
+void charwire_converter_reset(charwire_converter *converter);
+
+/** Frees a converter. */
+void charwire_converter_free(charwire_converter *converter);
 
 #ifdef __cplusplus
 }

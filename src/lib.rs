@@ -4,7 +4,16 @@
 // A module imports only those above it.
 mod error;
 
+mod encoding;
+
+#[allow(unsafe_code)]
+mod simd;
+
+mod convert;
+
 #[allow(unsafe_code)]
 mod ffi;
 
+pub use convert::{Converter, Counts, OnError, Progress};
+pub use encoding::Encoding;
 pub use error::{Error, ErrorKind, Result};

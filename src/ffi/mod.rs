@@ -8,3 +8,7 @@
 mod boundary;
 
 mod status;
+
+mod encoding;
+
+mod converter;

@@ -1,0 +1,57 @@
+//! Whole buffers at once, appended to memory that grows fallibly.
+
+use super::{Converter, Progress};
+use crate::{Encoding, ErrorKind, Result};
+
+impl Converter {
+    /// Converts `src` as the rest of the stream, finishes, and appends the output. An error leaves what came before it.
+    pub(crate) fn append(&mut self, src: &[u8], out: &mut Vec<u8>) -> Result<()> {
+        out.try_reserve(src.len())?;
+        self.pour(src, &mut |bytes| {
+            out.try_reserve(bytes.len())?;
+            out.extend_from_slice(bytes);
+            Ok(())
+        })
+    }
+
+    /// `append` for a converter whose target is UTF-8.
+    pub(crate) fn append_text(&mut self, src: &[u8], out: &mut String) -> Result<()> {
+        debug_assert_eq!(self.target(), Encoding::UTF_8);
+        out.try_reserve(src.len())?;
+        self.pour(src, &mut |bytes| {
+            let text = simdutf8::basic::from_utf8(bytes).expect("a roomy buffer gets whole characters");
+            out.try_reserve(text.len())?;
+            out.push_str(text);
+            Ok(())
+        })
+    }
+
+    fn pour(&mut self, src: &[u8], take: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        // Clearing the large buffer would cost more than converting a short input.
+        if src.len() <= 256 {
+            self.pour_through(&mut [0; 512], src, take)
+        } else {
+            self.pour_through(&mut [0; 16384], src, take)
+        }
+    }
+
+    fn pour_through(
+        &mut self,
+        buffer: &mut [u8],
+        mut src: &[u8],
+        take: &mut dyn FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        loop {
+            let is_end = src.is_empty();
+            let Progress { consumed, written, result } =
+                if is_end { self.finish(buffer) } else { self.convert(src, buffer) };
+            src = &src[consumed..];
+            take(&buffer[..written])?;
+            match result {
+                Err(error) if error.kind() != ErrorKind::OutputFull => return Err(error),
+                Ok(()) if is_end => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+}

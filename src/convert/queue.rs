@@ -1,0 +1,61 @@
+//! A few bytes that wait: the start of a cut character, or output with no room yet.
+
+/// Room for the most that one character becomes: an escape of ten characters in UCS-2, after a BOM.
+pub const CAPACITY: usize = 32;
+
+#[derive(Clone, Copy, Default)]
+pub struct Queue {
+    bytes: [u8; CAPACITY],
+    length: usize,
+}
+
+impl Queue {
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.length]
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.length == 0
+    }
+
+    #[inline]
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.bytes[self.length..][..bytes.len()].copy_from_slice(bytes);
+        self.length += bytes.len();
+    }
+
+    /// Pushes the first `length` bytes of a code, without the cost of a copy of unknown size.
+    #[inline]
+    pub fn push_code(&mut self, code: [u8; 4], length: usize) {
+        self.push(&code);
+        self.length -= 4 - length;
+    }
+
+    /// Removes up to `count` bytes from the front.
+    #[inline]
+    pub fn remove(&mut self, count: usize) {
+        if count < self.length {
+            self.bytes.copy_within(count..self.length, 0);
+        }
+        self.length = self.length.saturating_sub(count);
+    }
+
+    /// Moves as much as fits to the start of `dst`, and says how much. It may scribble on the rest.
+    #[inline]
+    pub fn drain_into(&mut self, dst: &mut [u8]) -> usize {
+        let count = self.length.min(dst.len());
+        match dst.first_chunk_mut::<4>() {
+            Some(room) if count <= 4 => room.copy_from_slice(&self.bytes[..4]),
+            _ => dst[..count].copy_from_slice(&self.bytes[..count]),
+        }
+        self.remove(count);
+        count
+    }
+}

@@ -1,0 +1,65 @@
+//! Encodings and their names.
+
+use super::boundary::{c_str, catch, static_str};
+use crate::{Encoding, ErrorKind, Result};
+use std::ffi::{CStr, c_char};
+
+/// An argument that names an encoding.
+///
+/// # Safety
+/// `name` is NULL or NUL-terminated.
+pub(super) unsafe fn encoding(name: *const c_char) -> Result<Encoding> {
+    let found = match unsafe { c_str(name) } {
+        Err(error) if name.is_null() => return Err(error),
+        text => text.ok().and_then(Encoding::for_name),
+    };
+    found.ok_or(ErrorKind::UnknownEncoding.into())
+}
+
+/// The body of a function from one string to a static one.
+unsafe fn look_up(text: *const c_char, find: impl FnOnce(&str) -> Option<&'static CStr>) -> *const c_char {
+    static_str(catch(|| find(unsafe { c_str(text) }.ok()?)).flatten())
+}
+
+/// The canonical name of each supported encoding, for an index from 0 up; NULL past the last. A later release may
+/// number them differently.
+#[unsafe(no_mangle)]
+pub extern "C" fn charwire_encoding_at(index: usize) -> *const c_char {
+    static_str(Encoding::all().nth(index).map(Encoding::c_name))
+}
+
+/// Each other name of an encoding, for an index from 0 up; NULL past the last, or if the encoding is unknown.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_encoding_alias(name: *const c_char, index: usize) -> *const c_char {
+    unsafe { look_up(name, |name| Encoding::for_name(name)?.c_aliases().get(index).copied()) }
+}
+
+/// The canonical name for any name of an encoding, or NULL if it is unknown. Case, '-', '_' and spaces do not count.
+///
+/// A name is exact: ISO-8859-1 has C1 controls and US-ASCII refuses high bytes. A CJK name reads wide and writes
+/// narrow: GB2312 and GBK read as GB18030, EUC-KR as CP949 and Big5 as Big5-HKSCS, and each writes only its own set.
+/// Shift_JIS is code page 932.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_encoding_for_name(name: *const c_char) -> *const c_char {
+    unsafe { look_up(name, |name| Encoding::for_name(name).map(Encoding::c_name)) }
+}
+
+/// The name of the encoding that a label from the wire means on the web, or NULL: "iso-8859-1" gives "windows-1252".
+/// A label that the web lacks or blocks means what the name means, except that UTF-7, which can hide markup, gives NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_encoding_for_label(label: *const c_char) -> *const c_char {
+    unsafe { look_up(label, |label| Encoding::for_label(label).map(Encoding::c_name)) }
+}
+
+/// The name of the usual legacy encoding of a locale or language tag, or NULL if it has none: "ko" and "ko_KR.UTF-8"
+/// give "EUC-KR".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_encoding_for_locale(locale: *const c_char) -> *const c_char {
+    unsafe { look_up(locale, |locale| Encoding::for_locale(locale).map(Encoding::c_name)) }
+}
+
+/// The name under which glibc's iconv reads an encoding the same way ("CP932" for Shift_JIS), or NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_encoding_iconv_name(name: *const c_char) -> *const c_char {
+    unsafe { look_up(name, |name| Encoding::for_name(name)?.c_iconv_name()) }
+}

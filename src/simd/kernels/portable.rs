@@ -1,0 +1,108 @@
+//! The kernels for any CPU. The vector kernels must agree with these, and leave their ends to them.
+
+use super::Unit;
+use crate::encoding::unicode::{read_utf8, read_utf16};
+use crate::encoding::{MultiByte, Order, Page, Step};
+
+/// Writes a character if it fits, and gives its length.
+#[inline(always)]
+pub fn put_units(c: char, dst: &mut [Unit]) -> Option<usize> {
+    match *c.encode_utf16(&mut [0; 2]) {
+        [high, low] => *dst.first_chunk_mut()? = [high.to_le_bytes(), low.to_le_bytes()],
+        _ => *dst.first_mut()? = (c as u16).to_le_bytes(),
+    }
+    Some(c.len_utf16())
+}
+
+pub fn utf8_to_units(src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
+    let (mut read, mut written) = (0, 0);
+    while read < src.len() {
+        if let (Some(bytes), Some(units)) = (src[read..].first_chunk::<8>(), dst[written..].first_chunk_mut::<8>())
+            && bytes[0].is_ascii()
+        {
+            *units = bytes.map(|byte| [byte, 0]);
+            let ascii = (u64::from_le_bytes(*bytes) & 0x8080_8080_8080_8080).trailing_zeros() as usize / 8;
+            (read, written) = (read + ascii, written + ascii);
+            continue;
+        }
+        let Step::Char(c, length) = read_utf8(&src[read..]) else { break };
+        let Some(units) = put_units(c, &mut dst[written..]) else { break };
+        (read, written) = (read + usize::from(length), written + units);
+    }
+    (read, written)
+}
+
+pub fn units_to_utf8(src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
+    let (mut read, mut written) = (0, 0);
+    loop {
+        if let (Some(units), Some(bytes)) = (src[read..].first_chunk::<4>(), dst[written..].first_chunk_mut::<4>())
+            && units.iter().fold(0, |all, &unit| all | u16::from_le_bytes(unit)) < 0x80
+        {
+            *bytes = units.map(|unit| unit[0]);
+            (read, written) = (read + 4, written + 4);
+            continue;
+        }
+        let Step::Char(c, length) = read_utf16(Order::Little, src[read..].as_flattened()) else { break };
+        let Some(room) = dst[written..].get_mut(..c.len_utf8()) else { break };
+        (read, written) = (read + usize::from(length / 2), written + c.encode_utf8(room).len());
+    }
+    (read, written)
+}
+
+/// Copies up to the first surrogate, from one byte order to another.
+pub fn copy_bmp(from: Order, to: Order, src: &[Unit], dst: &mut [Unit]) -> (usize, usize) {
+    let [mask, surrogate] = [0xF8, 0xD8].map(|high| u16::from_le_bytes(from.arrange([0, high])));
+    let is_surrogate = |unit: &Unit| u16::from_le_bytes(*unit) & mask == surrogate;
+    let src = &src[..src.len().min(dst.len())];
+    // A block with no early exit compiles to vector code.
+    let blocks = src.as_chunks::<32>().0.iter();
+    let clear = 32 * blocks.take_while(|block| !block.iter().fold(false, |any, unit| any | is_surrogate(unit))).count();
+    let count = clear + src[clear..].iter().take_while(|unit| !is_surrogate(unit)).count();
+    dst[..count].copy_from_slice(&src[..count]);
+    if from != to {
+        dst[..count].iter_mut().for_each(|unit| *unit = u16::from_le_bytes(*unit).to_be_bytes());
+    }
+    (count, count)
+}
+
+pub fn page_to_units(page: &Page, src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
+    let units = src.iter().map(|&byte| page.units[usize::from(byte)]).take_while(|&unit| unit != Page::UNASSIGNED);
+    let count = dst.iter_mut().zip(units).map(|(slot, unit)| *slot = unit.to_le_bytes()).count();
+    (count, count)
+}
+
+pub fn units_to_page(page: &Page, src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
+    let bytes = src.iter().map_while(|&unit| page.byte(u16::from_le_bytes(unit)));
+    let count = dst.iter_mut().zip(bytes).map(|(slot, byte)| *slot = byte).count();
+    (count, count)
+}
+
+pub fn multi_byte_to_units(set: &MultiByte, src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
+    let (mut read, mut written) = (0, 0);
+    while let (Some(&first), Some(slot)) = (src.get(read), dst.get_mut(written)) {
+        let (unit, length) = match src.get(read + 1) {
+            Some(&trail) if set.is_lead(first) => (set.unit(u16::from_be_bytes([first, trail])), 2),
+            _ => (set.unit(first.into()), 1),
+        };
+        if unit >= MultiByte::NO_UNIT {
+            break;
+        }
+        *slot = unit.to_le_bytes();
+        (read, written) = (read + length, written + 1);
+    }
+    (read, written)
+}
+
+/// Needs room for two bytes to write one, which spares it a branch on the length.
+pub fn units_to_multi_byte(set: &MultiByte, src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
+    let mut written = 0;
+    for (read, &unit) in src.iter().enumerate() {
+        let code = set.code(u16::from_le_bytes(unit));
+        match dst.get_mut(written..written + 2) {
+            Some(room) if code != MultiByte::NO_CODE => room.copy_from_slice(&code),
+            _ => return (read, written),
+        }
+        written += 1 + usize::from(code[1] != 0);
+    }
+    (src.len(), written)
+}
