@@ -1,2 +1,41 @@
-complete -c charwire -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c charwire -s V -l version -d 'Print version'
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_charwire_global_optspecs
+    string join \n h/help V/version
+end
+
+function __fish_charwire_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_charwire_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_charwire_using_subcommand
+    set -l cmd (__fish_charwire_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c charwire -n "__fish_charwire_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c charwire -n "__fish_charwire_needs_command" -s V -l version -d 'Print version'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "convert" -d 'Convert text from one encoding to another; by default, from whatever it is to UTF-8'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "list" -d 'List the encodings, each with its aliases'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -s f -l from -d 'The encoding of the input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -s t -l to -d 'The encoding of the output' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l on-error -d 'What to do with malformed input, and with characters that the target lacks' -r -f -a "stop\t'Report the offset, and go on to the next file'
+replace\t'Write U+FFFD, or a question mark if the target lacks that'
+skip\t'Leave it out'
+escape\t'Write a character that the target lacks as &#x5D0; and replace malformed input'"
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l bom -d 'Start Unicode output with a byte order mark'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c charwire -n "__fish_charwire_using_subcommand list" -l json -d 'Print a JSON object a line, with name, aliases and iconv_name'
+complete -c charwire -n "__fish_charwire_using_subcommand list" -s h -l help -d 'Print help'

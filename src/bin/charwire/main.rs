@@ -1,5 +1,7 @@
 //! The charwire command: a file a subcommand, over the shared `plumbing`.
 
+mod convert;
+mod list;
 #[cfg(test)]
 mod manual;
 mod plumbing;
@@ -11,8 +13,14 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "charwire", version, disable_help_subcommand = true, max_term_width = 120)]
 #[command(after_long_help = "The exit status is 0 on success, 1 if any input or the output failed, 2 for wrong usage.")]
-enum Command {}
+enum Command {
+    Convert(convert::Arguments),
+    List(list::Arguments),
+}
 
 fn main() -> ExitCode {
-    plumbing::exit_code(match Command::parse() {})
+    plumbing::exit_code(match Command::parse() {
+        Command::Convert(arguments) => arguments.run(),
+        Command::List(arguments) => arguments.run(),
+    })
 }

@@ -26,6 +26,7 @@ pub struct Output {
     name: String,
     writer: BufWriter<Box<dyn Write>>,
     is_terminal: bool,
+    is_empty: bool,
     /// The regular file that standard output is redirected to.
     redirected_to: Option<Handle>,
     replacement: Option<Replacement>,
@@ -34,7 +35,14 @@ pub struct Output {
 impl Output {
     fn new(name: String, writer: impl Write + IsTerminal + 'static) -> Self {
         let is_terminal = writer.is_terminal();
-        Self { name, writer: BufWriter::new(Box::new(writer)), is_terminal, redirected_to: None, replacement: None }
+        Self {
+            name,
+            writer: BufWriter::new(Box::new(writer)),
+            is_terminal,
+            is_empty: true,
+            redirected_to: None,
+            replacement: None,
+        }
     }
 
     pub fn stdout() -> Self {
@@ -71,6 +79,11 @@ impl Output {
         Ok(Self { replacement: Some(replacement), ..Self::new(visible(path), file) })
     }
 
+    /// Whether nothing has been written yet.
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
     pub(super) fn is_written_to(&self, file: &Handle) -> bool {
         self.redirected_to.as_ref() == Some(file)
     }
@@ -97,6 +110,7 @@ impl Write for Output {
         if self.is_terminal {
             progress::hide();
         }
+        self.is_empty &= bytes.is_empty();
         self.writer.write(bytes).map_err(|error| self.blame(error))
     }
 

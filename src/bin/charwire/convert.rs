@@ -1,0 +1,102 @@
+//! `charwire convert`
+
+use crate::plumbing::{Input, Inputs, Output, encoding, note, pump};
+use anyhow::{Result, anyhow};
+use charwire::{Converter, Counts, Encoding, Error, ErrorKind, OnError};
+use clap::{ValueEnum, ValueHint};
+use std::path::PathBuf;
+
+/// Convert text from one encoding to another; by default, from whatever it is to UTF-8
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The encoding of the input
+    #[arg(short, long, value_parser = encoding)]
+    from: Encoding,
+    /// The encoding of the output
+    #[arg(short, long, value_name = "TO", default_value = "UTF-8", value_parser = encoding)]
+    to: Encoding,
+    /// Write to this file, which may be an input; it is replaced only if all goes well
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    /// What to do with malformed input, and with characters that the target lacks
+    #[arg(long, value_name = "POLICY", default_value = "stop")]
+    on_error: Policy,
+    /// Start Unicode output with a byte order mark
+    #[arg(long)]
+    bom: bool,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Policy {
+    /// Report the offset, and go on to the next file
+    Stop,
+    /// Write U+FFFD, or a question mark if the target lacks that
+    Replace,
+    /// Leave it out
+    Skip,
+    /// Write a character that the target lacks as &#x5D0; and replace malformed input
+    Escape,
+}
+
+impl From<Policy> for OnError {
+    fn from(policy: Policy) -> Self {
+        match policy {
+            Policy::Stop => Self::Stop,
+            Policy::Replace => Self::Replace,
+            Policy::Skip => Self::Skip,
+            Policy::Escape => Self::Escape,
+        }
+    }
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        self.inputs.each(Output::open(self.output.as_deref())?, |input, output| self.convert(input, output))
+    }
+
+    fn convert(&self, input: &mut Input, output: &mut Output) -> Result<()> {
+        // Joined inputs get one BOM between them.
+        let (to, bom) = if output.is_empty() { (self.to, self.bom) } else { (without_bom(self.to), false) };
+        // The two converters have the same methods, but no public trait.
+        macro_rules! drive {
+            ($converter:expr) => {{
+                let mut converter = $converter;
+                converter.set_on_error(self.on_error.into());
+                converter.set_write_bom(bom);
+                (pump(&mut converter, input, output), converter.source().into(), converter.counts())
+            }};
+        }
+        let (result, from, counts) = drive!(Converter::new(self.from, to));
+        result.map_err(|error| self.explain(error, from))?;
+        report(input, counts);
+        Ok(())
+    }
+
+    /// Adds what the user needs in order to get past an error in the data.
+    fn explain(&self, error: anyhow::Error, from: Option<Encoding>) -> anyhow::Error {
+        match (error.downcast_ref().map(Error::kind), from) {
+            (Some(ErrorKind::NotText), _) => anyhow!("{error} (name its encoding with --from to convert it anyway)"),
+            (Some(ErrorKind::Unmappable), _) => anyhow!("{error} (writing {}; see --on-error)", self.to),
+            (Some(_), Some(from)) => anyhow!("{error} (reading {from}; see --on-error)"),
+            _ => error,
+        }
+    }
+}
+
+fn without_bom(encoding: Encoding) -> Encoding {
+    match encoding {
+        Encoding::UTF_16 => Encoding::UTF_16LE,
+        Encoding::UTF_32 => Encoding::UTF_32LE,
+        other => other,
+    }
+}
+
+fn report(input: &Input, counts: Counts) {
+    for (action, count) in [("replaced", counts.replaced), ("skipped", counts.skipped), ("escaped", counts.escaped)] {
+        if count > 0 {
+            note(format_args!("{}: {action} {count} character{}", input.name(), if count == 1 { "" } else { "s" }));
+        }
+    }
+}
