@@ -13,6 +13,7 @@
 
 #include <cstring>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <system_error>
 #include <type_traits>
@@ -56,6 +57,15 @@ template <> struct is_error_code_enum<charwire::errc> : true_type {};
 
 namespace charwire {
 
+namespace detail {
+
+inline bool is_data_error(charwire_status status) noexcept {
+    return status == CHARWIRE_ERROR_MALFORMED || status == CHARWIRE_ERROR_TRUNCATED ||
+           status == CHARWIRE_ERROR_UNMAPPABLE;
+}
+
+} // namespace detail
+
 /// A failure with its place in the input. As a stored outcome, it is false after success.
 class error : public std::system_error {
 public:
@@ -70,9 +80,9 @@ public:
 
 private:
     static std::string describe(errc code, uint64_t offset, const char *cause) {
-        bool placed = offset != 0 || code == errc::malformed || code == errc::truncated || code == errc::unmappable;
-        return (placed ? "offset " + std::to_string(offset) + ": " : std::string()) +
-               (cause ? cause : charwire_status_message(static_cast<charwire_status>(code)));
+        charwire_status status = static_cast<charwire_status>(code);
+        std::string place = offset || detail::is_data_error(status) ? "offset " + std::to_string(offset) + ": " : "";
+        return place + (cause ? cause : charwire_status_message(status));
     }
 
     uint64_t offset_ = 0;
@@ -201,6 +211,102 @@ template <class Call, class T> charwire_status pump(Call call, T *stream, bytes 
 
 /// The version of the library in use.
 inline const char *version() noexcept { return charwire_version(); }
+
+// ---- Encodings. The names returned are static; NULL means that there is none.
+
+inline const char *encoding_for_name(const name &alias) { return charwire_encoding_for_name(alias.c_str()); }
+inline const char *encoding_for_label(const name &label) { return charwire_encoding_for_label(label.c_str()); }
+inline const char *encoding_for_locale(const name &locale) { return charwire_encoding_for_locale(locale.c_str()); }
+inline const char *encoding_iconv_name(const name &encoding) { return charwire_encoding_iconv_name(encoding.c_str()); }
+
+inline std::vector<const char *> encodings() {
+    std::vector<const char *> all;
+    while (const char *next = charwire_encoding_at(all.size()))
+        all.push_back(next);
+    return all;
+}
+
+inline std::vector<const char *> encoding_aliases(const name &encoding) {
+    std::vector<const char *> all;
+    while (const char *next = charwire_encoding_alias(encoding.c_str(), all.size()))
+        all.push_back(next);
+    return all;
+}
+
+// ---- Conversion
+
+enum class on_error : int32_t {
+    stop = CHARWIRE_ON_ERROR_STOP,
+    replace = CHARWIRE_ON_ERROR_REPLACE,
+    skip = CHARWIRE_ON_ERROR_SKIP,
+    escape = CHARWIRE_ON_ERROR_ESCAPE,
+};
+
+class converter : public detail::handle<charwire_converter, charwire_converter_free> {
+public:
+    converter(const name &from, const name &to, outcome result = {}) {
+        open(result, charwire_converter_new, from.c_str(), to.c_str());
+    }
+
+    void set_on_error(on_error policy, outcome result = {}) {
+        result.report(charwire_converter_set_on_error(get(), static_cast<int32_t>(policy)));
+    }
+    /// Takes CHARWIRE_BOM_* flags.
+    void set_bom(uint32_t flags, outcome result = {}) { result.report(charwire_converter_set_bom(get(), flags)); }
+
+    /// Appends the conversion of the next part of the input to `out`. After a data error `out` has all that came
+    /// before it, and a call with the input from consumed() on goes on from there.
+    void convert(bytes input, std::string &out, outcome result = {}) {
+        bytes rest = input;
+        charwire_status status = detail::pump(charwire_converter_convert, get(), rest, out);
+        consumed_ = input.size() - rest.size();
+        report(status, result);
+    }
+    /// Ends the input, and appends what was waiting.
+    void finish(std::string &out, outcome result = {}) {
+        auto call = [this](char *dst, size_t dst_cap, size_t *written) {
+            return charwire_converter_finish(get(), dst, dst_cap, written);
+        };
+        report(detail::drain(out, call), result);
+    }
+    void reset() noexcept { charwire_converter_reset(get()); }
+
+    /// How much of its input the last convert() took.
+    size_t consumed() const noexcept { return consumed_; }
+    const char *source() noexcept { return charwire_converter_source(get()); }
+    uint64_t error_offset() noexcept { return charwire_converter_error_offset(get()); }
+    uint64_t error_length() noexcept { return charwire_converter_error_length(get()); }
+    uint64_t replaced() noexcept { return charwire_converter_replaced(get()); }
+    uint64_t skipped() noexcept { return charwire_converter_skipped(get()); }
+    uint64_t escaped() noexcept { return charwire_converter_escaped(get()); }
+
+private:
+    void report(charwire_status status, outcome result) {
+        result.report(status, detail::is_data_error(status) ? error_offset() : 0);
+    }
+
+    size_t consumed_ = 0;
+};
+
+/// Converts a whole buffer. The result is empty after a failure.
+inline std::string convert(bytes input, const name &from, const name &to, on_error policy, outcome result = {}) {
+    std::string out;
+    error failure;
+    converter stream(from, to, failure);
+    if (!failure)
+        stream.set_on_error(policy, failure);
+    if (!failure)
+        stream.convert(input, out, failure);
+    if (!failure)
+        stream.finish(out, failure);
+    if (!result.report(failure.code().value(), failure.offset()))
+        out.clear();
+    return out;
+}
+
+inline std::string convert(bytes input, const name &from, const name &to, outcome result = {}) {
+    return convert(input, from, to, on_error::stop, result);
+}
 
 } // namespace charwire
 

@@ -38,22 +38,32 @@ fn header_is_pedantic_c89_and_cpp98() {
     }
 }
 
-#[test]
-fn programs_pass() {
+/// Builds a program against the shared library of this build, and runs it.
+fn build_and_run(compile: &mut Command, source: &Path) {
     let work = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let library = work.path().join(concat!("libcharwire.so.", env!("CARGO_PKG_VERSION_MAJOR")));
     std::os::unix::fs::symlink(built_library(), &library).unwrap();
+    let program = work.path().join(source.file_stem().unwrap());
+    run(compile.arg(source).arg(&library).args(["-pthread", "-Wl,-rpath,$ORIGIN", "-o"]).arg(&program));
+    run(&mut launcher(&program));
+}
+
+#[test]
+fn programs_pass() {
     let mut passed = 0;
     for source in fs::read_dir(project("c-tests")).unwrap().map(|entry| entry.unwrap().path()) {
-        let mut compile = match source.extension().and_then(|extension| extension.to_str()) {
-            Some("c") => compiler(false, "c99"),
-            Some("cpp") => compiler(true, "c++11"),
+        match source.extension().and_then(|extension| extension.to_str()) {
+            Some("c") => build_and_run(&mut compiler(false, "c99"), &source),
+            Some("cpp") => build_and_run(&mut compiler(true, "c++11"), &source),
             _ => continue,
-        };
-        let program = work.path().join(source.file_stem().unwrap());
-        run(compile.arg(&source).arg(&library).args(["-pthread", "-Wl,-rpath,$ORIGIN", "-o"]).arg(&program));
-        run(&mut launcher(&program));
+        }
         passed += 1;
     }
     assert!(passed > 0);
+}
+
+#[test]
+fn cpp_wrapper_works_without_exceptions_and_with_string_view() {
+    let flags = ["-fno-exceptions", "-fno-rtti", "-Wconversion", "-Wshadow"];
+    build_and_run(compiler(true, "c++17").args(flags), &project("c-tests/wrapper.cpp"));
 }

@@ -1,0 +1,103 @@
+// The core of charwire.hpp. It also builds without exceptions and as later standards (tests/c_api.rs).
+#include "check.h"
+
+#include <charwire.hpp>
+#if __cplusplus >= 201703L
+#include <string_view>
+#endif
+
+using charwire::errc;
+
+static_assert(!std::is_copy_constructible<charwire::converter>::value, "a handle has one owner");
+static_assert(std::is_nothrow_move_assignable<charwire::converter>::value, "containers can move handles");
+static_assert(std::is_nothrow_copy_constructible<charwire::error>::value, "as an exception must be");
+
+static void encodings() {
+    CHECK_STRING(charwire::version(), CHARWIRE_VERSION);
+    CHECK_STRING(charwire::encoding_for_name(std::string("latin1")), "ISO-8859-1");
+    CHECK_STRING(charwire::encoding_for_name(std::string("latin1\0x", 8)), nullptr);
+    CHECK_STRING(charwire::encoding_for_label("latin1"), "windows-1252");
+    CHECK_STRING(charwire::encoding_for_locale("ko"), "EUC-KR");
+    CHECK_STRING(charwire::encoding_iconv_name("Shift_JIS"), "CP932");
+    CHECK(charwire::encodings().size() > 80 && !charwire::encoding_aliases("Shift_JIS").empty());
+    for (const char *encoding : charwire::encodings())
+        for (const char *alias : charwire::encoding_aliases(encoding))
+            CHECK_STRING(charwire::encoding_for_name(alias), encoding);
+}
+
+static void arguments() {
+    std::error_code code;
+    CHECK(charwire::convert({"a\0\xe9", 3}, "latin1", "UTF-8", code) == std::string("a\0é", 4));
+    CHECK(charwire::convert(std::vector<unsigned char>{0xe9}, "latin1", "UTF-8", code) == "é");
+    CHECK(charwire::convert(std::vector<char>(), "latin1", "UTF-8", code).empty() && !code);
+    CHECK(charwire::convert(std::string(100000, '\xe9'), "latin1", "UTF-8", code).size() == 200000);
+#if __cplusplus >= 201703L
+    CHECK(charwire::convert(std::string_view("\xe9!", 1), std::string_view("latin10", 6), "UTF-8", code) == "é");
+#endif
+    charwire::convert(nullptr, "latin1", "UTF-8", code);
+    CHECK(code == errc::invalid_argument);
+}
+
+static void stored_errors() {
+    std::error_code code;
+    charwire::convert("x", "klingon", "UTF-8", code);
+    CHECK(code == errc::unknown_encoding && code.message() == "unknown encoding");
+    CHECK(charwire::convert("aא", "UTF-8", "latin1", charwire::on_error::escape, code) == "a&#x5D0;" && !code);
+
+    charwire::error error;
+    CHECK(charwire::convert("ab\xc3", "UTF-8", "latin1", error).empty());
+    CHECK(error && error.code() == errc::truncated && error.offset() == 2);
+    CHECK_STRING(error.what(), "offset 2: the input ends inside a character");
+    CHECK(charwire::convert("ab", "UTF-8", "latin1", error) == "ab" && !error);
+}
+
+static void streaming() {
+    charwire::error error;
+    charwire::converter first("UTF-8", "UTF-16BE", error);
+    charwire::converter stream = std::move(first);
+    std::string out, input = "\xa9\xffz";
+    first.convert("x", out, error);
+    CHECK(!first && stream && error.code() == errc::invalid_argument);
+
+    stream.set_bom(CHARWIRE_BOM_WRITE, error);
+    stream.convert("\xc3", out, error);
+    stream.convert(input, out, error);
+    CHECK(error.code() == errc::malformed && error.offset() == 2 && stream.error_length() == 1);
+    stream.convert(input.substr(stream.consumed()), out, error);
+    stream.finish(out, error);
+    CHECK(!error && out == std::string("\xfe\xff\0\xe9\0z", 6));
+    stream.convert("x", out, error);
+    CHECK(error.code() == errc::wrong_state && error.offset() == 0);
+
+    stream.reset();
+    stream.set_on_error(charwire::on_error::skip, error);
+    stream.convert("\xff\xff", out, error);
+    CHECK(!error && stream.skipped() == 2 && stream.replaced() == 0 && stream.escaped() == 0);
+    CHECK_STRING(stream.source(), "UTF-8");
+}
+
+static void exceptions() {
+#ifdef __cpp_exceptions
+    CHECK(charwire::convert("\xe9", "latin1", "UTF-8") == "é");
+    try {
+        charwire::convert("aא", "UTF-8", "latin1");
+        CHECK(false);
+    } catch (const charwire::error &error) {
+        CHECK(error.code() == errc::unmappable && error.offset() == 1);
+    }
+    try {
+        charwire::converter stream("UTF-8", "klingon");
+        CHECK(false);
+    } catch (const std::system_error &error) {
+        CHECK_STRING(error.what(), "unknown encoding");
+    }
+#endif
+}
+
+int main() {
+    encodings();
+    arguments();
+    stored_errors();
+    streaming();
+    exceptions();
+}
