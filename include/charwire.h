@@ -67,8 +67,31 @@ extern "C" {
 /** Converts a stream from one encoding to another, in bounded memory. */
 typedef struct charwire_converter charwire_converter;
 
+/** Names the encoding and language of unknown bytes, in bounded memory. It can be asked at any time. */
+typedef struct charwire_detector charwire_detector;
+
+/**
+ * What the caller knows about its input, for whatever may detect. A label, languages and a fallback tip the balance;
+ * the bytes can overrule them. Hints that nobody changes may serve many threads at once.
+ */
+typedef struct charwire_hints charwire_hints;
+
+/**
+ * Output that the library allocates, and how it came about.
+ *
+ * A function that makes one sets *out also when it fails: to an empty text that has the error's offset and message,
+ * or to NULL if there is no memory even for that. So free *out whatever the status.
+ */
+typedef struct charwire_text charwire_text;
+
 /** `CHARWIRE_OK`, `CHARWIRE_OUTPUT_FULL` or a `CHARWIRE_ERROR_*`. Later releases may add errors. */
 typedef int32_t charwire_status;
+
+/** What sort of input the detector was given: one of CHARWIRE_KIND_*. */
+typedef int32_t charwire_kind;
+
+/** What decided the encoding of a text: one of CHARWIRE_BASIS_*. */
+typedef int32_t charwire_basis;
 
 /** Success. */
 #define CHARWIRE_OK 0
@@ -105,6 +128,48 @@ typedef int32_t charwire_status;
 
 /** A bug in charwire was caught. The handle answers with this until it is reset. */
 #define CHARWIRE_ERROR_INTERNAL 11
+
+/** No bytes, and so no candidates. */
+#define CHARWIRE_KIND_EMPTY 0
+
+/** ASCII alone. */
+#define CHARWIRE_KIND_ASCII 1
+
+/** UTF-8, UTF-16 or UTF-32. */
+#define CHARWIRE_KIND_UNICODE 2
+
+/** A single-byte extension of ASCII, with bytes 80 to 9F unused. */
+#define CHARWIRE_KIND_ISO_8859 3
+
+/** A single-byte extension of ASCII, with bytes 80 to 9F in use. */
+#define CHARWIRE_KIND_EXTENDED 4
+
+/** Any other legacy encoding: multi-byte, shifting or EBCDIC. */
+#define CHARWIRE_KIND_LEGACY 5
+
+/** UTF-8 and legacy bytes together. The candidates are for the greater part; a charwire_cleaner reads both. */
+#define CHARWIRE_KIND_MIXED 6
+
+/** Not text, and so no candidates. */
+#define CHARWIRE_KIND_BINARY 7
+
+/** Nothing was left to decide: the caller named the encoding, or the input is ASCII. */
+#define CHARWIRE_BASIS_GIVEN 0
+
+/** A byte order mark. */
+#define CHARWIRE_BASIS_BOM 1
+
+/** A label that came with the input, as in a header. */
+#define CHARWIRE_BASIS_LABEL 2
+
+/** A declaration inside the document. */
+#define CHARWIRE_BASIS_DECLARATION 3
+
+/** The bytes themselves: a guess. */
+#define CHARWIRE_BASIS_DETECTION 4
+
+/** The fallback of the hints, because nothing else told. */
+#define CHARWIRE_BASIS_FALLBACK 5
 
 /** A static English description of a status; never NULL. */
 const char *charwire_status_message(charwire_status status);
@@ -145,8 +210,87 @@ const char *charwire_encoding_for_locale(const char *locale);
 /** The name under which glibc's iconv reads an encoding the same way ("CP932" for Shift_JIS), or NULL if there is none. */
 const char *charwire_encoding_iconv_name(const char *name);
 
+/** Makes hints that say nothing yet. */
+charwire_status charwire_hints_new(charwire_hints **out);
+
+/**
+ * Sets the label that came with the input, in its web meaning: "iso-8859-1" is windows-1252. NULL or "" clears it. So
+ * does an unknown label, which is CHARWIRE_ERROR_UNKNOWN_ENCODING.
+ */
+charwire_status charwire_hints_set_declared(charwire_hints *hints, const char *label);
+
+/**
+ * Sets the languages to expect, as a locale ("ko_KR") or an Accept-Language value ("de-CH, fr;q=0.8") of at most 4096
+ * bytes. Languages that the detector lacks are passed over. NULL or "" clears them, and so does a refused list.
+ */
+charwire_status charwire_hints_set_languages(charwire_hints *hints, const char *languages);
+
+/**
+ * Adds an encoding to those that may be answered. Until the first call, all may. ASCII input is then answered with an
+ * allowed encoding that reads it.
+ */
+charwire_status charwire_hints_allow(charwire_hints *hints, const char *encoding);
+
+/** Rules an encoding out, even an allowed one. */
+charwire_status charwire_hints_exclude(charwire_hints *hints, const char *encoding);
+
+/** Sets the encoding to prefer when the bytes do not tell, and to convert binary input from. NULL clears it. */
+charwire_status charwire_hints_set_fallback(charwire_hints *hints, const char *encoding);
+
+/** Examines only the first `bytes` of the input. 0 lifts the limit. */
+charwire_status charwire_hints_set_limit(charwire_hints *hints, uint64_t bytes);
+
+void charwire_hints_free(charwire_hints *hints);
+
+/** Makes a detector. No later call on it allocates. */
+charwire_status charwire_detector_new(charwire_detector **out);
+
+/** Replaces the hints, at any time. A limit cannot take back input that was fed before it. */
+charwire_status charwire_detector_set_hints(charwire_detector *detector, const charwire_hints *hints);
+
+/** Takes the next chunk of the input. */
+charwire_status charwire_detector_feed(charwire_detector *detector, const void *data, size_t len);
+
+/** Ends the input. Until then it counts as a prefix, which may stop inside a character. */
+charwire_status charwire_detector_finish(charwire_detector *detector);
+
+/**
+ * The number of candidates. Each is one distinct reading of the bytes; rank 0 is the best. There is none for empty or
+ * binary input, or when the hints permit no encoding.
+ */
+size_t charwire_detector_count(charwire_detector *detector);
+
+/** The most used of the encodings that give this reading, by a name that the converter opens. NULL past the last rank. */
+const char *charwire_detector_encoding(charwire_detector *detector, size_t rank);
+
+/** The reading's language as a BCP 47 tag, such as "fr" or "zh-Hans". NULL if it is not language, or past the last rank. */
+const char *charwire_detector_language(charwire_detector *detector, size_t rank);
+
+/** The probability, from 0 to 1, that the text reads right in this candidate's encoding. 0 past the last rank. */
+double charwire_detector_confidence(charwire_detector *detector, size_t rank);
+
+/** Sets *kind to the sort of input that the detector has seen. */
+charwire_status charwire_detector_kind(charwire_detector *detector, charwire_kind *kind);
+
+/** 1 if the input starts with the best candidate's byte order mark, or with that of UTF-8 whatever follows; else 0. */
+int32_t charwire_detector_has_bom(charwire_detector *detector);
+
+/** Forgets the input and keeps the hints. */
+void charwire_detector_reset(charwire_detector *detector);
+
+void charwire_detector_free(charwire_detector *detector);
+
 /** Makes a converter between two encodings, named as for charwire_encoding_for_name. It allocates nothing afterwards. */
 charwire_status charwire_converter_new(const char *from, const char *to, charwire_converter **out);
+
+/**
+ * Makes a converter that detects its source; charwire_converter_source tells what it chose. It holds back up to 128 KiB,
+ * so `_finish` may report any data error. Detection goes on while the input is ASCII, and among single-byte encodings.
+ * Binary input is CHARWIRE_ERROR_NOT_TEXT until `_reset`, unless the hints have a fallback.
+ */
+charwire_status charwire_converter_new_auto(const charwire_hints *hints,
+                                            const char *to,
+                                            charwire_converter **out);
 
 /**
  * Sets what happens from here on to malformed or cut input and to characters that the target lacks: a
@@ -198,6 +342,39 @@ void charwire_converter_reset(charwire_converter *converter);
 
 /** Frees a converter. */
 void charwire_converter_free(charwire_converter *converter);
+
+/**
+ * Detects the encoding of `data` and converts it to UTF-8, without a BOM. Binary data is CHARWIRE_ERROR_NOT_TEXT unless
+ * the hints have a fallback.
+ */
+charwire_status charwire_text_decode(const void *data,
+                                     size_t len,
+                                     const charwire_hints *hints,
+                                     int32_t on_error,
+                                     charwire_text **out);
+
+/** The text, with a NUL after it; it may hold others. It lives until the text is freed. Never NULL: no text gives "". */
+const char *charwire_text_data(const charwire_text *text);
+
+/** Its length in bytes, without the final NUL. */
+size_t charwire_text_length(const charwire_text *text);
+
+/** The encoding that the input was read in, or NULL if the call decoded nothing. */
+const char *charwire_text_encoding(const charwire_text *text);
+
+/** What decided that encoding. */
+charwire_basis charwire_text_basis(const charwire_text *text);
+
+/** How many faults in the input were replaced or skipped. */
+uint64_t charwire_text_replaced(const charwire_text *text);
+
+/** Where in the input the call failed; 0 if it did not, or if the error has no place. */
+uint64_t charwire_text_error_offset(const charwire_text *text);
+
+/** Why the call failed, as a static English message; NULL if it did not. */
+const char *charwire_text_error_message(const charwire_text *text);
+
+void charwire_text_free(charwire_text *text);
 
 #ifdef __cplusplus
 }

@@ -11,9 +11,15 @@ mod simd;
 
 mod convert;
 
+mod detect;
+
+mod transcode;
+
 #[allow(unsafe_code)]
 mod ffi;
 
 pub use convert::{Converter, Counts, OnError, Progress};
+pub use detect::{Basis, Candidate, Detector, Hints, Kind};
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind, Result};
+pub use transcode::{AutoConverter, Text, decode};

@@ -2,9 +2,10 @@
 
 use super::boundary::{Guarded, Handle, buffers, create, destroy, output, static_str, try_box};
 use super::encoding::encoding;
+use super::hints::{self, charwire_hints};
 use super::status::charwire_status;
 use crate::convert::Stream;
-use crate::{Converter, Counts, Encoding, Error, ErrorKind, OnError, Progress, Result};
+use crate::{AutoConverter, Converter, Counts, Encoding, Error, ErrorKind, OnError, Progress, Result};
 use std::ffi::{c_char, c_void};
 use std::ops::Range;
 
@@ -77,6 +78,18 @@ pub unsafe extern "C" fn charwire_converter_new(
     out: *mut *mut charwire_converter,
 ) -> charwire_status {
     unsafe { create(out, || charwire_converter::new(Converter::new(encoding(from)?, encoding(to)?))) }
+}
+
+/// Makes a converter that detects its source; charwire_converter_source tells what it chose. It holds back up to 128 KiB,
+/// so `_finish` may report any data error. Detection goes on while the input is ASCII, and among single-byte encodings.
+/// Binary input is CHARWIRE_ERROR_NOT_TEXT until `_reset`, unless the hints have a fallback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_converter_new_auto(
+    hints: *const charwire_hints,
+    to: *const c_char,
+    out: *mut *mut charwire_converter,
+) -> charwire_status {
+    unsafe { create(out, || charwire_converter::new(AutoConverter::new(hints::hints(hints), encoding(to)?)?)) }
 }
 
 /// Sets what happens from here on to malformed or cut input and to characters that the target lacks: a

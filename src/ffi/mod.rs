@@ -11,4 +11,10 @@ mod status;
 
 mod encoding;
 
+mod hints;
+
+mod detector;
+
 mod converter;
+
+mod text;

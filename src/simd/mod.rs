@@ -1,3 +1,6 @@
 //! Byte scans and conversion kernels, each beside its portable twin; chosen at run time.
 
 pub mod kernels;
+mod scan;
+
+pub use scan::{ByteSet, Census, census, utf8_shapes, vectorised};

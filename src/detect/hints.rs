@@ -1,0 +1,134 @@
+//! What the caller knows or expects.
+
+use super::model::{BIT, Language, Prior};
+use crate::{Encoding, ErrorKind, Result};
+
+/// The cost of a language that the caller did not expect.
+const UNEXPECTED: i32 = 10 * BIT;
+
+/// What the caller knows about the input. A label, a language and a fallback tip the balance; the bytes can overrule
+/// them.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    pub(crate) declared: Option<Encoding>,
+    pub(crate) fallback: Option<Encoding>,
+    pub(crate) limit: Option<u64>,
+    pub(crate) languages: Option<Prior>,
+    /// Sets by `Encoding::index`. An empty `allowed` allows all.
+    allowed: u128,
+    excluded: u128,
+}
+
+impl Hints {
+    pub(crate) const NONE: Self =
+        Self { declared: None, fallback: None, limit: None, languages: None, allowed: 0, excluded: 0 };
+
+    /// Sets the label that came with the input, in its web meaning: `iso-8859-1` is windows-1252. An empty label
+    /// clears the hint; an unknown one does too, and is an error.
+    pub fn set_declared(&mut self, label: &str) -> Result<()> {
+        self.declared = Encoding::for_label(label);
+        if self.declared.is_none() && !label.is_empty() { Err(ErrorKind::UnknownEncoding.into()) } else { Ok(()) }
+    }
+
+    /// Sets the languages to expect, as a locale (`ko_KR.eucKR`) or an Accept-Language value (`de-CH, fr;q=0.8`).
+    /// Languages that the model lacks are passed over, so an empty list clears the hint. A list of more than 4 KiB is
+    /// refused.
+    pub fn set_languages(&mut self, list: &str) -> Result<()> {
+        if list.len() > 4096 {
+            return Err(ErrorKind::TooLarge.into());
+        }
+        let mut languages = expected_languages(list).peekable();
+        self.languages = languages.peek().is_some().then(|| Prior::favouring(languages, UNEXPECTED));
+        Ok(())
+    }
+
+    /// Adds to the encodings that may be answered. Until the first call, all may.
+    pub fn allow(&mut self, encoding: Encoding) {
+        self.allowed |= answers_for(encoding);
+    }
+
+    /// Rules an encoding out, even an allowed one.
+    pub fn exclude(&mut self, encoding: Encoding) {
+        self.excluded |= answers_for(encoding);
+    }
+
+    /// Sets the encoding to prefer when the bytes do not tell, and to convert binary input from.
+    pub fn set_fallback(&mut self, encoding: Option<Encoding>) {
+        self.fallback = encoding;
+    }
+
+    /// Examines only the first `bytes` of the input.
+    pub fn set_limit(&mut self, bytes: Option<u64>) {
+        self.limit = bytes;
+    }
+
+    pub(crate) fn permits(&self, encoding: Encoding) -> bool {
+        let allowed = if self.allowed == 0 { u128::MAX } else { self.allowed };
+        (allowed & !self.excluded) >> encoding.index() & 1 != 0
+    }
+
+    pub(super) fn restricts(&self) -> bool {
+        self.allowed | self.excluded != 0
+    }
+
+    /// Whether the caller named the encoding as a possible answer.
+    pub(super) fn names(&self, encoding: Encoding) -> bool {
+        (self.allowed & !self.excluded) >> encoding.index() & 1 != 0
+    }
+
+    /// `prior`, with the expected languages favoured.
+    #[inline(always)]
+    pub(crate) fn weigh(&self, prior: &Prior) -> Prior {
+        self.languages.as_ref().map_or_else(|| prior.clone(), |languages| languages.and(prior))
+    }
+}
+
+/// The encodings that the detector weighs in place of this one, because they read all that it does.
+pub(super) fn stand_ins(encoding: Encoding) -> impl Iterator<Item = Encoding> {
+    let (first, second) = match encoding {
+        Encoding::GB2312 | Encoding::GBK => (Encoding::GB18030, None),
+        Encoding::CP949 => (Encoding::EUC_KR, None),
+        Encoding::BIG5_HKSCS => (Encoding::BIG5, None),
+        Encoding::UTF_16 => (Encoding::UTF_16LE, Some(Encoding::UTF_16BE)),
+        Encoding::UTF_32 => (Encoding::UTF_32LE, Some(Encoding::UTF_32BE)),
+        Encoding::UCS_2 | Encoding::UCS_2LE => (Encoding::UTF_16LE, None),
+        Encoding::UCS_2BE => (Encoding::UTF_16BE, None),
+        Encoding::UCS_4 | Encoding::UCS_4BE => (Encoding::UTF_32BE, None),
+        Encoding::UCS_4LE => (Encoding::UTF_32LE, None),
+        _ => (encoding, None),
+    };
+    [first].into_iter().chain(second)
+}
+
+fn answers_for(encoding: Encoding) -> u128 {
+    stand_ins(encoding).fold(0, |set, answer| set | 1 << answer.index())
+}
+
+/// Each known language of the list, with a cost that grows as its weight falls and its place gets later.
+fn expected_languages(list: &str) -> impl Iterator<Item = (Language, i32)> {
+    list.split([',', ':']).zip(0..).flat_map(|(item, place)| {
+        let (range, parameter) = item.split_once(';').unwrap_or((item, ""));
+        let weight: f64 = parameter.split_once('=').and_then(|(_, q)| q.trim().parse().ok()).unwrap_or(1.);
+        let cost = ((1. - weight.clamp(0., 1.)) * f64::from(4 * BIT)) as i32 + place.min(3) * BIT;
+        let tags = if weight > 0. { tags_for(range.trim()) } else { [""; 2] };
+        tags.into_iter().filter_map(Language::for_tag).map(move |language| (language, cost))
+    })
+}
+
+/// The model's tags for a locale or a language range.
+fn tags_for(range: &str) -> [&str; 2] {
+    let parts = || range.split(['-', '_', '.', '@']);
+    let has = |names: &[&str]| parts().skip(1).any(|part| names.iter().any(|name| name.eq_ignore_ascii_case(part)));
+    let primary = parts().next().unwrap_or_default();
+    let is = |name: &str| primary.eq_ignore_ascii_case(name);
+    match primary {
+        _ if is("zh") && has(&["Hans", "CN", "SG"]) && !has(&["Hant"]) => ["zh-Hans", ""],
+        _ if is("zh") && has(&["Hant", "TW", "HK", "MO"]) => ["zh-Hant", ""],
+        _ if is("zh") => ["zh-Hans", "zh-Hant"],
+        _ if is("no") || is("nn") => ["nb", ""],
+        _ if is("iw") => ["he", ""],
+        // In Latin letters, these are all but Croatian.
+        _ if is("bs") || is("sr") => ["hr", "sr"],
+        _ => [primary, ""],
+    }
+}

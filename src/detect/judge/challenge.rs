@@ -1,0 +1,127 @@
+//! UTF-16, UTF-32, EBCDIC and the encodings that shift do not share ASCII, so the sample says nothing about them. Each
+//! that passes a quick test is weighed against the best of the others on one excerpt of the input.
+
+use super::chars::Chars;
+use super::favours::{Basis, Favours, has_bom};
+use super::{Evidence, Reading};
+use crate::detect::hints::Hints;
+use crate::detect::model::{BIT, Glyph, Prior, Score};
+use crate::{Converter, Encoding, OnError};
+
+const EXCERPT: usize = 512;
+const EBCDIC: [Encoding; 2] = [Encoding::named("IBM037"), Encoding::named("IBM500")];
+const SHIFTING: [Encoding; 3] = [Encoding::ISO_2022_JP, Encoding::ISO_2022_KR, Encoding::ISO_2022_CN];
+
+/// Adds to `ranking`, whose best has a cost of 0.
+pub fn run(evidence: &Evidence, ranking: &mut Vec<Reading>) {
+    let Evidence { head, survey, hints, .. } = evidence;
+    let favours = Favours { head, hints, declaration: None };
+    let incumbent = ranking.first().map(|reading| reading.encoding);
+    let mut challenge = |encoding: Encoding| {
+        if hints.permits(encoding) && ranking.iter().all(|reading| reading.encoding != encoding) {
+            ranking.extend(weigh(evidence, encoding, incumbent, &favours));
+        }
+    };
+    favours.invite(|encoding| {
+        if !encoding.is_ascii_compatible() {
+            challenge(encoding);
+        }
+    });
+    for (encoding, unit) in
+        [(Encoding::UTF_16LE, u16::from_le_bytes as fn(_) -> _), (Encoding::UTF_16BE, u16::from_be_bytes)]
+    {
+        if survey.controls.any || may_be_utf16(evidence, unit) {
+            challenge(encoding);
+        }
+    }
+    if head.first_chunk::<4>().is_some_and(|unit| unit[0] == 0 || unit[3] == 0) {
+        [Encoding::UTF_32LE, Encoding::UTF_32BE].into_iter().for_each(&mut challenge);
+    }
+    if survey.high > 0 && may_be_ebcdic(head) {
+        challenge(EBCDIC[0]);
+        if !Chars::new(EBCDIC[0], head).eq(Chars::new(EBCDIC[1], head)) {
+            challenge(EBCDIC[1]);
+        }
+    }
+    match survey.controls.shifted.first() {
+        Some(b'~') => challenge(Encoding::HZ),
+        Some(_) => SHIFTING.into_iter().for_each(challenge),
+        None => {}
+    }
+}
+
+/// Without a control byte, UTF-16 is a few words of a script whose letters happen to have none.
+#[inline(always)]
+fn may_be_utf16(Evidence { head, is_whole, .. }: &Evidence, unit: fn([u8; 2]) -> u16) -> bool {
+    const LONGEST: usize = 256;
+    if head.len() > LONGEST || (*is_whole && head.len() % 2 == 1) {
+        return false;
+    }
+    let mut debt = 0;
+    head.as_chunks().0.iter().take(16).all(|&pair| {
+        debt += char::from_u32(unit(pair).into()).map_or(0, |char| Glyph::of(char).cost_alone() - 14 * BIT);
+        debt < 12 * BIT
+    })
+}
+
+/// Whether three bytes in four are what EBCDIC has for printable ASCII.
+fn may_be_ebcdic(head: &[u8]) -> bool {
+    let table = EBCDIC[0].byte_table().expect("a single-byte page");
+    let mut credit = 9;
+    head.iter().take(64).all(|&byte| {
+        credit += if matches!(table[usize::from(byte)], 0x20..0x7F) { 1 } else { -3 };
+        credit >= 0
+    })
+}
+
+fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, favours: &Favours) -> Option<Reading> {
+    let Evidence { head, survey, hints, is_whole } = evidence;
+    let shifts = encoding == Encoding::HZ || SHIFTING.contains(&encoding);
+    let excerpt = match &survey.controls.shifted[..] {
+        shifted if shifts && !shifted.is_empty() => shifted,
+        _ => &head[..head.len().min(EXCERPT)],
+    };
+    let cost_in = |encoding| excerpt_cost(excerpt, encoding, *is_whole && excerpt.len() < EXCERPT, hints);
+    let (own, noise) = (cost_in(encoding), noise(excerpt));
+    let marked = has_bom(head, encoding);
+    // Binary data is a rival too, though a mark at its start would be a coincidence.
+    let is_last_resort = hints.names(encoding) && !survey.controls.are_binary(survey.length);
+    if own > if marked { 2 * noise } else { noise } && !is_last_resort {
+        return None;
+    }
+    let bits = match encoding {
+        _ if marked => -16,
+        // An ASCII word often spells two or three ideographs.
+        _ if survey.high == 0 && !survey.controls.any => 20,
+        _ if shifts => 4 + 12 * survey.high.min(1 << 16) as i32,
+        _ if encoding == EBCDIC[1] => 11,
+        _ => 10,
+    };
+    let favour = favours.of(encoding);
+    let basis = if favour.basis == Basis::Fallback { Basis::Detection } else { favour.basis };
+    Some(Reading { encoding, basis, cost: own + bits * BIT - favour.start - incumbent.map_or(0, cost_in) })
+}
+
+/// The cost as language, or else as data, where any printable ASCII is as likely as any other.
+fn excerpt_cost(excerpt: &[u8], encoding: Encoding, is_whole: bool, hints: &Hints) -> i32 {
+    let mut converter = Converter::new(encoding, Encoding::UTF_8);
+    converter.set_on_error(OnError::Replace);
+    let mut utf8 = [0; 4 * EXCERPT];
+    let mut length = converter.convert(excerpt, &mut utf8).written;
+    if is_whole {
+        length += converter.finish(&mut utf8[length..]).written;
+    }
+    let padded = str::from_utf8(&utf8[..length]).unwrap_or_default();
+    let text = padded.trim_end_matches('\0');
+    let mut score = Score::default();
+    score.add(text.chars());
+    let as_data = |char| if matches!(char, ' '..='~') { 53 } else { Glyph::of(char).cost_alone() + 8 * BIT };
+    let cost = score.cost_with(&hints.weigh(&Prior::BY_USE)).min(text.chars().map(as_data).sum());
+    cost + if text.len() < padded.len() { 8 * BIT } else { 0 }
+}
+
+/// The cost as binary data, which is rich in zeros.
+fn noise(excerpt: &[u8]) -> i32 {
+    let runs = excerpt.chunk_by(|&a, &b| a | b == 0);
+    runs.map(|run| if run[0] == 0 { run.len().min(3) as i32 * 3 * BIT / 2 } else { 7 * BIT }).sum::<i32>() + 4 * BIT
+}

@@ -1,0 +1,46 @@
+//! Turns costs into probabilities.
+
+use super::favours::Basis;
+use super::{Evidence, HOPELESS, Reading, chars};
+use crate::Encoding;
+use crate::detect::model::BIT;
+
+/// The model is surer of itself than it is right, so a bit of cost does not quite halve the odds. A table, since `exp`
+/// may differ between CPUs.
+static ODDS: [f32; HOPELESS as usize] = {
+    const STEP: f32 = 0.93;
+    let (mut odds, mut cost) = ([1.; HOPELESS as usize], 1);
+    while cost < odds.len() {
+        odds[cost] = odds[cost - 1] * STEP;
+        cost += 1;
+    }
+    odds
+};
+/// Statistics never prove.
+const SUREST_GUESS: f64 = 0.999;
+
+fn odds(cost: i32) -> f64 {
+    ODDS[cost.clamp(0, HOPELESS - 1) as usize].into()
+}
+
+/// The probability that the candidate of this rank reads right.
+pub fn confidence(evidence: &Evidence, ranking: &[Reading], rank: usize) -> f64 {
+    let share = odds(ranking[rank].cost) / ranking.iter().map(|reading| odds(reading.cost)).sum::<f64>();
+    let best = &ranking[0];
+    let is_proven =
+        best.basis == Basis::Given || (best.encoding == Encoding::UTF_8 && evidence.survey.utf8.is_certain());
+    if is_proven { share } else { share * SUREST_GUESS * not_noise(evidence, best.encoding) }
+}
+
+/// The probability that even the best reading is not garbage, as it is for an encoding that the detector lacks.
+fn not_noise(evidence: &Evidence, best: Encoding) -> f64 {
+    const ENOUGH: usize = 256;
+    const RARITY: i32 = 24 * BIT;
+    if !best.is_ascii_compatible() {
+        return 1.;
+    }
+    let sample = evidence.survey.sample.bytes();
+    let sample = &sample[..sample.len().min(ENOUGH)];
+    let lead = RARITY + sample.len() as i32 * 15 * BIT / 2 - chars::score(best, sample).cost();
+    odds(-lead) / (odds(-lead) + odds(lead))
+}

@@ -1,0 +1,188 @@
+//! Names the encoding and language of unknown bytes. `survey` keeps a bounded record of the input, and `judge` asks
+//! the `model` how probable that is under each encoding.
+
+pub(crate) mod declaration;
+mod hints;
+mod judge;
+pub(crate) mod model;
+mod survey;
+
+pub use hints::Hints;
+pub use judge::{Basis, Kind};
+pub(crate) use survey::UTF8_BOM;
+
+use crate::{Encoding, ErrorKind, Result};
+use judge::{Evidence, Judge, Reading};
+use model::Language;
+use survey::{Blocks, HEAD, Survey};
+
+/// One distinct reading of the input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The most used of the encodings that read the input this way.
+    pub encoding: Encoding,
+    /// A BCP 47 tag, or `None` if the text is not language.
+    pub language: Option<&'static str>,
+    /// The probability that the text reads right.
+    pub confidence: f64,
+}
+
+/// Takes input in chunks, in bounded memory, and can be asked at any time.
+///
+/// ```
+/// let mut detector = charwire::Detector::new()?;
+/// detector.feed(b"\xcf\xf0\xe8\xe2\xe5\xf2, \xec\xe8\xf0")?;
+/// detector.finish();
+/// let best = detector.candidates().next().unwrap();
+/// assert_eq!((best.encoding.name(), best.language), ("windows-1251", Some("ru")));
+/// # Ok::<(), charwire::Error>(())
+/// ```
+pub struct Detector {
+    input: Input,
+    judge: Judge,
+    /// Whether the judge has seen all of `input`.
+    judged: bool,
+}
+
+struct Input {
+    hints: Hints,
+    head: Vec<u8>,
+    blocks: Blocks,
+    survey: Survey,
+    finished: bool,
+    past_limit: bool,
+}
+
+impl Input {
+    fn examine<T>(&mut self, examine: impl FnOnce(&mut Evidence) -> T) -> T {
+        let mut with_rest;
+        let survey = if self.finished {
+            &mut self.survey
+        } else {
+            // More may come, and must find the blocks cut as if nobody had asked.
+            with_rest = self.survey.clone();
+            with_rest.absorb(self.blocks.rest(), &self.head);
+            &mut with_rest
+        };
+        let is_whole = self.finished && !self.past_limit;
+        examine(&mut Evidence { head: &self.head, survey, hints: &self.hints, is_whole })
+    }
+}
+
+impl Detector {
+    /// Allocates all that the detector will ever need.
+    pub fn new() -> Result<Self> {
+        let mut head = Vec::new();
+        head.try_reserve_exact(HEAD)?;
+        let (hints, blocks, survey) = (Hints::default(), Blocks::new()?, Survey::default());
+        let input = Input { hints, head, blocks, survey, finished: false, past_limit: false };
+        Ok(Self { input, judge: Judge::new()?, judged: false })
+    }
+
+    /// A detector that has seen all of `bytes`.
+    pub(crate) fn of(bytes: &[u8], hints: &Hints) -> Result<Self> {
+        let mut detector = Self::new()?;
+        detector.set_hints(hints);
+        detector.feed(bytes)?;
+        detector.finish();
+        Ok(detector)
+    }
+
+    /// Replaces the hints. A limit cannot take back input that was fed before it.
+    pub fn set_hints(&mut self, hints: &Hints) {
+        self.input.hints = hints.clone();
+        self.judged = false;
+    }
+
+    /// Takes the next chunk.
+    pub fn feed(&mut self, data: &[u8]) -> Result<()> {
+        let Input { hints, head, blocks, survey, finished, past_limit } = &mut self.input;
+        if *finished {
+            return Err(ErrorKind::WrongState.into());
+        }
+        let taken = survey.length + blocks.rest().len() as u64;
+        let room = hints.limit.map_or(u64::MAX, |limit| limit.saturating_sub(taken));
+        *past_limit |= data.len() as u64 > room;
+        let data = &data[..room.min(data.len() as u64) as usize];
+        head.extend_from_slice(&data[..data.len().min(HEAD - head.len())]);
+        blocks.feed(data, |block| survey.absorb(block, head));
+        self.judged &= data.is_empty() && !*past_limit;
+        Ok(())
+    }
+
+    /// Ends the input. Until then it counts as a prefix, which may stop inside a character.
+    pub fn finish(&mut self) {
+        let input = &mut self.input;
+        if !input.finished {
+            input.survey.absorb(input.blocks.rest(), &input.head);
+            (input.finished, self.judged) = (true, false);
+        }
+    }
+
+    /// Forgets the input and keeps the hints.
+    pub fn reset(&mut self) {
+        let input = &mut self.input;
+        input.head.clear();
+        input.blocks.reset();
+        input.survey.reset();
+        (input.finished, input.past_limit, self.judged) = (false, false, false);
+    }
+
+    /// The best candidate's encoding, without the work of its language and confidence. `None` for empty and binary
+    /// input.
+    pub fn encoding(&mut self) -> Option<Encoding> {
+        self.ranking().first().map(|reading| reading.encoding)
+    }
+
+    /// The candidates, the best first. Empty and binary input have none.
+    pub fn candidates(&mut self) -> impl Iterator<Item = Candidate> {
+        (0..).map_while(|rank| {
+            let encoding = self.ranking().get(rank)?.encoding;
+            Some(Candidate {
+                encoding,
+                language: self.language(rank).map(Language::tag),
+                confidence: self.confidence(rank)?,
+            })
+        })
+    }
+
+    /// What sort of input this is.
+    pub fn kind(&mut self) -> Kind {
+        let best = self.encoding();
+        self.input.examine(|evidence| Kind::of(evidence, best))
+    }
+
+    /// Whether the input starts with the best candidate's byte order mark, or with that of UTF-8 whatever follows.
+    pub fn has_bom(&mut self) -> bool {
+        let best = self.encoding();
+        [best, Some(Encoding::UTF_8)].into_iter().flatten().any(|encoding| judge::has_bom(&self.input.head, encoding))
+    }
+
+    pub(crate) fn ranking(&mut self) -> &[Reading] {
+        if !self.judged {
+            self.input.examine(|evidence| self.judge.rank(evidence));
+            self.judged = true;
+        }
+        self.judge.ranking()
+    }
+
+    pub(crate) fn language(&mut self, rank: usize) -> Option<Language> {
+        let encoding = self.ranking().get(rank)?.encoding;
+        self.input.examine(|evidence| judge::language(evidence, encoding))
+    }
+
+    pub(crate) fn confidence(&mut self, rank: usize) -> Option<f64> {
+        self.ranking().get(rank)?;
+        Some(self.input.examine(|evidence| judge::confidence(evidence, self.judge.ranking(), rank)))
+    }
+
+    pub(crate) fn hints(&self) -> &Hints {
+        &self.input.hints
+    }
+}
+
+/// The best encoding for a whole input.
+pub(crate) fn guess(bytes: &[u8], hints: &Hints) -> Result<Option<Encoding>> {
+    Ok(Detector::of(bytes, hints)?.encoding())
+}

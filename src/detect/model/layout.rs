@@ -1,0 +1,205 @@
+//! What the model's tables mean. The trainer in tools/ compiles this file too, so the two cannot drift apart.
+//!
+//! A cost is a negative log probability in eighths of a bit.
+//!
+//! - `glyphs.bin`: a `u16` page number for each `PAGE` code points, then the pages, of one `Glyph` a code point.
+//! - `ngrams.bin`: for each script a `u32` offset and a `u32` node count, then the scripts' double-array tries. A node
+//!   is its last letter (`u16`), the slot that its children count from (`u16`), and a cost for each language of the
+//!   script. Slot `n` is letter `n` alone.
+//! - `sieve.bin`: for each context and high byte, `SIEVE_LANES` costs, in the order of `LEGACY`.
+//! - `twins.bin`: for each high byte and lane, the first lane that reads the byte as the same character.
+//!
+//! Numbers are little-endian.
+
+use std::ffi::CStr;
+use std::ops::Range;
+
+pub const BIT: i32 = 8;
+
+/// BCP 47 tags, grouped by script so that a script's languages are adjacent vector lanes.
+#[rustfmt::skip]
+pub const LANGUAGES: [&CStr; 54] = [
+    c"en", c"af", c"ca", c"cs", c"cy", c"da", c"de", c"eo", c"es", c"et", c"eu", c"fi", c"fr", c"ga", c"hr", c"hu",
+    c"id", c"is", c"it", c"lt", c"lv", c"mt", c"nb", c"nl", c"pl", c"pt", c"ro", c"sk", c"sl", c"sq", c"sv", c"tr",
+    c"vi",
+    c"ru", c"be", c"bg", c"kk", c"mk", c"sr", c"uk",
+    c"ar", c"fa", c"ur",
+    c"zh-Hans", c"zh-Hant", c"ja", c"ko",
+    c"el", c"he", c"th", c"ka", c"hi", c"bn", c"ta",
+];
+
+/// An alphabet with an n-gram table of its own. A word is a run of letters of one script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Script {
+    Latin,
+    Cyrillic,
+    Arabic,
+    Cjk,
+    HalfWidthKana,
+    Greek,
+    Hebrew,
+    Thai,
+    Georgian,
+    Devanagari,
+    Bengali,
+    Tamil,
+    /// Written by none of `LANGUAGES`.
+    Other,
+}
+
+impl Script {
+    pub const ALL: [Self; 13] = {
+        use Script::*;
+        [Latin, Cyrillic, Arabic, Cjk, HalfWidthKana, Greek, Hebrew, Thai, Georgian, Devanagari, Bengali, Tamil, Other]
+    };
+
+    /// Its part of `LANGUAGES`.
+    pub const fn languages(self) -> Range<usize> {
+        match self {
+            Self::Latin => 0..33,
+            Self::Cyrillic => 33..40,
+            Self::Arabic => 40..43,
+            Self::Cjk => 43..47,
+            Self::HalfWidthKana => 45..46,
+            Self::Greek => 47..48,
+            Self::Hebrew => 48..49,
+            Self::Thai => 49..50,
+            Self::Georgian => 50..51,
+            Self::Devanagari => 51..52,
+            Self::Bengali => 52..53,
+            Self::Tamil => 53..54,
+            // A lane that no language reads.
+            Self::Other => 54..55,
+        }
+    }
+}
+
+/// How a character behaves beside others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Lower,
+    Upper,
+    Uncased,
+    Digit,
+    /// ASCII's spaces and punctuation, which every reading shares.
+    Plain,
+    /// At home inside a word: apostrophes, dashes, soft hyphens, no-break spaces.
+    Joiner,
+    /// At either end of a word.
+    Quote,
+    /// Before a word: ¿ ¡ „
+    Prefix,
+    /// After a word: … ™ ® and the punctuation of other scripts.
+    Suffix,
+    /// Beside a number: currencies, degrees, fractions.
+    Measure,
+    Symbol,
+    /// Box drawing and blocks, which come in runs.
+    Drawing,
+    /// Controls, private use, unassigned code points and U+FFFD.
+    Junk,
+}
+
+impl Class {
+    pub const ALL: [Self; 13] = {
+        use Class::*;
+        [Lower, Upper, Uncased, Digit, Plain, Joiner, Quote, Prefix, Suffix, Measure, Symbol, Drawing, Junk]
+    };
+}
+
+pub const PAGE: usize = 128;
+pub const PAGES_START: usize = 2 * 0x11_0000 / PAGE;
+
+/// The letter that stands before and after each word.
+pub const BOUNDARY: u16 = 0;
+/// Any letter that the script's table lacks.
+pub const UNKNOWN: u16 = 1;
+pub const NODE_HEADER: usize = 4;
+/// Costs are read a whole vector at a time, so this many spare bytes follow the last node.
+pub const MAX_LANES: usize = 48;
+
+/// A character as the model sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    /// A letter's number in its script, the same for both cases.
+    pub letter: u16,
+    /// The `Class` in the low four bits, and a letter's `Script` in the high four.
+    pub kind: u8,
+    /// A symbol's whole cost, or what a letter costs beyond its n-gram.
+    pub cost: u8,
+}
+
+pub const SIEVE_LANES: usize = 48;
+
+/// Calls `visit` with the sieve's row for each high byte: its value, what stands on either side, and whether it would
+/// be the second byte of a pair.
+#[inline(always)]
+pub fn sieve_rows(bytes: &[u8], mut visit: impl FnMut(usize)) {
+    const HIGH: usize = 2;
+    let side = |byte: u8| if byte.is_ascii() { usize::from(byte.is_ascii_alphabetic()) } else { HIGH };
+    let mut before = 0;
+    for (at, &byte) in bytes.iter().enumerate() {
+        if byte.is_ascii() {
+            before = side(byte);
+        } else {
+            let after = bytes.get(at + 1).map_or(0, |&next| side(next));
+            visit((before * 3 + after) * 128 + usize::from(byte & 0x7F));
+            before = if before == HIGH { HIGH + 1 } else { HIGH };
+        }
+    }
+}
+
+const WESTERN: &str = "en af ca cy da de es et eu fi fr ga id is it nb nl pt sq sv";
+const CENTRAL: &str = "cs hr hu pl ro sk sl";
+
+/// The ASCII-compatible legacy encodings that are guessed unasked, the most used first. Each has the cost of meeting
+/// it, in bits, and the languages that were written in it.
+pub const LEGACY: [(&str, i32, &str); 47] = [
+    ("windows-1252", 0, WESTERN),
+    ("ISO-8859-1", 3, WESTERN),
+    ("windows-1251", 0, "ru be bg mk sr uk"),
+    ("Shift_JIS", 0, "ja"),
+    ("EUC-JP", 1, "ja"),
+    ("GB18030", 0, "zh-Hans zh-Hant"),
+    ("EUC-KR", 0, "ko"),
+    ("Big5", 0, "zh-Hant"),
+    ("windows-1250", 0, CENTRAL),
+    ("ISO-8859-2", 1, CENTRAL),
+    ("windows-1256", 0, "ar fa ur"),
+    ("windows-1254", 0, "tr"),
+    ("ISO-8859-9", 3, "tr"),
+    ("windows-874", 0, "th"),
+    ("windows-1253", 0, "el"),
+    ("ISO-8859-7", 1, "el"),
+    ("windows-1255", 0, "he"),
+    ("windows-1257", 0, "et lt lv"),
+    ("windows-1258", 0, "vi"),
+    ("ISO-8859-15", 4, WESTERN),
+    ("KOI8-R", 2, "ru bg"),
+    ("KOI8-U", 2, "uk ru be"),
+    ("ISO-8859-5", 3, "ru be bg mk sr uk"),
+    ("IBM866", 2, "ru be bg uk"),
+    ("ISO-8859-6", 2, "ar"),
+    ("ISO-8859-8-I", 4, "he"),
+    ("ISO-8859-8", 5, "he"),
+    ("macintosh", 5, WESTERN),
+    ("IBM437", 5, "en de es fi fr it nl sv"),
+    ("IBM850", 5, WESTERN),
+    ("IBM00858", 8, WESTERN),
+    ("IBM852", 5, CENTRAL),
+    ("ISO-8859-13", 4, "et lt lv"),
+    ("ISO-8859-4", 4, "et lt lv"),
+    ("ISO-8859-3", 1, "eo mt"),
+    ("ISO-8859-16", 6, "ro"),
+    ("x-mac-cyrillic", 6, "ru be bg mk sr uk"),
+    ("x-mac-ce", 6, "cs hu pl sk"),
+    ("IBM855", 6, "ru bg mk sr"),
+    ("IBM857", 5, "tr"),
+    ("IBM775", 5, "et lt lv"),
+    ("CP737", 5, "el"),
+    ("IBM862", 5, "he"),
+    ("CP720", 5, "ar"),
+    ("KZ-1048", 2, "kk"),
+    ("Johab", 6, "ko"),
+    ("EUC-TW", 6, "zh-Hant"),
+];

@@ -1,0 +1,160 @@
+//! What all languages share: the case of letters, changes of script, and where symbols stand.
+
+use super::layout::{BIT, Class, Glyph, Script};
+
+/// Where a letter stands, as far as its case goes. Capitals are cheap after capitals, and dear inside a word.
+#[derive(Clone, Copy, Default)]
+pub enum Case {
+    #[default]
+    Start,
+    Small,
+    Initial,
+    Capitals,
+    StartAfterCapitals,
+    InitialAfterCapitals,
+}
+
+impl Case {
+    #[inline(always)]
+    pub fn step(&mut self, letter: Glyph) -> i32 {
+        use Case::*;
+        // By state, then for a small, a capital and an uncased letter: the cost in eighths of a bit and the next state.
+        const STEPS: [[(u8, Case); 3]; 6] = [
+            [(2, Small), (20, Initial), (0, Start)],
+            [(0, Small), (80, Initial), (0, Small)],
+            [(1, Small), (28, Capitals), (0, Initial)],
+            [(56, Small), (0, Capitals), (0, Capitals)],
+            [(8, Small), (8, InitialAfterCapitals), (0, Start)],
+            [(14, Small), (4, Capitals), (0, InitialAfterCapitals)],
+        ];
+        let (cost, next) = STEPS[*self as usize][usize::from(letter.kind & 0xF).min(2)];
+        *self = next;
+        i32::from(cost)
+    }
+
+    #[inline(always)]
+    pub fn end_word(&mut self) {
+        let shouting = matches!(self, Self::Capitals | Self::InitialAfterCapitals);
+        *self = if shouting { Self::StartAfterCapitals } else { Self::Start };
+    }
+}
+
+/// What a symbol costs beyond its own cost, in bits, by its neighbours.
+struct Habits {
+    after_word: i8,
+    before_word: i8,
+    /// On top of the two above.
+    inside_word: i8,
+    by_digit: i8,
+    /// After another symbol that is not ASCII.
+    after_symbol: i8,
+}
+
+#[inline(always)]
+fn habits(class: Class) -> &'static Habits {
+    const fn row(after_word: i8, before_word: i8, inside_word: i8, by_digit: i8, after_symbol: i8) -> Habits {
+        Habits { after_word, before_word, inside_word, by_digit, after_symbol }
+    }
+    const NONE: Habits = row(0, 0, 0, 0, 0);
+    const HABITS: [Habits; Class::ALL.len()] = {
+        let mut habits = [NONE; Class::ALL.len()];
+        habits[Class::Digit as usize] = row(3, 3, 0, -2, 0);
+        habits[Class::Joiner as usize] = row(1, 1, -1, 0, 2);
+        habits[Class::Quote as usize] = row(0, 0, 9, 0, 2);
+        habits[Class::Prefix as usize] = row(9, -1, 2, 0, 2);
+        habits[Class::Suffix as usize] = row(0, 6, 2, 0, 2);
+        habits[Class::Measure as usize] = row(5, 4, 2, -4, 3);
+        habits[Class::Symbol as usize] = row(4, 4, 2, 0, 3);
+        habits[Class::Drawing as usize] = row(4, 4, 3, 0, 0);
+        habits
+    };
+    &HABITS[class as usize]
+}
+
+/// Whether words of the script follow one another, and symbols, without spaces.
+#[inline(always)]
+fn runs_on(script: Script) -> bool {
+    matches!(script, Script::Cjk | Script::HalfWidthKana | Script::Thai)
+}
+
+/// Follows a text one symbol or one word at a time.
+pub struct Reader {
+    pub case: Case,
+    last_char: char,
+    last: Class,
+    last_script: Script,
+    /// Whether the last symbol came straight after a word of a script with spaces.
+    attached: bool,
+}
+
+impl Default for Reader {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { case: Case::Start, last_char: ' ', last: Class::Plain, last_script: Script::Latin, attached: false }
+    }
+}
+
+impl Reader {
+    /// The cost of a symbol, or of a word beginning here with this letter.
+    #[inline(always)]
+    pub fn step(&mut self, char: char, glyph: Glyph) -> i32 {
+        let cost = if glyph.is_letter() { self.word(glyph.script()) } else { self.symbol(char, glyph) };
+        (self.last_char, self.last) = (char, glyph.class());
+        cost
+    }
+
+    #[inline(always)]
+    fn after_word(&self) -> bool {
+        matches!(self.last, Class::Lower | Class::Upper | Class::Uncased)
+    }
+
+    #[inline(always)]
+    fn word(&mut self, script: Script) -> i32 {
+        let before = std::mem::replace(&mut self.last_script, script);
+        let bits = if !self.after_word() {
+            let habits = habits(self.last);
+            let inside = if self.attached { habits.inside_word } else { 0 };
+            if runs_on(script) { 0 } else { habits.before_word + inside }
+        } else if runs_on(before) || runs_on(script) {
+            5
+        } else {
+            14
+        };
+        // Half-width kana are rare, but their own table makes each letter cheap.
+        (i32::from(bits) + if script == Script::HalfWidthKana && before != script { 10 } else { 0 }) * BIT
+    }
+
+    #[inline(always)]
+    fn symbol(&mut self, char: char, glyph: Glyph) -> i32 {
+        let (class, own) = (glyph.class(), i32::from(glyph.cost));
+        self.attached = self.after_word() && !runs_on(self.last_script);
+        let bits = match self.last {
+            _ if self.attached => habits(class).after_word,
+            Class::Lower | Class::Upper | Class::Uncased | Class::Plain | Class::Junk if char != self.last_char => 0,
+            // Padding.
+            _ if char == self.last_char && char == '\0' => return 0,
+            _ if char == self.last_char && class != Class::Junk => return own.min(3 * BIT),
+            Class::Drawing if class == Class::Drawing => return 6 * BIT,
+            Class::Digit => habits(class).by_digit,
+            last if class == Class::Digit => habits(last).by_digit,
+            _ => habits(class).after_symbol,
+        };
+        own + i32::from(bits) * BIT
+    }
+}
+
+/// A long borrowing is rarer than a short one, above all where a run of letters is a whole phrase.
+#[inline(always)]
+pub fn borrowing_per_letter(script: Script) -> i32 {
+    if script == Script::Cjk { 2 * BIT } else { BIT / 2 }
+}
+
+/// The cost of a letter drawn at random.
+#[inline(always)]
+pub fn random_letter(script: Script) -> i32 {
+    match script {
+        Script::Latin => 5 * BIT,
+        Script::Cjk => 13 * BIT,
+        _ => 6 * BIT,
+    }
+}

@@ -1,0 +1,73 @@
+//! Control bytes: the signs of binary data, and of the encodings that shift between character sets.
+
+use super::buffer::Buffer;
+
+const ESC: u8 = 0x1B;
+/// Bell, backspace, tab, line ends, form feed, the shifts, DOS's end of file, and escape.
+const IN_TEXT: u32 = 0b1_1111_1111 << 7 | 1 << 0x1A | 1 << ESC;
+
+#[derive(Clone, Default)]
+pub struct Controls {
+    /// Whether there is any control but tab and the line ends.
+    pub any: bool,
+    /// Controls that text seldom has. A run of NULs counts once, as it may be padding.
+    odd: u64,
+    odd_values: u32,
+    nuls: u64,
+    /// The input from its first ISO 2022 designation on, or else from its first `~{`.
+    pub shifted: Buffer<512>,
+}
+
+impl Controls {
+    #[inline]
+    pub fn absorb(&mut self, block: &[u8], unusual: bool) {
+        if !self.shifted.is_empty() {
+            self.shifted.extend(block);
+        }
+        if unusual {
+            self.count(block);
+            self.find_shift(block);
+        }
+    }
+
+    fn count(&mut self, block: &[u8]) {
+        let mut before = b' ';
+        for &byte in block {
+            if byte < 0x20 && !matches!(byte, b'\t' | b'\n' | b'\r') {
+                let odd = !IN_TEXT & 1 << byte;
+                self.any = true;
+                self.odd += u64::from(odd != 0 && byte | before != 0);
+                self.odd_values |= odd;
+                self.nuls += u64::from(byte == 0);
+            }
+            before = byte;
+        }
+    }
+
+    fn find_shift(&mut self, block: &[u8]) {
+        if self.shifted.first() == Some(&ESC) {
+            return;
+        }
+        let designates = |&at: &usize| matches!(block[at + 1..], [b'$', ..] | [b'(', b'I' | b'J', ..]);
+        let opens_hz = || memchr::memmem::find(block, b"~{").filter(|_| self.shifted.is_empty());
+        if let Some(start) = memchr::memchr_iter(ESC, block).find(designates).or_else(opens_hz) {
+            self.shifted.clear();
+            self.shifted.extend(&block[start..]);
+        }
+    }
+
+    pub fn has_odd(&self) -> bool {
+        self.odd > 0
+    }
+
+    /// Text may use a control or two as separators; binary data uses many kinds, or little else.
+    pub fn are_binary(&self, length: u64) -> bool {
+        let unpadded = length - self.nuls;
+        (self.odd_values.count_ones() >= 3 && self.odd * 50 > unpadded) || self.odd * 2 > unpadded
+    }
+
+    pub fn reset(&mut self) {
+        (self.any, self.odd, self.odd_values, self.nuls) = Default::default();
+        self.shifted.clear();
+    }
+}

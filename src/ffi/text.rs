@@ -1,0 +1,157 @@
+//! `charwire_text`, and the one call from unknown bytes to UTF-8.
+
+use super::boundary::{bytes, destroy, guard, output, static_str, try_box};
+use super::converter;
+use super::hints::{self, charwire_hints};
+use super::status::charwire_status;
+use crate::{Basis, Encoding, Error, Result, Text};
+use std::ffi::{c_char, c_void};
+use std::ptr;
+
+/// Output that the library allocates, and how it came about.
+///
+/// A function that makes one sets *out also when it fails: to an empty text that has the error's offset and message,
+/// or to NULL if there is no memory even for that. So free *out whatever the status.
+pub struct charwire_text {
+    /// Ends in a NUL, unless the call failed.
+    output: Output,
+    error: Option<Error>,
+}
+
+/// What a call hands to C.
+pub(super) struct Output {
+    bytes: Vec<u8>,
+    encoding: Option<Encoding>,
+    basis: Basis,
+    replaced: u64,
+}
+
+impl From<Text> for Output {
+    fn from(Text { text, encoding, basis, replaced }: Text) -> Self {
+        Self { bytes: text.into_bytes(), encoding, basis, replaced }
+    }
+}
+
+impl From<Vec<u8>> for Output {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { bytes, encoding: None, basis: Basis::Given, replaced: 0 }
+    }
+}
+
+impl From<String> for Output {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}
+
+impl charwire_text {
+    pub(super) fn new(output: impl Into<Output>) -> Result<Self> {
+        let mut output: Output = output.into();
+        output.bytes.try_reserve_exact(1)?;
+        output.bytes.push(0);
+        Ok(Self { output, error: None })
+    }
+}
+
+/// The body of a function that makes a text.
+///
+/// # Safety
+/// `out` is NULL or writable.
+pub(super) unsafe fn deliver<T: Into<Output>>(
+    out: *mut *mut charwire_text,
+    make: impl FnOnce() -> Result<T>,
+) -> charwire_status {
+    guard(|| {
+        let out = unsafe { output(out, ptr::null_mut()) }?;
+        let failed = |error| charwire_text { output: Vec::new().into(), error: Some(error) };
+        let text = make().and_then(charwire_text::new).unwrap_or_else(failed);
+        let result = text.error.clone().map_or(Ok(()), Err);
+        *out = Box::into_raw(try_box(text)?);
+        result
+    })
+}
+
+/// What decided the encoding of a text: one of CHARWIRE_BASIS_*.
+pub type charwire_basis = i32;
+
+/// Nothing was left to decide: the caller named the encoding, or the input is ASCII.
+pub const CHARWIRE_BASIS_GIVEN: charwire_basis = 0;
+/// A byte order mark.
+pub const CHARWIRE_BASIS_BOM: charwire_basis = 1;
+/// A label that came with the input, as in a header.
+pub const CHARWIRE_BASIS_LABEL: charwire_basis = 2;
+/// A declaration inside the document.
+pub const CHARWIRE_BASIS_DECLARATION: charwire_basis = 3;
+/// The bytes themselves: a guess.
+pub const CHARWIRE_BASIS_DETECTION: charwire_basis = 4;
+/// The fallback of the hints, because nothing else told.
+pub const CHARWIRE_BASIS_FALLBACK: charwire_basis = 5;
+
+/// Detects the encoding of `data` and converts it to UTF-8, without a BOM. Binary data is CHARWIRE_ERROR_NOT_TEXT unless
+/// the hints have a fallback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_decode(
+    data: *const c_void,
+    len: usize,
+    hints: *const charwire_hints,
+    on_error: i32,
+    out: *mut *mut charwire_text,
+) -> charwire_status {
+    unsafe { deliver(out, || crate::decode(bytes(data, len)?, hints::hints(hints), converter::on_error(on_error)?)) }
+}
+
+/// The text, with a NUL after it; it may hold others. It lives until the text is freed. Never NULL: no text gives "".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_data(text: *const charwire_text) -> *const c_char {
+    unsafe { text.as_ref() }
+        .filter(|text| text.error.is_none())
+        .map_or(c"".as_ptr(), |text| text.output.bytes.as_ptr().cast())
+}
+
+/// Its length in bytes, without the final NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_length(text: *const charwire_text) -> usize {
+    unsafe { text.as_ref() }.map_or(0, |text| text.output.bytes.len().saturating_sub(1))
+}
+
+/// The encoding that the input was read in, or NULL if the call decoded nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_encoding(text: *const charwire_text) -> *const c_char {
+    static_str(unsafe { text.as_ref() }.and_then(|text| text.output.encoding).map(Encoding::c_name))
+}
+
+/// What decided that encoding.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_basis(text: *const charwire_text) -> charwire_basis {
+    match unsafe { text.as_ref() }.map_or(Basis::Given, |text| text.output.basis) {
+        Basis::Given => CHARWIRE_BASIS_GIVEN,
+        Basis::Bom => CHARWIRE_BASIS_BOM,
+        Basis::Label => CHARWIRE_BASIS_LABEL,
+        Basis::Declaration => CHARWIRE_BASIS_DECLARATION,
+        Basis::Detection => CHARWIRE_BASIS_DETECTION,
+        Basis::Fallback => CHARWIRE_BASIS_FALLBACK,
+    }
+}
+
+/// How many faults in the input were replaced or skipped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_replaced(text: *const charwire_text) -> u64 {
+    unsafe { text.as_ref() }.map_or(0, |text| text.output.replaced)
+}
+
+/// Where in the input the call failed; 0 if it did not, or if the error has no place.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_error_offset(text: *const charwire_text) -> u64 {
+    unsafe { text.as_ref() }.and_then(|text| text.error.as_ref()?.span()).map_or(0, |span| span.start)
+}
+
+/// Why the call failed, as a static English message; NULL if it did not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_error_message(text: *const charwire_text) -> *const c_char {
+    static_str(unsafe { text.as_ref() }.and_then(|text| text.error.as_ref()).map(Error::message))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_free(text: *mut charwire_text) {
+    unsafe { destroy(text) }
+}

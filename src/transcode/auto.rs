@@ -1,0 +1,201 @@
+//! Detection and conversion in one stream.
+
+use super::{source, stray_bom};
+use crate::convert::Stream;
+use crate::{Converter, Counts, Detector, Encoding, ErrorKind, Hints, OnError, Progress, Result};
+
+/// Input is converted this much at a time, once the detector has seen as much again.
+const STRIDE: usize = 64 * 1024;
+
+/// A [`Converter`] that detects its source, in bounded memory.
+///
+/// It holds back up to 128 KiB, and goes on detecting for as long as the choice can still change: while the input is
+/// ASCII, and among single-byte encodings. Binary input is [`ErrorKind::NotText`] until `reset`, unless the hints have
+/// a fallback.
+pub struct AutoConverter {
+    detector: Detector,
+    converter: Converter,
+    /// Input that the detector has seen. `held[done..ready]` has its encoding and waits for the converter.
+    held: Vec<u8>,
+    done: usize,
+    ready: usize,
+    examined: u64,
+    choice: Choice,
+    finished: bool,
+}
+
+/// What the input converted so far leaves open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Unmade,
+    AfterAscii,
+    AfterSingleBytes,
+    Settled,
+    Refused,
+}
+
+impl AutoConverter {
+    /// Allocates all that it will ever need.
+    pub fn new(hints: &Hints, to: Encoding) -> Result<Self> {
+        let (mut detector, mut held) = (Detector::new()?, Vec::new());
+        detector.set_hints(hints);
+        held.try_reserve_exact(2 * STRIDE)?;
+        let converter = Converter::new(Encoding::US_ASCII, to);
+        Ok(Self { detector, converter, held, done: 0, ready: 0, examined: 0, choice: Choice::Unmade, finished: false })
+    }
+
+    /// As [`Converter::set_on_error`].
+    pub fn set_on_error(&mut self, on_error: OnError) {
+        self.converter.set_on_error(on_error);
+    }
+
+    /// As [`Converter::set_keep_bom`].
+    pub fn set_keep_bom(&mut self, keep: bool) {
+        self.converter.set_keep_bom(keep);
+    }
+
+    /// As [`Converter::set_write_bom`].
+    pub fn set_write_bom(&mut self, write: bool) {
+        self.converter.set_write_bom(write);
+    }
+
+    /// The encoding chosen so far. It is final after `finish`.
+    pub fn source(&self) -> Option<Encoding> {
+        (!matches!(self.choice, Choice::Unmade | Choice::Refused)).then(|| self.converter.source())
+    }
+
+    /// As [`Converter::counts`].
+    pub fn counts(&self) -> Counts {
+        self.converter.counts()
+    }
+
+    /// Starts a new stream with the same hints and options.
+    pub fn reset(&mut self) {
+        self.detector.reset();
+        self.converter.reset();
+        self.held.clear();
+        (self.done, self.ready, self.examined, self.choice, self.finished) = (0, 0, 0, Choice::Unmade, false);
+    }
+
+    /// As [`Converter::convert`].
+    pub fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
+        let mut progress = Progress { consumed: 0, written: 0, result: Ok(()) };
+        progress.result =
+            if self.finished { Err(ErrorKind::WrongState.into()) } else { self.take(src, dst, &mut progress) };
+        progress
+    }
+
+    /// As [`Converter::finish`], but any data error of the input that was held back can come too.
+    pub fn finish(&mut self, dst: &mut [u8]) -> Progress {
+        let mut progress = Progress { consumed: 0, written: 0, result: Ok(()) };
+        self.finished = true;
+        progress.result = self.end(dst, &mut progress);
+        progress
+    }
+
+    fn take(&mut self, src: &[u8], dst: &mut [u8], progress: &mut Progress) -> Result<()> {
+        loop {
+            self.release(dst, progress)?;
+            let rest = &src[progress.consumed..];
+            if self.choice == Choice::Settled {
+                let Progress { consumed, written, result } = self.converter.convert(rest, &mut dst[progress.written..]);
+                (progress.consumed, progress.written) = (progress.consumed + consumed, progress.written + written);
+                return result;
+            }
+            let to_limit = self.detector.hints().limit.map_or(u64::MAX, |limit| limit - self.examined);
+            let chunk = &rest[..to_limit.min(rest.len().min(2 * STRIDE - self.held.len()) as u64) as usize];
+            self.detector.feed(chunk)?;
+            self.held.extend_from_slice(chunk);
+            self.examined += chunk.len() as u64;
+            progress.consumed += chunk.len();
+            if chunk.len() == rest.len() {
+                return Ok(());
+            }
+            self.choose(chunk.len() as u64 == to_limit);
+        }
+    }
+
+    fn end(&mut self, dst: &mut [u8], progress: &mut Progress) -> Result<()> {
+        self.release(dst, progress)?;
+        if self.choice != Choice::Settled {
+            self.detector.finish();
+            self.choose(true);
+            self.release(dst, progress)?;
+        }
+        let Progress { written, result, .. } = self.converter.finish(&mut dst[progress.written..]);
+        progress.written += written;
+        result
+    }
+
+    /// Converts what is ready.
+    fn release(&mut self, dst: &mut [u8], progress: &mut Progress) -> Result<()> {
+        if self.choice == Choice::Refused {
+            return Err(ErrorKind::NotText.into());
+        }
+        if self.ready > 0 {
+            let Progress { consumed, written, result } =
+                self.converter.convert(&self.held[self.done..self.ready], &mut dst[progress.written..]);
+            (self.done, progress.written) = (self.done + consumed, progress.written + written);
+            result?;
+            self.held.drain(..self.ready);
+            (self.done, self.ready) = (0, 0);
+        }
+        Ok(())
+    }
+
+    /// Gives the next stride its encoding, or all that is held if the detector will see no more.
+    fn choose(&mut self, is_last: bool) {
+        let next = if is_last { &self.held } else { &self.held[..STRIDE] };
+        let (is_ascii, is_first) = (next.is_ascii(), self.choice == Choice::Unmade);
+        let is_single_byte = |encoding: Encoding| encoding.is_ascii_compatible() && encoding.byte_table().is_some();
+        let best = source(&mut self.detector, is_last && !self.finished).ok().map(|(encoding, _)| encoding);
+        let encoding = match best {
+            _ if self.choice == Choice::AfterSingleBytes => {
+                best.filter(|&best| is_single_byte(best)).unwrap_or(self.converter.source())
+            }
+            // An escape near the end of what is held is too little to settle on.
+            Some(Encoding::ISO_2022_JP | Encoding::ISO_2022_KR | Encoding::ISO_2022_CN | Encoding::HZ)
+                if is_ascii && !is_last && memchr::memchr2(0x1B, b'~', next).is_none() =>
+            {
+                Encoding::US_ASCII
+            }
+            Some(best) => best,
+            None if is_ascii && !is_first => self.converter.source(),
+            None => return self.choice = Choice::Refused,
+        };
+        self.converter.switch_source(encoding);
+        if is_first {
+            self.done = stray_bom(next, encoding);
+            self.converter.skip(self.done);
+        }
+        self.choice = match () {
+            _ if is_last || !encoding.is_ascii_compatible() => Choice::Settled,
+            _ if is_ascii && self.choice != Choice::AfterSingleBytes => Choice::AfterAscii,
+            _ if is_single_byte(encoding) => Choice::AfterSingleBytes,
+            _ => Choice::Settled,
+        };
+        self.ready = if self.choice == Choice::Settled { self.held.len() } else { STRIDE };
+    }
+}
+
+impl Stream for AutoConverter {
+    fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
+        self.convert(src, dst)
+    }
+
+    fn finish(&mut self, dst: &mut [u8]) -> Progress {
+        self.finish(dst)
+    }
+
+    fn reset(&mut self) {
+        self.reset();
+    }
+
+    fn source(&self) -> Option<Encoding> {
+        self.source()
+    }
+
+    fn converter(&mut self) -> &mut Converter {
+        &mut self.converter
+    }
+}

@@ -1,0 +1,67 @@
+//! Detects, then converts.
+
+mod auto;
+
+pub use auto::AutoConverter;
+
+use crate::detect::{Detector, UTF8_BOM};
+use crate::{Basis, Converter, Encoding, Error, ErrorKind, Hints, Kind, OnError, Result};
+
+/// Decoded text, and how it came about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Text {
+    /// The text itself.
+    pub text: String,
+    /// The encoding that the input was read in, if any was decoded.
+    pub encoding: Option<Encoding>,
+    /// What decided that encoding.
+    pub basis: Basis,
+    /// How many faults in the input were replaced or skipped.
+    pub replaced: u64,
+}
+
+/// Detects the encoding of `bytes` and decodes them, without a BOM. Binary data is [`ErrorKind::NotText`] unless the
+/// hints have a fallback.
+///
+/// ```
+/// use charwire::{Hints, OnError, decode};
+/// assert_eq!(decode(b"cr\xe8me br\xfbl\xe9e", &Hints::default(), OnError::Stop)?.text, "crème brûlée");
+/// # Ok::<(), charwire::Error>(())
+/// ```
+pub fn decode(bytes: &[u8], hints: &Hints, on_error: OnError) -> Result<Text> {
+    let is_partial = hints.limit.is_some_and(|limit| bytes.len() as u64 > limit);
+    let (encoding, basis) = source(&mut Detector::of(bytes, hints)?, is_partial)?;
+    let mut converter = Converter::new(encoding, Encoding::UTF_8);
+    converter.set_on_error(on_error);
+    let stray = stray_bom(bytes, encoding);
+    converter.skip(stray);
+    let mut text = String::new();
+    converter.append_text(&bytes[stray..], &mut text)?;
+    let counts = converter.counts();
+    Ok(Text { text, encoding: Some(encoding), basis, replaced: counts.replaced + counts.skipped })
+}
+
+/// The encoding to convert from. `is_partial` says that the rest of the input will not be examined.
+fn source(detector: &mut Detector, is_partial: bool) -> Result<(Encoding, Basis)> {
+    let Hints { declared, fallback, .. } = *detector.hints();
+    let best = match detector.ranking().first().copied() {
+        Some(best) => (best.encoding, best.basis),
+        None if detector.kind() == Kind::Empty => (Encoding::US_ASCII, Basis::Given),
+        None => return Ok((fallback.ok_or(Error::from(ErrorKind::NotText))?, Basis::Fallback)),
+    };
+    if !is_partial || best.0 != Encoding::US_ASCII {
+        return Ok(best);
+    }
+    // An ASCII start promises nothing about the rest.
+    let hinted = [(declared, Basis::Label), (fallback, Basis::Fallback)];
+    let usable =
+        |(encoding, basis): (Option<Encoding>, _)| Some((encoding.filter(|e| e.is_ascii_compatible())?, basis));
+    Ok(hinted.into_iter().find_map(usable).unwrap_or((Encoding::UTF_8, Basis::Detection)))
+}
+
+/// The length of a UTF-8 BOM that the body has overruled.
+fn stray_bom(start: &[u8], source: Encoding) -> usize {
+    let is_stray = start.starts_with(UTF8_BOM) && source != Encoding::UTF_8 && source.is_ascii_compatible();
+    if is_stray { UTF8_BOM.len() } else { 0 }
+}

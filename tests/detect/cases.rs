@@ -1,0 +1,102 @@
+//! Inputs of the kinds that break detectors. Their encodings and languages are model-labelled.
+
+use super::support::from_hex;
+use super::{detect, encode, named, read};
+use charwire::{Hints, Kind};
+use serde_json::Value;
+
+fn bytes_of(case: &Value) -> Vec<u8> {
+    let piece = |part: &Value| {
+        let text = || encode(part["text"].as_str().unwrap(), case["encoding"].as_str().unwrap());
+        part["hex"].as_str().map_or_else(text, from_hex).repeat(part["repeat"].as_u64().unwrap_or(1) as usize)
+    };
+    case["parts"].as_array().map_or_else(|| piece(case), |parts| parts.iter().flat_map(piece).collect())
+}
+
+#[test]
+fn reported_kinds_of_input_read_right() {
+    let wrong: Vec<String> = include_str!("cases.jsonl")
+        .lines()
+        .filter_map(|line| {
+            let case: Value = serde_json::from_str(line).unwrap();
+            let bytes = bytes_of(&case);
+            let best = detect(&bytes, &Hints::default()).candidates().next();
+            let truth = case["encoding"].as_str().filter(|&name| name != "binary").map(named);
+            let reads_right = best.map(|best| read(&bytes, best.encoding)) == truth.map(|truth| read(&bytes, truth));
+            let language_right =
+                case["language"].as_str().is_none_or(|tag| best.and_then(|best| best.language) == Some(tag));
+            (!reads_right || !language_right).then(|| format!("{}: {best:?}", case["id"]))
+        })
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn answers_have_their_fixed_names() {
+    let hebrew = "הספרייה העירונית סגורה היום בגלל שיפוצים";
+    let visual: String = hebrew.chars().rev().collect();
+    for (text, written_in, answer) in [
+        ("Le café est déjà fermé", "ISO-8859-1", "windows-1252"),
+        ("Kapıyı açık bırakma, yağmur yağıyor", "ISO-8859-9", "windows-1254"),
+        ("Școala și grădinița sunt închise în această săptămână", "ISO-8859-16", "ISO-8859-16"),
+        ("Das Frühstück kostet 12 € für Gäste, Getränke 3 €", "IBM00858", "IBM00858"),
+        (hebrew, "ISO-8859-8-I", "windows-1255"),
+        (&visual, "ISO-8859-8", "ISO-8859-8"),
+        ("今天上午仓库收到了一批新的货物", "GB2312", "GB18030"),
+        ("회의 자료를 내일까지 보내 주세요", "EUC-KR", "EUC-KR"),
+        ("오늘 점심은 똠양꿍을 먹으러 갑니다", "CP949", "CP949"),
+        ("今天天氣很好，我們去公園散步", "Big5", "Big5"),
+        ("我們今天在深水埗的市場買東西", "Big5-HKSCS", "Big5-HKSCS"),
+        ("Stock count", "UTF-16", "UTF-16LE"),
+        ("Größe [mm] der Bauteile!", "IBM500", "IBM500"),
+        ("Grüße aus München", "UTF-7", "US-ASCII"),
+    ] {
+        let found = detect(&encode(text, written_in), &Hints::default()).encoding();
+        assert_eq!(found.map(|encoding| encoding.name()), Some(answer), "{text}");
+    }
+}
+
+#[test]
+fn a_true_declaration_settles_a_doubt_and_a_false_one_is_overruled() {
+    let found = |page: &str, encoding: &str| detect(&encode(page, encoding), &Hints::default()).encoding().unwrap();
+    for page in [
+        "<meta charset=iso-8859-2><p>ŕ</p>",
+        "<?xml version='1.0' encoding='ISO-8859-2'?><p>ŕ</p>",
+        "<%@ page contentType=\"text/html; charset=koi8-r\" pageEncoding=\"ISO-8859-2\" %><p>ŕ</p>",
+    ] {
+        assert_eq!(read(b"\xe0", found(page, "ISO-8859-2")), "ŕ", "{page}");
+    }
+    assert_eq!(
+        found("<meta charset=koi8-r><p>Библиотека закрыта до понедельника</p>", "windows-1251").name(),
+        "windows-1251"
+    );
+}
+
+#[test]
+fn markup_does_not_drown_the_language() {
+    let script = "<script>function show(list) { return the.window.open(list); } // and then close it</script>\n";
+    let page = format!("<html>{}<p>Die Bibliothek bleibt bis Montag geschlossen.</p>", script.repeat(600));
+    for encoding in ["US-ASCII", "UTF-8"] {
+        let best = detect(&encode(&page, encoding), &Hints::default()).candidates().next().unwrap();
+        assert_eq!(best.language, Some("de"));
+    }
+}
+
+#[test]
+fn what_is_not_language_has_none() {
+    for text in
+        ["qZ7xKp2VbN9wLd4RtYh8MfC3sGj6XeU1aQo5WnB0", "12,5;13,0;14,25\n", "🚚📦", "x = f(y_1); if (x) { z[0] = 1; }"]
+    {
+        assert_eq!(detect(text.as_bytes(), &Hints::default()).candidates().next().unwrap().language, None, "{text}");
+    }
+}
+
+#[test]
+fn the_greater_part_decides_mixed_input() {
+    let sentence = "Поезд отправляется через десять минут.\n";
+    for (utf8, legacy, answer) in [(300, 1, "UTF-8"), (100, 3000, "windows-1251")] {
+        let bytes = [sentence.repeat(utf8).into_bytes(), encode(sentence, "windows-1251").repeat(legacy)].concat();
+        let mut detector = detect(&bytes, &Hints::default());
+        assert_eq!((detector.encoding().unwrap().name(), detector.kind()), (answer, Kind::Mixed));
+    }
+}
