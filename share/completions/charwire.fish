@@ -26,9 +26,25 @@ end
 
 complete -c charwire -n "__fish_charwire_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c charwire -n "__fish_charwire_needs_command" -s V -l version -d 'Print version'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "detect" -d 'Tell the encoding and language of each input'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "convert" -d 'Convert text from one encoding to another; by default, from whatever it is to UTF-8'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "list" -d 'List the encodings, each with its aliases'
-complete -c charwire -n "__fish_charwire_using_subcommand convert" -s f -l from -d 'The encoding of the input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l allow -d 'Answer only these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l exclude -d 'Never answer these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l fallback -d 'The encoding to take when the bytes do not tell' -r
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l limit -d 'Examine only this many bytes of each input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l json -d 'Print a JSON object a line, with path, kind, encoding, language, confidence and bom'
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l all -d 'Print every candidate, best first'
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -s h -l help -d 'Print help'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -s f -l from -d 'The encoding of the input, or auto to detect it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l allow -d 'Answer only these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l exclude -d 'Never answer these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l fallback -d 'The encoding to take when the bytes do not tell' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l limit -d 'Examine only this many bytes of each input' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s t -l to -d 'The encoding of the output' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l on-error -d 'What to do with malformed input, and with characters that the target lacks' -r -f -a "stop\t'Report the offset, and go on to the next file'

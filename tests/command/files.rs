@@ -94,4 +94,5 @@ fn file_names_cannot_drive_the_terminal() {
     let name = OsStr::from_bytes(b"a\x1b[2J\n\xff\xe2\x80\xae");
     let run = Run::of(Folder::with(&[]).command(&from_latin1(&[])).arg(name));
     assert_eq!(run.says(1, &[r"charwire: a\u{1b}[2J\n\xff\u{202e}: No such"]).stderr.lines().count(), 1);
+    Folder::with(&[]).run(&["list", "--a\u{9b}2J"]).says(2, &[r"'--a\u{9b}2J'"]);
 }

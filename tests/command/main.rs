@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod convert;
+mod detect;
 mod files;
 mod list;
 

@@ -1,17 +1,16 @@
 //! `charwire convert`
 
-use crate::plumbing::{Input, Inputs, Output, encoding, note, pump};
+use crate::plumbing::{Input, Inputs, Output, Source, encoding, note, pump};
 use anyhow::{Result, anyhow};
-use charwire::{Converter, Counts, Encoding, Error, ErrorKind, OnError};
+use charwire::{AutoConverter, Converter, Counts, Encoding, Error, ErrorKind, Hints, OnError};
 use clap::{ValueEnum, ValueHint};
 use std::path::PathBuf;
 
 /// Convert text from one encoding to another; by default, from whatever it is to UTF-8
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The encoding of the input
-    #[arg(short, long, value_parser = encoding)]
-    from: Encoding,
+    #[command(flatten)]
+    source: Source,
     /// The encoding of the output
     #[arg(short, long, value_name = "TO", default_value = "UTF-8", value_parser = encoding)]
     to: Encoding,
@@ -53,10 +52,11 @@ impl From<Policy> for OnError {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        self.inputs.each(Output::open(self.output.as_deref())?, |input, output| self.convert(input, output))
+        let hints = self.source.hints()?;
+        self.inputs.each(Output::open(self.output.as_deref())?, |input, output| self.convert(&hints, input, output))
     }
 
-    fn convert(&self, input: &mut Input, output: &mut Output) -> Result<()> {
+    fn convert(&self, hints: &Hints, input: &mut Input, output: &mut Output) -> Result<()> {
         // Joined inputs get one BOM between them.
         let (to, bom) = if output.is_empty() { (self.to, self.bom) } else { (without_bom(self.to), false) };
         // The two converters have the same methods, but no public trait.
@@ -68,7 +68,10 @@ impl Arguments {
                 (pump(&mut converter, input, output), converter.source().into(), converter.counts())
             }};
         }
-        let (result, from, counts) = drive!(Converter::new(self.from, to));
+        let (result, from, counts) = match self.source.encoding() {
+            Some(from) => drive!(Converter::new(from, to)),
+            None => drive!(AutoConverter::new(hints, to)?),
+        };
         result.map_err(|error| self.explain(error, from))?;
         report(input, counts);
         Ok(())

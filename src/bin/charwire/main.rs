@@ -1,6 +1,7 @@
 //! The charwire command: a file a subcommand, over the shared `plumbing`.
 
 mod convert;
+mod detect;
 mod list;
 #[cfg(test)]
 mod manual;
@@ -14,12 +15,14 @@ use std::process::ExitCode;
 #[command(name = "charwire", version, disable_help_subcommand = true, max_term_width = 120)]
 #[command(after_long_help = "The exit status is 0 on success, 1 if any input or the output failed, 2 for wrong usage.")]
 enum Command {
+    Detect(detect::Arguments),
     Convert(convert::Arguments),
     List(list::Arguments),
 }
 
 fn main() -> ExitCode {
-    plumbing::exit_code(match Command::parse() {
+    plumbing::exit_code(match Command::try_parse().unwrap_or_else(|error| plumbing::usage(&error)) {
+        Command::Detect(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
         Command::List(arguments) => arguments.run(),
     })

@@ -10,8 +10,8 @@ mod report;
 mod stream;
 
 pub use display::{json_text, visible};
-pub use flags::encoding;
+pub use flags::{HintFlags, Source, encoding};
 pub use input::{Input, Inputs};
 pub use output::Output;
-pub use report::{exit_code, note};
+pub use report::{exit_code, note, usage};
 pub use stream::{Stream, pump};

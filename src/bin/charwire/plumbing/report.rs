@@ -5,7 +5,7 @@ use super::{progress, visible};
 use anyhow::{Error, Result};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 
 /// A failure whose message has been printed already.
 #[derive(Debug)]
@@ -24,6 +24,15 @@ pub fn note(message: impl Display) {
     progress::hide();
     // There is nowhere left to complain if this fails.
     let _ = writeln!(io::stderr(), "charwire: {}", visible(format!("{message:#}")));
+}
+
+/// Prints help or a complaint about the arguments, and exits. A complaint quotes an argument, which may be a file's name.
+pub fn usage(error: &clap::Error) -> ! {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    let _ = error.to_string().lines().try_for_each(|line| writeln!(io::stderr(), "{}", visible(line)));
+    process::exit(error.exit_code())
 }
 
 /// The kind of an error that came from the output, after which no further input is worth reading.

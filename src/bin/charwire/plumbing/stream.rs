@@ -2,7 +2,7 @@
 
 use super::Input;
 use anyhow::Result;
-use charwire::{Converter, ErrorKind, Progress};
+use charwire::{AutoConverter, Converter, ErrorKind, Progress};
 use std::io::Write;
 
 /// The streaming calls that the library's handles have in common.
@@ -12,6 +12,16 @@ pub trait Stream {
 }
 
 impl Stream for Converter {
+    fn feed(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
+        self.convert(src, dst)
+    }
+
+    fn end(&mut self, dst: &mut [u8]) -> Progress {
+        self.finish(dst)
+    }
+}
+
+impl Stream for AutoConverter {
     fn feed(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
         self.convert(src, dst)
     }
