@@ -76,6 +76,59 @@ static void streaming() {
     CHECK_STRING(stream.source(), "UTF-8");
 }
 
+static const char french[] = "Le caf\xe9 de la gare est ferm\xe9 ce soir";
+
+static void detection() {
+    std::error_code code;
+    charwire::candidate best = charwire::detect(french, code);
+    CHECK_STRING(best.encoding, "windows-1252");
+    CHECK_STRING(best.language, "fr");
+    CHECK(best.confidence > 0.9 && !charwire::detect("", code).encoding && !code);
+
+    charwire::hints hints;
+    hints.allow("KOI8-R", code).allow("ISO-8859-7", code).allow("IBM866", code).exclude("IBM866", code);
+    hints.set_languages("el", code).set_limit(100, code);
+    charwire::detector detector(code);
+    detector.set_hints(hints, code);
+    detector.feed("\xe4\xe1", code);
+    detector.finish(code);
+    std::vector<charwire::candidate> all = detector.candidates();
+    CHECK(!code && !all.empty() && all.size() <= 2 && all[0].confidence == detector.confidence());
+    CHECK_STRING(all[0].encoding, "ISO-8859-7");
+    CHECK(detector.kind(code) == charwire::kind::iso_8859 && !detector.has_bom());
+    detector.feed("x", code);
+    CHECK(code == errc::wrong_state);
+    detector.reset();
+    CHECK(detector.kind(code) == charwire::kind::empty && !code);
+
+    hints.set_declared("klingon", code);
+    CHECK(code == errc::unknown_encoding);
+}
+
+static void decoding() {
+    charwire::error error;
+    charwire::text text = charwire::decode(french, error);
+    CHECK(text.data == "Le café de la gare est fermé ce soir" && text.basis == charwire::basis::detection);
+    CHECK_STRING(text.encoding, "windows-1252");
+
+    std::string out;
+    auto stream = charwire::converter::detecting("UTF-8", error);
+    stream.convert(french, out, error);
+    stream.finish(out, error);
+    CHECK(!error && out == text.data);
+    CHECK_STRING(stream.source(), "windows-1252");
+
+    const char damaged[] = "\xef\xbb\xbf" "été à Noël \xff là";
+    CHECK(charwire::decode(damaged, error).data.empty() && error.code() == errc::malformed && error.offset() == 18);
+    text = charwire::decode(damaged, {}, charwire::on_error::replace, error);
+    CHECK(!error && text.replaced == 1 && text.basis == charwire::basis::bom);
+
+    std::string binary("\0\0\0\1\2\x89\0\0\0\0\4", 11);
+    charwire::decode(binary, error);
+    CHECK(error.code() == errc::not_text);
+    CHECK(charwire::decode(binary, charwire::hints().set_fallback("latin1", error), error).data.size() == 12);
+}
+
 static void exceptions() {
 #ifdef __cpp_exceptions
     CHECK(charwire::convert("\xe9", "latin1", "UTF-8") == "é");
@@ -99,5 +152,7 @@ int main() {
     arguments();
     stored_errors();
     streaming();
+    detection();
+    decoding();
     exceptions();
 }

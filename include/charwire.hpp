@@ -233,6 +233,34 @@ inline std::vector<const char *> encoding_aliases(const name &encoding) {
     return all;
 }
 
+// ---- Hints
+
+/// What the caller knows about the input; at first, nothing. It allocates only when something is set.
+class hints : public detail::handle<charwire_hints, charwire_hints_free> {
+public:
+    hints &set_declared(const name &label, outcome result = {}) {
+        return set(charwire_hints_set_declared, label.c_str(), result);
+    }
+    hints &set_languages(const name &languages, outcome result = {}) {
+        return set(charwire_hints_set_languages, languages.c_str(), result);
+    }
+    hints &allow(const name &encoding, outcome result = {}) { return set(charwire_hints_allow, encoding.c_str(), result); }
+    hints &exclude(const name &encoding, outcome result = {}) {
+        return set(charwire_hints_exclude, encoding.c_str(), result);
+    }
+    hints &set_fallback(const name &encoding, outcome result = {}) {
+        return set(charwire_hints_set_fallback, encoding.c_str(), result);
+    }
+    hints &set_limit(uint64_t limit, outcome result = {}) { return set(charwire_hints_set_limit, limit, result); }
+
+private:
+    template <class Setter, class Value> hints &set(Setter setter, Value value, outcome result) {
+        if (get() || open(result, charwire_hints_new))
+            result.report(setter(get(), value));
+        return *this;
+    }
+};
+
 // ---- Conversion
 
 enum class on_error : int32_t {
@@ -247,6 +275,13 @@ public:
     converter(const name &from, const name &to, outcome result = {}) {
         open(result, charwire_converter_new, from.c_str(), to.c_str());
     }
+    /// A converter that detects its source.
+    static converter detecting(const name &to, const hints &given, outcome result = {}) {
+        converter made;
+        made.open(result, charwire_converter_new_auto, given.get(), to.c_str());
+        return made;
+    }
+    static converter detecting(const name &to, outcome result = {}) { return detecting(to, hints(), result); }
 
     void set_on_error(on_error policy, outcome result = {}) {
         result.report(charwire_converter_set_on_error(get(), static_cast<int32_t>(policy)));
@@ -281,6 +316,8 @@ public:
     uint64_t escaped() noexcept { return charwire_converter_escaped(get()); }
 
 private:
+    converter() = default;
+
     void report(charwire_status status, outcome result) {
         result.report(status, detail::is_data_error(status) ? error_offset() : 0);
     }
@@ -307,6 +344,125 @@ inline std::string convert(bytes input, const name &from, const name &to, on_err
 inline std::string convert(bytes input, const name &from, const name &to, outcome result = {}) {
     return convert(input, from, to, on_error::stop, result);
 }
+
+// ---- Detection
+
+enum class kind : int32_t {
+    empty = CHARWIRE_KIND_EMPTY,
+    ascii = CHARWIRE_KIND_ASCII,
+    unicode = CHARWIRE_KIND_UNICODE,
+    iso_8859 = CHARWIRE_KIND_ISO_8859,
+    extended = CHARWIRE_KIND_EXTENDED,
+    legacy = CHARWIRE_KIND_LEGACY,
+    mixed = CHARWIRE_KIND_MIXED,
+    binary = CHARWIRE_KIND_BINARY,
+};
+
+/// One reading of the input. The strings are static, and either may be NULL.
+struct candidate {
+    const char *encoding;
+    const char *language;
+    double confidence;
+};
+
+class detector : public detail::handle<charwire_detector, charwire_detector_free> {
+public:
+    explicit detector(outcome result = {}) { open(result, charwire_detector_new); }
+
+    void set_hints(const hints &given, outcome result = {}) {
+        result.report(charwire_detector_set_hints(get(), given.get()));
+    }
+    void feed(bytes input, outcome result = {}) {
+        result.report(charwire_detector_feed(get(), input.data(), input.size()));
+    }
+    void finish(outcome result = {}) { result.report(charwire_detector_finish(get())); }
+    void reset() noexcept { charwire_detector_reset(get()); }
+
+    const char *encoding(size_t rank = 0) noexcept { return charwire_detector_encoding(get(), rank); }
+    const char *language(size_t rank = 0) noexcept { return charwire_detector_language(get(), rank); }
+    double confidence(size_t rank = 0) noexcept { return charwire_detector_confidence(get(), rank); }
+    bool has_bom() noexcept { return charwire_detector_has_bom(get()) != 0; }
+
+    /// Best first.
+    std::vector<candidate> candidates() {
+        std::vector<candidate> all;
+        for (size_t rank = 0, count = charwire_detector_count(get()); rank < count; rank++)
+            all.push_back({encoding(rank), language(rank), confidence(rank)});
+        return all;
+    }
+    charwire::kind kind(outcome result = {}) {
+        int32_t found = CHARWIRE_KIND_EMPTY;
+        result.report(charwire_detector_kind(get(), &found));
+        return static_cast<charwire::kind>(found);
+    }
+};
+
+/// The best reading of a whole buffer. Its encoding is NULL for empty or binary input.
+inline candidate detect(bytes input, const hints &given, outcome result = {}) {
+    std::error_code code;
+    detector judge(code);
+    if (!code)
+        judge.set_hints(given, code);
+    if (!code)
+        judge.feed(input, code);
+    if (!code)
+        judge.finish(code);
+    if (!result.report(code.value()))
+        return {};
+    return {judge.encoding(), judge.language(), judge.confidence()};
+}
+
+inline candidate detect(bytes input, outcome result = {}) { return detect(input, hints(), result); }
+
+// ---- Text
+
+enum class basis : int32_t {
+    given = CHARWIRE_BASIS_GIVEN,
+    bom = CHARWIRE_BASIS_BOM,
+    label = CHARWIRE_BASIS_LABEL,
+    declaration = CHARWIRE_BASIS_DECLARATION,
+    detection = CHARWIRE_BASIS_DETECTION,
+    fallback = CHARWIRE_BASIS_FALLBACK,
+};
+
+/// A copy of a charwire_text. It is empty after a failure.
+struct text {
+    std::string data;
+    /// What the input was read as: static, or NULL.
+    const char *encoding;
+    charwire::basis basis;
+    uint64_t replaced;
+};
+
+namespace detail {
+
+inline text copy(const charwire_text *from) {
+    return {std::string(charwire_text_data(from), charwire_text_length(from)), charwire_text_encoding(from),
+            static_cast<basis>(charwire_text_basis(from)), charwire_text_replaced(from)};
+}
+
+/// Calls a function with `arguments` and then the place for a charwire_text.
+template <class Call, class... Arguments> text take(outcome result, Call call, Arguments... arguments) {
+    charwire_text *made = nullptr;
+    charwire_status status = call(arguments..., &made);
+    std::unique_ptr<charwire_text, void (*)(charwire_text *)> owner(made, charwire_text_free);
+    result.report(status, charwire_text_error_offset(made), charwire_text_error_message(made));
+    return copy(made);
+}
+
+} // namespace detail
+
+/// Detects the encoding of a whole buffer, and converts it to UTF-8.
+inline text decode(bytes input, const hints &given, on_error policy, outcome result = {}) {
+    return detail::take(result, charwire_text_decode, input.data(), input.size(), given.get(),
+                        static_cast<int32_t>(policy));
+}
+
+inline text decode(bytes input, const hints &given, outcome result = {}) {
+    return decode(input, given, on_error::stop, result);
+}
+
+inline text decode(bytes input, outcome result = {}) { return decode(input, hints(), result); }
 
 } // namespace charwire
 

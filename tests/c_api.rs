@@ -4,7 +4,7 @@ mod support;
 
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 use support::{built_library, project, run};
 
 fn compiler(cpp: bool, standard: &str) -> Command {
@@ -50,16 +50,20 @@ fn build_and_run(compile: &mut Command, source: &Path) {
 
 #[test]
 fn programs_pass() {
-    let mut passed = 0;
-    for source in fs::read_dir(project("c-tests")).unwrap().map(|entry| entry.unwrap().path()) {
-        match source.extension().and_then(|extension| extension.to_str()) {
-            Some("c") => build_and_run(&mut compiler(false, "c99"), &source),
-            Some("cpp") => build_and_run(&mut compiler(true, "c++11"), &source),
-            _ => continue,
+    let mut started = 0;
+    // A thread each, so that one failure hides no other.
+    thread::scope(|scope| {
+        for source in fs::read_dir(project("c-tests")).unwrap().map(|entry| entry.unwrap().path()) {
+            let mut compile = match source.extension().and_then(|extension| extension.to_str()) {
+                Some("c") => compiler(false, "c99"),
+                Some("cpp") => compiler(true, "c++11"),
+                _ => continue,
+            };
+            scope.spawn(move || build_and_run(&mut compile, &source));
+            started += 1;
         }
-        passed += 1;
-    }
-    assert!(passed > 0);
+    });
+    assert!(started > 0);
 }
 
 #[test]
