@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Shared by the scripts that use charwire from outside: they work in a scratch folder, away from the checkout.
+set -euo pipefail
+
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+cp -r "$checkout/examples" "$checkout/.ci/consumer" .
+iconv -f CP932 -t UTF-8 examples/sample.txt >sample.utf8
+CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
+export CMAKE_BUILD_PARALLEL_LEVEL
+
+step() { echo "== $* (${SECONDS}s)"; }
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+# expect WHAT GOT WANTED
+expect() { [[ $2 == "$3" ]] || fail "$1 is '$2', not '$3'"; }
+
+# Shows a command's output only if it fails.
+quietly() { "$@" >"$work/log" 2>&1 || fail "$*"$'\n'"$(cat "$work/log")"; }
+
+# The command, given the sample file, must print its text.
+converts() {
+  "$@" examples/sample.txt >output 2>errors || fail "$*: $(cat errors)"
+  cmp output sample.utf8
+}
+
+# The shared libraries that a file needs, on one line.
+needs() { readelf -d "$1" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' | sort | xargs; }
+
+# Builds .ci/consumer with these CMake arguments, and runs its programs.
+consumer() {
+  quietly cmake -S consumer -B consumer-build "$@"
+  quietly cmake --build consumer-build
+  converts consumer-build/shared
+  converts consumer-build/static
+  [[ $(needs consumer-build/shared) == *libcharwire.so.1* ]] || fail "charwire::charwire is not shared"
+  [[ $(needs consumer-build/static) != *libcharwire* ]] || fail "charwire::static is not static"
+  rm -r consumer-build
+}
