@@ -9,6 +9,8 @@ pub struct Page {
     multiplier: u32,
     pub extends_ascii: bool,
     pub run: Run,
+    /// The high half in rows of 16, as low bytes and high bytes, each row XORed with the one before: for shuffles.
+    pub row_differences: [[[u8; 16]; 2]; 8],
     /// Letters written as a base and marks, in order; the third byte is 0 if there is just one mark.
     spellings: &'static [(u16, [u8; 3])],
 }
@@ -32,11 +34,17 @@ impl Page {
     /// a slot of its own.
     pub(super) const fn new(multiplier: u32, last: &[u16]) -> Self {
         let (mut units, mut slots) = ([0; 256], [0; 1024]);
+        let mut row_differences = [[[0; 16]; 2]; 8];
         let mut longest = Run { first_byte: 0, first_unit: 0, length: 0 };
         let (mut byte, mut run) = (0, longest);
         while byte < 256 {
             let unit = if byte + last.len() < 256 { byte as u16 } else { last[byte + last.len() - 256] };
             units[byte] = unit;
+            if byte >= 128 {
+                let [lows, highs] = &mut row_differences[byte / 16 - 8];
+                let difference = if byte < 144 { unit } else { unit ^ units[byte - 16] };
+                [lows[byte % 16], highs[byte % 16]] = difference.to_le_bytes();
+            }
             if unit != Self::UNASSIGNED {
                 assert!(slots[slot(multiplier, unit)] == 0);
                 slots[slot(multiplier, unit)] = byte as u8;
@@ -50,7 +58,15 @@ impl Page {
             }
             byte += 1;
         }
-        Self { units, slots, multiplier, extends_ascii: last.len() == 128, run: longest, spellings: &[] }
+        Self {
+            units,
+            slots,
+            multiplier,
+            extends_ascii: last.len() == 128,
+            run: longest,
+            row_differences,
+            spellings: &[],
+        }
     }
 
     pub(super) const fn spelling(self, spellings: &'static [(u16, [u8; 3])]) -> Self {

@@ -4,9 +4,62 @@
 //! leaves to the converter: an error, or a rare form. It returns how many items it read and wrote, and may scribble on
 //! the rest of the output.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod portable;
+#[cfg(test)]
+mod tests;
 
-pub use portable::*;
+pub use portable::{copy_bmp, put_units};
+
+use crate::encoding::{MultiByte, Page};
 
 /// A code unit of UTF-16, little-endian and unaligned, so that callers' buffers can be slices of it.
 pub type Unit = [u8; 2];
+
+/// Defines each kernel as the fastest version of that name that this CPU can run.
+macro_rules! kernels {
+    ($($name:ident($($table:ident: $Table:ty,)? [$From:ty] => [$To:ty]);)*) => {$(
+        pub fn $name($($table: $Table,)? src: &[$From], dst: &mut [$To]) -> (usize, usize) {
+            let portable = |src: &[$From], dst: &mut [$To]| portable::$name($($table,)? src, dst);
+            #[cfg(target_arch = "x86_64")]
+            if avx2::is_available() {
+                // SAFETY: the CPU has the features that the kernel is compiled for.
+                return alternate(src, dst, |src, dst| unsafe { avx2::$name($($table,)? src, dst) }, portable);
+            }
+            portable(src, dst)
+        }
+    )*};
+}
+
+kernels! {
+    utf8_to_units([u8] => [Unit]);
+    units_to_utf8([Unit] => [u8]);
+    page_to_units(page: &Page, [u8] => [Unit]);
+    units_to_page(page: &Page, [Unit] => [u8]);
+    multi_byte_to_units(set: &MultiByte, [u8] => [Unit]);
+    units_to_multi_byte(set: &MultiByte, [Unit] => [u8]);
+}
+
+/// Runs a vector kernel, which takes only whole blocks of plain text, and its twin for a stretch wherever it stops.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+fn alternate<From, To>(
+    src: &[From],
+    dst: &mut [To],
+    vector: impl Fn(&[From], &mut [To]) -> (usize, usize),
+    portable: impl Fn(&[From], &mut [To]) -> (usize, usize),
+) -> (usize, usize) {
+    const STRETCH: usize = 40;
+    const LONGEST_CHARACTER: usize = 4;
+    let (mut read, mut written) = (0, 0);
+    loop {
+        let by_vector = vector(&src[read..], &mut dst[written..]);
+        (read, written) = (read + by_vector.0, written + by_vector.1);
+        let by_twin = portable(&src[read..src.len().min(read + STRETCH)], &mut dst[written..]);
+        (read, written) = (read + by_twin.0, written + by_twin.1);
+        if by_twin.0 + LONGEST_CHARACTER <= STRETCH {
+            return (read, written);
+        }
+    }
+}
