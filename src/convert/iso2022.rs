@@ -230,12 +230,10 @@ impl State {
     }
 
     pub fn write_cn(&mut self, c: char, out: &mut Queue) -> Option<()> {
-        let (set, code) = match c {
-            ..='\x7F' => (Set::Ascii, [plain(c)?, 0]),
-            _ => {
-                (self.shifted.into_iter().chain([Set::Gb2312, Set::Cns(1), Set::Cns(2)])).find_map(|set| set.code(c))?
-            }
-        };
+        // Staying in a set saves escapes, but other readers lack many of the symbols in CNS 11643.
+        let staying = self.shifted.filter(|_| matches!(c, '\u{4E00}'..='\u{9FFF}'));
+        let mut sets = staying.into_iter().chain([Set::Gb2312, Set::Cns(1), Set::Cns(2)]);
+        let (set, code) = if c.is_ascii() { (Set::Ascii, [plain(c)?, 0]) } else { sets.find_map(|set| set.code(c))? };
         if set == Set::Cns(2) {
             if self.single.replace(set).is_none() {
                 set.announce(&CN_ESCAPES, out);

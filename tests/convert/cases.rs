@@ -58,6 +58,7 @@ fn text_and_bytes_correspond() {
         ("ISO-2022-JP", "¥1\\駅\n", b"\x1B(J\\1\x1B(B\\\x1B$B1X\x1B(B\n"),
         ("ISO-2022-KR", "a한 글", b"\x1B$)Ca\x0EGQ\x0F \x0E1[\x0F"),
         ("ISO-2022-CN", "汉\n漢乂", b"\x1B$)A\x0E::\x0F\n\x1B$)G\x0EiG\x1B$*H\x1BN!!\x0F"),
+        ("ISO-2022-CN", "漢く", b"\x1B$)G\x0EiG\x0F\x1B$)A\x0E$/\x0F"),
         ("HZ", "~汉a", b"~~~{::~}a"),
     ];
     for (name, text, bytes) in pairs {

@@ -3,7 +3,14 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod allocation;
 mod cases;
+mod conformance;
+mod differences;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod iconv;
+mod names;
+mod properties;
 
 use charwire::{Converter, Counts, Encoding, ErrorKind, OnError};
 use std::ops::Range;

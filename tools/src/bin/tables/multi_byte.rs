@@ -163,6 +163,9 @@ fn big5() -> Vec<(&'static str, Vec<u8>)> {
 fn euc_tw() -> Vec<(&'static str, Vec<u8>)> {
     let codes: Vec<_> = plane(vec![]).chain((0xA2..=0xB0).flat_map(|number| plane(vec![0x8E, number]))).collect();
     let chars = icu_read("EUC-TW", b'\n', &codes);
+    // glibc has ten codes that ICU lacks.
+    let glibc = Glibc::open("EUC-TW");
+    let chars: Vec<_> = codes.iter().zip(chars).map(|(code, c)| c.or_else(|| glibc.read(code))).collect();
     let mut all: Reads = codes.into_iter().zip(chars).filter_map(|(code, c)| Some((code, c?))).collect();
     let chars: Vec<char> = all.values().copied().collect();
     let preferred: Writes = chars.iter().copied().zip(icu_write("EUC-TW", &chars)).collect();
