@@ -244,7 +244,9 @@ public:
     hints &set_languages(const name &languages, outcome result = {}) {
         return set(charwire_hints_set_languages, languages.c_str(), result);
     }
-    hints &allow(const name &encoding, outcome result = {}) { return set(charwire_hints_allow, encoding.c_str(), result); }
+    hints &allow(const name &encoding, outcome result = {}) {
+        return set(charwire_hints_allow, encoding.c_str(), result);
+    }
     hints &exclude(const name &encoding, outcome result = {}) {
         return set(charwire_hints_exclude, encoding.c_str(), result);
     }
