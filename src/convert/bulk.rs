@@ -3,10 +3,20 @@
 use super::decoder::Decoder;
 use super::encoder::Encoder;
 use crate::encoding::{Form, Order};
-use crate::simd::kernels;
+use crate::simd::kernels::{self, Unit};
 
-/// Converts a start of `src`, perhaps none of it, and gives the bytes read and written.
-pub fn convert(decoder: &mut Decoder, encoder: &mut Encoder, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
+const SMALL_BLOCK: usize = 128;
+const LARGE_BLOCK: usize = 2048;
+
+/// Converts a start of `src`, perhaps none of it, and gives the bytes read and written. `streak` is how many bytes
+/// have gone by since the last awkward spot.
+pub fn convert(
+    decoder: &mut Decoder,
+    encoder: &mut Encoder,
+    src: &[u8],
+    dst: &mut [u8],
+    streak: usize,
+) -> (usize, usize) {
     match (decoder.form, encoder.form) {
         (Form::Utf8, Form::Utf8) => copy_utf8(src, dst),
         (Form::Utf16(Order::Little), Form::Utf8) => {
@@ -17,12 +27,8 @@ pub fn convert(decoder: &mut Decoder, encoder: &mut Encoder, src: &[u8], dst: &m
             let (read, units) = decoder.read_units(src, dst.as_chunks_mut().0);
             (read, 2 * units)
         }
-        _ => {
-            // Small blocks first, so that the work thrown away at a stop is in proportion to the work kept.
-            let mut relay = Relay { decoder, encoder, src, dst, read: 0, written: 0 };
-            let _ = relay.blocks::<128>(1) && relay.blocks::<512>(2) && relay.blocks::<4096>(usize::MAX);
-            (relay.read, relay.written)
-        }
+        _ if src.len() <= SMALL_BLOCK => relay::<SMALL_BLOCK>(decoder, encoder, src, dst, streak),
+        _ => relay::<LARGE_BLOCK>(decoder, encoder, src, dst, streak),
     }
 }
 
@@ -33,38 +39,32 @@ fn copy_utf8(src: &[u8], dst: &mut [u8]) -> (usize, usize) {
     (valid, valid)
 }
 
-/// A conversion by way of UTF-16, in blocks that stay in the first-level cache.
-struct Relay<'a> {
-    decoder: &'a mut Decoder,
-    encoder: &'a mut Encoder,
-    src: &'a [u8],
-    dst: &'a mut [u8],
-    read: usize,
-    written: usize,
-}
-
-impl Relay<'_> {
-    /// Converts up to `count` blocks, and says whether there may be more.
-    #[inline(never)]
-    fn blocks<const UNITS: usize>(&mut self, count: usize) -> bool {
-        let mut units = [[0; 2]; UNITS];
-        (0..count).all(|_| self.block(&mut units))
-    }
-
-    fn block(&mut self, units: &mut [kernels::Unit]) -> bool {
-        let (src, dst) = (&self.src[self.read..], &mut self.dst[self.written..]);
-        let room = units.len().min(dst.len() / self.encoder.expansion());
-        let before = *self.decoder;
-        let (mut read, decoded) = self.decoder.read_units(src, &mut units[..room]);
-        let (encoded, written) = self.encoder.write_units(&units[..decoded], dst);
+/// Converts by way of UTF-16, in blocks that stay in the first-level cache.
+#[inline(never)]
+fn relay<const BLOCK: usize>(
+    decoder: &mut Decoder,
+    encoder: &mut Encoder,
+    src: &[u8],
+    dst: &mut [u8],
+    streak: usize,
+) -> (usize, usize) {
+    let (mut read, mut written, mut units) = (0, 0, [Unit::default(); BLOCK]);
+    loop {
+        let (src, dst) = (&src[read..], &mut dst[written..]);
+        // Blocks grow with the streak, so that the work thrown away at a stop is in proportion to the work kept.
+        let room = (streak.saturating_add(read).clamp(SMALL_BLOCK, BLOCK) & !63).min(dst.len());
+        let before = *decoder;
+        let (mut length, decoded) = decoder.read_units(src, &mut units[..room]);
+        let (encoded, wrote) = encoder.write_units(&units[..decoded], dst);
         if encoded < decoded {
             // Decoding just that many again finds where in the input the encoder stopped.
-            *self.decoder = before;
-            read = self.decoder.read_units(src, &mut units[..encoded]).0;
+            *decoder = before;
+            length = decoder.read_units(src, &mut units[..encoded]).0;
         }
-        self.read += read;
-        self.written += written;
+        (read, written) = (read + length, written + wrote);
         // A surrogate pair may leave one unit of room.
-        encoded > 0 && encoded + 1 >= room && read < src.len()
+        if encoded == 0 || encoded + 1 < room || length == src.len() {
+            return (read, written);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::decoder::{Decoder, LONGEST_STEP};
 use super::encoder::Encoder;
-use super::queue::Queue;
+use super::queue::{CAPACITY, Queue};
 use super::{Counts, OnError, Progress, bulk};
 use crate::encoding::Step;
 use crate::{Encoding, Error, ErrorKind, Result};
@@ -10,7 +10,7 @@ use std::{fmt, mem};
 
 const BOM: char = '\u{FEFF}';
 
-/// Where the fast path gains fewer bytes than this, as many steps are taken before it is tried again.
+/// Where the fast path gains fewer bytes than this, as many clean steps are taken before it is tried again.
 const WORTHWHILE: usize = 12;
 
 /// Converts a stream from one encoding to another. It never allocates, and the result does not depend on how the input
@@ -44,7 +44,10 @@ pub struct Converter {
     output: Queue,
     /// Reported once `output` is delivered.
     error: Option<Error>,
+    /// Steps to take before the fast path is tried again.
     slow_steps: usize,
+    /// Bytes that the fast path has taken since it last stopped for a character.
+    streak: usize,
     has_read: bool,
     has_written: bool,
     finished: bool,
@@ -73,6 +76,7 @@ impl Converter {
             output: Queue::default(),
             error: None,
             slow_steps: 0,
+            streak: 0,
             has_read: false,
             has_written: false,
             finished: false,
@@ -140,17 +144,14 @@ impl Converter {
                 continue;
             }
             if self.slow_steps == 0 && self.has_written && self.carry.is_empty() && consumed < src.len() {
-                let (read, wrote) =
-                    bulk::convert(&mut self.decoder, &mut self.encoder, &src[consumed..], &mut dst[written..]);
+                let (read, wrote) = self.convert_in_bulk(&src[consumed..], &mut dst[written..]);
                 (consumed, written) = (consumed + read, written + wrote);
-                self.offset += read as u64;
-                self.slow_steps = if read < WORTHWHILE && consumed < src.len() { WORTHWHILE } else { 0 };
             }
             self.slow_steps = self.slow_steps.saturating_sub(1);
             match self.step(&src[consumed..]) {
                 Some(taken) => consumed += taken,
                 None => {
-                    self.carry.push(&src[consumed..]);
+                    self.carry.sink().push(&src[consumed..]);
                     consumed = src.len();
                     break Ok(());
                 }
@@ -187,8 +188,20 @@ impl Converter {
         if self.options.write_bom {
             self.start_output();
         }
-        self.encoder.close(&mut self.output);
+        self.encoder.close(&mut self.output.sink());
         self.deliver(dst, written)
+    }
+
+    #[inline(never)]
+    fn convert_in_bulk(&mut self, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
+        let (read, written) = bulk::convert(&mut self.decoder, &mut self.encoder, src, dst, self.streak);
+        self.offset += read as u64;
+        self.streak = self.streak.saturating_add(read);
+        if src.len() - read >= LONGEST_STEP && dst.len() - written >= CAPACITY {
+            self.streak = 0;
+            self.slow_steps = if read < WORTHWHILE { WORTHWHILE } else { 0 };
+        }
+        (read, written)
     }
 
     /// Hands over the waiting output, then the waiting error.
@@ -214,7 +227,7 @@ impl Converter {
             src
         } else {
             joined = self.carry;
-            joined.push(&src[..src.len().min(LONGEST_STEP)]);
+            joined.sink().push(&src[..src.len().min(LONGEST_STEP)]);
             joined.bytes()
         };
         let step = if bytes.is_empty() { Step::Cut } else { self.decoder.read(bytes) };
@@ -258,7 +271,7 @@ impl Converter {
     }
 
     fn write(&mut self, c: char) -> bool {
-        self.encoder.write(c, &mut self.output).is_some()
+        self.encoder.write(c, &mut self.output.sink()).is_some()
     }
 
     /// Writes the character that the last `length` bytes held.
@@ -278,13 +291,16 @@ impl Converter {
     }
 
     fn apply_policy(&mut self, kind: ErrorKind, c: char, length: usize) {
+        if self.slow_steps > 0 {
+            self.slow_steps = WORTHWHILE;
+        }
         match self.options.on_error {
             OnError::Stop => {
-                self.encoder.release(&mut self.output);
+                self.encoder.release(&mut self.output.sink());
                 self.error = Some(Error::at(kind, self.offset - length as u64, length as u64));
             }
             OnError::Skip => {
-                self.encoder.release(&mut self.output);
+                self.encoder.release(&mut self.output.sink());
                 self.counts.skipped += 1;
             }
             OnError::Escape if kind == ErrorKind::Unmappable => {

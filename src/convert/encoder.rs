@@ -1,8 +1,9 @@
 //! From characters to an encoding's bytes.
 
-use super::queue::{CAPACITY, Queue};
+use super::queue::{CAPACITY, Sink};
 use super::{iso2022, utf7};
 use crate::Encoding;
+use crate::encoding::unicode::write_utf8;
 use crate::encoding::{Form, MultiByte, Order, Step, sets};
 use crate::simd::kernels::{self, Unit};
 
@@ -22,13 +23,9 @@ impl Encoder {
 
     /// Writes a character; `None` if the encoding lacks it.
     #[inline(always)]
-    pub fn write(&mut self, c: char, out: &mut Queue) -> Option<()> {
+    pub fn write(&mut self, c: char, out: &mut Sink) -> Option<()> {
         match self.form {
-            Form::Utf8 => {
-                let mut code = [0; 4];
-                let length = c.encode_utf8(&mut code).len();
-                out.push_code(code, length);
-            }
+            Form::Utf8 => out.push_code(write_utf8(c)),
             Form::Utf16(order) => {
                 c.encode_utf16(&mut [0; 2]).iter().for_each(|unit| out.push(&order.arrange(unit.to_le_bytes())));
             }
@@ -37,7 +34,7 @@ impl Encoder {
             Form::Page(page) => {
                 let unit = u16::try_from(c).ok()?;
                 match page.byte(unit) {
-                    Some(byte) => out.push(&[byte]),
+                    Some(byte) => out.push_code(([byte, 0, 0, 0], 1)),
                     None => out.push(page.spell(unit)?),
                 }
             }
@@ -51,7 +48,7 @@ impl Encoder {
         Some(())
     }
 
-    fn write_multi_byte(&mut self, set: &MultiByte, c: char, out: &mut Queue) -> Option<()> {
+    fn write_multi_byte(&mut self, set: &MultiByte, c: char, out: &mut Sink) -> Option<()> {
         if let Some(letter) = self.held {
             if let Some((code, ..)) = sets::HKSCS_PAIRS.iter().find(|pair| (pair.1, pair.2) == (letter, c)) {
                 self.held = None;
@@ -63,22 +60,21 @@ impl Encoder {
         if matches!(c, 'Ê' | 'ê') && std::ptr::eq(set, &sets::BIG5_HKSCS) {
             self.held = Some(c);
         } else {
-            let (code, length) = set.write(c)?;
-            out.push_code(code, length);
+            out.push_code(set.write(c)?);
         }
         Some(())
     }
 
     /// Writes out any part of a character that waits for the next one.
-    pub fn release(&mut self, out: &mut Queue) {
-        if let Some((code, length)) = self.held.take().and_then(|letter| sets::BIG5_HKSCS.write(letter)) {
-            out.push_code(code, length);
+    pub fn release(&mut self, out: &mut Sink) {
+        if let Some(code) = self.held.take().and_then(|letter| sets::BIG5_HKSCS.write(letter)) {
+            out.push_code(code);
         }
         self.base64.close(out);
     }
 
     /// Ends the text in the state that it started in.
-    pub fn close(&mut self, out: &mut Queue) {
+    pub fn close(&mut self, out: &mut Sink) {
         self.release(out);
         self.shifts.close(self.form, out);
     }
@@ -87,16 +83,6 @@ impl Encoder {
     pub fn replacement(&self, c: char) -> char {
         let wide = matches!(self.form, Form::Iso2022Jp).then(|| iso2022::widen_kana(c));
         wide.flatten().unwrap_or(char::REPLACEMENT_CHARACTER)
-    }
-
-    /// The most bytes that a unit of common text becomes.
-    pub fn expansion(&self) -> usize {
-        match self.form {
-            Form::Page(_) => 1,
-            Form::Utf16(_) | Form::Ucs2(_) | Form::MultiByte(_) => 2,
-            Form::Utf8 => 3,
-            _ => 4,
-        }
     }
 
     /// Encodes in bulk, as a kernel does.
@@ -110,18 +96,21 @@ impl Encoder {
                 let (count, _) = kernels::copy_bmp(Order::Little, order, src, dst.as_chunks_mut().0);
                 (count, 2 * count)
             }
+            Form::Utf32(order) => {
+                let (read, count) = kernels::units_to_utf32(order, src, dst.as_chunks_mut().0);
+                (read, 4 * count)
+            }
             _ => self.write_each(src, dst),
         }
     }
 
     fn write_each(&mut self, src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
-        let (mut read, mut written, mut out) = (0, 0, Queue::default());
+        let (mut read, mut written) = (0, 0);
         while dst.len() - written >= CAPACITY
             && let Step::Char(c, length) = Form::Utf16(Order::Little).read(src[read..].as_flattened())
-            && self.write(c, &mut out).is_some()
+            && self.write(c, &mut Sink { bytes: dst, length: &mut written }).is_some()
         {
             read += usize::from(length / 2);
-            written += out.drain_into(&mut dst[written..]);
         }
         (read, written)
     }

@@ -1,7 +1,7 @@
 //! The 7-bit encodings that shift between sets: ISO-2022-JP (RFC 1468), -KR (RFC 1557), -CN (RFC 1922) and HZ
 //! (RFC 1843). Each set is that of an EUC encoding with the high bits off.
 
-use super::queue::Queue;
+use super::queue::Sink;
 use crate::encoding::{Form, MultiByte, Step, sets};
 
 const ESC: u8 = 0x1B;
@@ -65,9 +65,9 @@ impl Set {
     fn character(self, row: u8, cell: u8) -> Option<char> {
         let (row, cell) = (row | 0x80, cell | 0x80);
         match self {
-            Self::JisX0208 => read_euc(&sets::EUC_JP, &[row, cell]),
+            Self::JisX0208 => sets::EUC_JP.character(u16::from_be_bytes([row, cell])),
             Self::JisX0212 => read_euc(&sets::EUC_JP, &[0x8F, row, cell]),
-            Self::KsX1001 => read_euc(&sets::EUC_KR, &[row, cell]),
+            Self::KsX1001 => sets::EUC_KR.character(u16::from_be_bytes([row, cell])),
             // GB18030 fills the gaps of GB 2312 with private use.
             Self::Gb2312 => read_euc(&sets::GB2312, &[row, cell]).filter(|c| !matches!(c, '\u{E000}'..='\u{F8FF}')),
             Self::Cns(plane) => read_euc(&sets::EUC_TW, &[0x8E, 0xA0 + plane, row, cell]),
@@ -91,7 +91,7 @@ impl Set {
         }
     }
 
-    fn announce(self, escapes: &[(&[u8], Set)], out: &mut Queue) {
+    fn announce(self, escapes: &[(&[u8], Set)], out: &mut Sink) {
         out.push(escapes.iter().find(|(_, set)| *set == self).map_or(&[], |(escape, _)| escape));
     }
 }
@@ -104,6 +104,7 @@ fn read_euc(set: &MultiByte, code: &[u8]) -> Option<char> {
     }
 }
 
+#[inline]
 fn read_escape(escapes: &[(&[u8], Set)], bytes: &[u8], designate: impl FnOnce(Set)) -> Step {
     let agrees = |escape: &[u8]| escape.iter().zip(bytes).all(|(a, b)| a == b);
     match escapes.iter().find(|(escape, _)| agrees(escape)) {
@@ -137,7 +138,7 @@ pub struct State {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub fn read_jp(&mut self, bytes: &[u8]) -> Step {
         match bytes[0] {
             ESC => read_escape(&JP_ESCAPES, bytes, |set| self.current = set),
@@ -146,7 +147,7 @@ impl State {
     }
 
     /// The header may be missing or repeated, as it is in parts cut from a message.
-    #[inline]
+    #[inline(always)]
     pub fn read_kr(&mut self, bytes: &[u8]) -> Step {
         match bytes[0] {
             ESC => read_escape(&KR_ESCAPES, bytes, |_| {}),
@@ -154,7 +155,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read_cn(&mut self, bytes: &[u8]) -> Step {
         match *bytes {
             [ESC, b'N' | b'O'] | [ESC, b'N' | b'O', 0x21..=0x7E] => Step::Cut,
@@ -182,7 +183,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read_hz(&mut self, bytes: &[u8]) -> Step {
         match *bytes {
             [b'~'] => Step::Cut,
@@ -204,7 +205,8 @@ impl State {
         step
     }
 
-    pub fn write_jp(&mut self, c: char, out: &mut Queue) -> Option<()> {
+    #[inline]
+    pub fn write_jp(&mut self, c: char, out: &mut Sink) -> Option<()> {
         let (set, code) = match c {
             '¥' => (Set::JisRoman, [b'\\', 0]),
             '‾' => (Set::JisRoman, [b'~', 0]),
@@ -220,7 +222,8 @@ impl State {
         push(code, out)
     }
 
-    pub fn write_kr(&mut self, c: char, out: &mut Queue) -> Option<()> {
+    #[inline]
+    pub fn write_kr(&mut self, c: char, out: &mut Sink) -> Option<()> {
         let (set, code) = if c.is_ascii() { (Set::Ascii, [plain(c)?, 0]) } else { Set::KsX1001.code(c)? };
         if self.shifted.replace(Set::KsX1001).is_none() {
             Set::KsX1001.announce(&KR_ESCAPES, out);
@@ -229,7 +232,8 @@ impl State {
         push(code, out)
     }
 
-    pub fn write_cn(&mut self, c: char, out: &mut Queue) -> Option<()> {
+    #[inline]
+    pub fn write_cn(&mut self, c: char, out: &mut Sink) -> Option<()> {
         // Staying in a set saves escapes, but other readers lack many of the symbols in CNS 11643.
         let staying = self.shifted.filter(|_| matches!(c, '\u{4E00}'..='\u{9FFF}'));
         let mut sets = staying.into_iter().chain([Set::Gb2312, Set::Cns(1), Set::Cns(2)]);
@@ -254,7 +258,8 @@ impl State {
         push(code, out)
     }
 
-    pub fn write_hz(&mut self, c: char, out: &mut Queue) -> Option<()> {
+    #[inline]
+    pub fn write_hz(&mut self, c: char, out: &mut Sink) -> Option<()> {
         let (set, code) = match c {
             '~' => (Set::Ascii, *b"~~"),
             ..='\x7F' => (Set::Ascii, [c as u8, 0]),
@@ -265,7 +270,7 @@ impl State {
     }
 
     #[inline]
-    fn shift(&mut self, set: Set, to_ascii: &[u8], from_ascii: &[u8], out: &mut Queue) {
+    fn shift(&mut self, set: Set, to_ascii: &[u8], from_ascii: &[u8], out: &mut Sink) {
         if self.current != set {
             self.current = set;
             out.push(if set == Set::Ascii { to_ascii } else { from_ascii });
@@ -273,7 +278,7 @@ impl State {
     }
 
     /// Returns the output to ASCII.
-    pub fn close(&mut self, form: Form, out: &mut Queue) {
+    pub fn close(&mut self, form: Form, out: &mut Sink) {
         let to_ascii: &[u8] = match form {
             Form::Iso2022Jp => JP_ESCAPES[0].0,
             Form::Hz => b"~}",
@@ -285,7 +290,7 @@ impl State {
 
 /// Writes a code whose second byte is 0 if it has only one.
 #[inline]
-fn push([first, second]: [u8; 2], out: &mut Queue) -> Option<()> {
-    out.push_code([first, second, 0, 0], 1 + usize::from(second != 0));
+fn push([first, second]: [u8; 2], out: &mut Sink) -> Option<()> {
+    out.push_code(([first, second, 0, 0], 1 + usize::from(second != 0)));
     Some(())
 }

@@ -3,6 +3,27 @@
 /// Room for the most that one character becomes: an escape of ten characters in UCS-2, after a BOM.
 pub const CAPACITY: usize = 32;
 
+/// Where an encoder writes: a buffer with room for a character, and how much of it is used.
+pub struct Sink<'a> {
+    pub bytes: &'a mut [u8],
+    pub length: &'a mut usize,
+}
+
+impl Sink<'_> {
+    #[inline(always)]
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.bytes[*self.length..][..bytes.len()].copy_from_slice(bytes);
+        *self.length += bytes.len();
+    }
+
+    /// Pushes the first `length` bytes of a code, without the cost of a copy of unknown size.
+    #[inline(always)]
+    pub fn push_code(&mut self, (code, length): ([u8; 4], usize)) {
+        self.bytes[*self.length..][..4].copy_from_slice(&code);
+        *self.length += length;
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Queue {
     bytes: [u8; CAPACITY],
@@ -26,16 +47,8 @@ impl Queue {
     }
 
     #[inline]
-    pub fn push(&mut self, bytes: &[u8]) {
-        self.bytes[self.length..][..bytes.len()].copy_from_slice(bytes);
-        self.length += bytes.len();
-    }
-
-    /// Pushes the first `length` bytes of a code, without the cost of a copy of unknown size.
-    #[inline]
-    pub fn push_code(&mut self, code: [u8; 4], length: usize) {
-        self.push(&code);
-        self.length -= 4 - length;
+    pub fn sink(&mut self) -> Sink<'_> {
+        Sink { bytes: &mut self.bytes, length: &mut self.length }
     }
 
     /// Removes up to `count` bytes from the front.

@@ -1,6 +1,6 @@
 //! UTF-7 (RFC 2152).
 
-use super::queue::Queue;
+use super::queue::Sink;
 use crate::encoding::Step;
 use crate::encoding::unicode::join_surrogates;
 
@@ -105,7 +105,8 @@ impl State {
     }
 
     /// As glibc does, it writes directly only the characters that every mail gateway passes.
-    pub fn write(&mut self, c: char, out: &mut Queue) {
+    #[inline]
+    pub fn write(&mut self, c: char, out: &mut Sink) {
         if c.is_ascii_alphanumeric() || matches!(c, '\''..=')' | ','..='/' | ':' | '?' | ' ' | '\t' | '\r' | '\n') {
             if self.leave_base64(out) && (c == '-' || is_digit(c as u8)) {
                 out.push(b"-");
@@ -127,14 +128,14 @@ impl State {
     }
 
     /// Says whether there was a run to leave.
-    fn leave_base64(&mut self, out: &mut Queue) -> bool {
+    fn leave_base64(&mut self, out: &mut Sink) -> bool {
         if self.count > 0 {
             out.push(&[DIGITS[(self.bits << (6 - self.count)) as usize]]);
         }
         std::mem::take(self).in_base64
     }
 
-    pub fn close(&mut self, out: &mut Queue) {
+    pub fn close(&mut self, out: &mut Sink) {
         if self.leave_base64(out) {
             out.push(b"-");
         }

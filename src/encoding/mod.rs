@@ -13,6 +13,8 @@ mod pages;
 
 pub(crate) use multi_byte::MultiByte;
 pub(crate) use page::Page;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use page::Rows;
 pub(crate) use unicode::Order;
 
 use registry::REGISTRY;
@@ -133,7 +135,7 @@ impl Encoding {
         match self.form() {
             Form::Utf8 => true,
             Form::Page(page) => page.extends_ascii,
-            Form::MultiByte(set) => set.read(b"\\") == Step::Char('\\', 1),
+            Form::MultiByte(set) => set.extends_ascii(),
             _ => false,
         }
     }

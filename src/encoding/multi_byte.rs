@@ -98,6 +98,12 @@ impl MultiByte {
         self.unit(byte.into()) == Self::LEAD
     }
 
+    /// Johab does not: it has a sign in place of the backslash.
+    #[inline]
+    pub fn extends_ascii(&self) -> bool {
+        self.unit(0x5C) == 0x5C
+    }
+
     /// The code of one or two bytes for a character, or `NO_CODE`.
     #[inline(always)]
     pub fn code(&self, unit: u16) -> [u8; 2] {
@@ -105,15 +111,20 @@ impl MultiByte {
         self.codes[usize::from(start) + usize::from(unit & 63)]
     }
 
+    #[inline(always)]
+    pub fn character(&self, code: u16) -> Option<char> {
+        let unit = self.unit(code);
+        char::from_u32(unit.into()).filter(|_| unit < Self::NO_UNIT)
+    }
+
     /// Reads the start of non-empty `bytes`.
     #[inline]
     pub fn read(&self, bytes: &[u8]) -> Step {
-        let character = |unit: u16| char::from_u32(unit.into()).filter(|_| unit < Self::NO_UNIT);
         if !self.is_lead(bytes[0]) {
-            return Step::of(character(self.unit(bytes[0].into())), 1);
+            return Step::of(self.character(bytes[0].into()), 1);
         }
         let Some(&code) = bytes.first_chunk() else { return Step::Cut };
-        match character(self.unit(u16::from_be_bytes(code))) {
+        match self.character(u16::from_be_bytes(code)) {
             Some(c) => Step::Char(c, 2),
             None => self.read_rest(bytes),
         }

@@ -1,6 +1,7 @@
 //! A single-byte encoding.
 
 /// The table of a single-byte encoding, both ways.
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 pub struct Page {
     /// What each byte reads as.
     pub units: [u16; 256],
@@ -8,19 +9,29 @@ pub struct Page {
     slots: [u8; 1024],
     multiplier: u32,
     pub extends_ascii: bool,
-    pub run: Run,
-    /// The high half in rows of 16, as low bytes and high bytes, each row XORed with the one before: for shuffles.
-    pub row_differences: [[[u8; 16]; 2]; 8],
     /// Letters written as a base and marks, in order; the third byte is 0 if there is just one mark.
     spellings: &'static [(u16, [u8; 3])],
+    /// The high half of `units`, for vector kernels.
+    pub low_bytes: Rows,
+    pub high_bytes: Rows,
+    /// The high byte, or 0, for each of the 128 characters from `window_start` on, where most of the page's are.
+    pub window: Rows,
+    pub window_start: u16,
 }
 
-/// The longest stretch of high bytes that reads as consecutive characters, which needs no look-up.
-#[derive(Clone, Copy)]
-pub struct Run {
-    pub first_byte: u8,
-    pub first_unit: u16,
-    pub length: u16,
+/// 128 bytes for vector shuffles: in rows of 16, each XORed with the one before.
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+pub struct Rows(pub [[u8; 16]; 8]);
+
+impl Rows {
+    const fn new(bytes: [u8; 128]) -> Self {
+        let (mut rows, mut at) = ([[0; 16]; 8], 0);
+        while at < 128 {
+            rows[at / 16][at % 16] = bytes[at] ^ if at < 16 { 0 } else { bytes[at - 16] };
+            at += 1;
+        }
+        Self(rows)
+    }
 }
 
 const fn slot(multiplier: u32, unit: u16) -> usize {
@@ -32,28 +43,20 @@ impl Page {
 
     /// `last` is what all bytes read as, or the high half if the low half is ASCII. `multiplier` gives each character
     /// a slot of its own.
-    pub(super) const fn new(multiplier: u32, last: &[u16]) -> Self {
-        let (mut units, mut slots) = ([0; 256], [0; 1024]);
-        let mut row_differences = [[[0; 16]; 2]; 8];
-        let mut longest = Run { first_byte: 0, first_unit: 0, length: 0 };
-        let (mut byte, mut run) = (0, longest);
+    pub(super) const fn new(multiplier: u32, window_start: u16, last: &[u16]) -> Self {
+        let (mut units, mut slots, mut byte) = ([0; 256], [0; 1024], 0);
+        let [mut low_bytes, mut high_bytes, mut window] = [[0; 128]; 3];
         while byte < 256 {
             let unit = if byte + last.len() < 256 { byte as u16 } else { last[byte + last.len() - 256] };
             units[byte] = unit;
-            if byte >= 128 {
-                let [lows, highs] = &mut row_differences[byte / 16 - 8];
-                let difference = if byte < 144 { unit } else { unit ^ units[byte - 16] };
-                [lows[byte % 16], highs[byte % 16]] = difference.to_le_bytes();
-            }
             if unit != Self::UNASSIGNED {
                 assert!(slots[slot(multiplier, unit)] == 0);
                 slots[slot(multiplier, unit)] = byte as u8;
-                if byte <= 128 || unit != run.first_unit + run.length || units[byte - 1] != unit - 1 {
-                    run = Run { first_byte: byte as u8, first_unit: unit, length: 0 };
-                }
-                run.length += 1;
-                if byte >= 128 && run.length > longest.length {
-                    longest = run;
+            }
+            if byte >= 128 {
+                [low_bytes[byte - 128], high_bytes[byte - 128]] = unit.to_le_bytes();
+                if let place @ ..128 = unit.wrapping_sub(window_start) {
+                    window[place as usize] = byte as u8;
                 }
             }
             byte += 1;
@@ -63,9 +66,11 @@ impl Page {
             slots,
             multiplier,
             extends_ascii: last.len() == 128,
-            run: longest,
-            row_differences,
             spellings: &[],
+            low_bytes: Rows::new(low_bytes),
+            high_bytes: Rows::new(high_bytes),
+            window: Rows::new(window),
+            window_start,
         }
     }
 

@@ -52,6 +52,17 @@ pub fn read_utf8(bytes: &[u8]) -> Step {
     Step::of(char::from_u32(scalar), length)
 }
 
+/// A character's bytes and their count, with no branch and no trip through memory.
+#[inline(always)]
+pub fn write_utf8(c: char) -> ([u8; 4], usize) {
+    const MARKS: [u32; 4] = [0, 0xC080, 0xE0_8080, 0xF080_8080];
+    let (scalar, length) =
+        (u32::from(c), 1 + usize::from(c > '\x7F') + usize::from(c > '\u{7FF}') + usize::from(c > '\u{FFFF}'));
+    let spread = scalar & 0x3F | scalar << 2 & 0x3F00 | scalar << 4 & 0x3F_0000 | scalar << 6 & 0x700_0000;
+    let code = std::hint::select_unpredictable(length == 1, scalar, spread) | MARKS[length - 1];
+    ((code << (32 - 8 * length)).to_be_bytes(), length)
+}
+
 #[inline]
 pub fn read_utf16(order: Order, bytes: &[u8]) -> Step {
     let Some(high @ 0xD800..0xDC00) = order.unit(bytes) else { return read_ucs2(order, bytes) };

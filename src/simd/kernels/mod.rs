@@ -6,11 +6,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod blocks;
 mod portable;
 #[cfg(test)]
 mod tests;
 
-pub use portable::{copy_bmp, put_units};
+pub use portable::{copy_bmp, put_units, units_to_utf32};
 
 use crate::encoding::{MultiByte, Page};
 
@@ -25,7 +27,7 @@ macro_rules! kernels {
             #[cfg(target_arch = "x86_64")]
             if avx2::is_available() {
                 // SAFETY: the CPU has the features that the kernel is compiled for.
-                return alternate(src, dst, |src, dst| unsafe { avx2::$name($($table,)? src, dst) }, portable);
+                return blocks::alternate(src, dst, |src, dst| unsafe { avx2::$name($($table,)? src, dst) }, portable);
             }
             portable(src, dst)
         }
@@ -39,27 +41,4 @@ kernels! {
     units_to_page(page: &Page, [Unit] => [u8]);
     multi_byte_to_units(set: &MultiByte, [u8] => [Unit]);
     units_to_multi_byte(set: &MultiByte, [Unit] => [u8]);
-}
-
-/// Runs a vector kernel, which takes only whole blocks of plain text, and its twin for a stretch wherever it stops.
-#[cfg(target_arch = "x86_64")]
-#[inline]
-fn alternate<From, To>(
-    src: &[From],
-    dst: &mut [To],
-    vector: impl Fn(&[From], &mut [To]) -> (usize, usize),
-    portable: impl Fn(&[From], &mut [To]) -> (usize, usize),
-) -> (usize, usize) {
-    const STRETCH: usize = 40;
-    const LONGEST_CHARACTER: usize = 4;
-    let (mut read, mut written) = (0, 0);
-    loop {
-        let by_vector = vector(&src[read..], &mut dst[written..]);
-        (read, written) = (read + by_vector.0, written + by_vector.1);
-        let by_twin = portable(&src[read..src.len().min(read + STRETCH)], &mut dst[written..]);
-        (read, written) = (read + by_twin.0, written + by_twin.1);
-        if by_twin.0 + LONGEST_CHARACTER <= STRETCH {
-            return (read, written);
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! The kernels for any CPU. The vector kernels must agree with these, and leave their ends to them.
 
 use super::Unit;
-use crate::encoding::unicode::{read_utf8, read_utf16};
+use crate::encoding::unicode::{read_utf8, read_utf16, write_utf8};
 use crate::encoding::{MultiByte, Order, Page, Step};
 
 /// Writes a character if it fits, and gives its length.
@@ -16,35 +16,70 @@ pub fn put_units(c: char, dst: &mut [Unit]) -> Option<usize> {
 
 pub fn utf8_to_units(src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
     let (mut read, mut written) = (0, 0);
-    while read < src.len() {
-        if let (Some(bytes), Some(units)) = (src[read..].first_chunk::<8>(), dst[written..].first_chunk_mut::<8>())
-            && bytes[0].is_ascii()
-        {
-            *units = bytes.map(|byte| [byte, 0]);
-            let ascii = (u64::from_le_bytes(*bytes) & 0x8080_8080_8080_8080).trailing_zeros() as usize / 8;
-            (read, written) = (read + ascii, written + ascii);
-            continue;
+    loop {
+        while let (Some(bytes), Some(room)) = (src[read..].first_chunk::<8>(), dst[written..].first_chunk_mut::<8>()) {
+            let word = u64::from_le_bytes(*bytes);
+            let two = ((word & 0x1F) << 6 | word >> 8 & 0x3F) as u16;
+            let three = ((word & 0x0F) << 12 | word >> 2 & 0xFC0 | word >> 16 & 0x3F) as u16;
+            let (length, count) = if word & 0x80 == 0 {
+                *room = bytes.map(|byte| [byte, 0]);
+                let ascii = (word & 0x8080_8080_8080_8080).trailing_zeros() as usize / 8;
+                (ascii, ascii)
+            } else if word & 0xC0E0 == 0x80C0 && two >= 0x80 {
+                room[0] = two.to_le_bytes();
+                (2, 1)
+            } else if word & 0xC0_C0F0 == 0x80_80E0 && three >= 0x800 && three & 0xF800 != 0xD800 {
+                room[0] = three.to_le_bytes();
+                (3, 1)
+            } else {
+                break;
+            };
+            (read, written) = (read + length, written + count);
         }
-        let Step::Char(c, length) = read_utf8(&src[read..]) else { break };
-        let Some(units) = put_units(c, &mut dst[written..]) else { break };
-        (read, written) = (read + usize::from(length), written + units);
+        if read < src.len()
+            && let Step::Char(c, length) = read_utf8(&src[read..])
+            && let Some(count) = put_units(c, &mut dst[written..])
+        {
+            (read, written) = (read + usize::from(length), written + count);
+        } else {
+            return (read, written);
+        }
     }
-    (read, written)
 }
 
 pub fn units_to_utf8(src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
     let (mut read, mut written) = (0, 0);
     loop {
-        if let (Some(units), Some(bytes)) = (src[read..].first_chunk::<4>(), dst[written..].first_chunk_mut::<4>())
-            && units.iter().fold(0, |all, &unit| all | u16::from_le_bytes(unit)) < 0x80
-        {
-            *bytes = units.map(|unit| unit[0]);
-            (read, written) = (read + 4, written + 4);
-            continue;
+        while let (Some(units), Some(room)) = (src[read..].first_chunk::<8>(), dst[written..].first_chunk_mut::<28>()) {
+            let units = units.map(u16::from_le_bytes);
+            if units.iter().fold(0, |all, unit| all | unit) < 0x80 {
+                room[..8].copy_from_slice(&units.map(|unit| unit as u8));
+                written += 8;
+            } else if units.iter().fold(true, |all, unit| all & (unit & 0xF800 != 0xD800)) {
+                written += units.iter().fold(0, |at, &unit| {
+                    let (code, length) = write_utf8(char::from_u32(unit.into()).unwrap_or_default());
+                    room[at..at + 4].copy_from_slice(&code);
+                    at + length
+                });
+            } else {
+                break;
+            }
+            read += 8;
         }
         let Step::Char(c, length) = read_utf16(Order::Little, src[read..].as_flattened()) else { break };
         let Some(room) = dst[written..].get_mut(..c.len_utf8()) else { break };
         (read, written) = (read + usize::from(length / 2), written + c.encode_utf8(room).len());
+    }
+    (read, written)
+}
+
+pub fn units_to_utf32(order: Order, src: &[Unit], dst: &mut [[u8; 4]]) -> (usize, usize) {
+    let (mut read, mut written) = (0, 0);
+    while let Some(slot) = dst.get_mut(written)
+        && let Step::Char(c, length) = read_utf16(Order::Little, src[read..].as_flattened())
+    {
+        *slot = order.arrange(u32::from(c).to_le_bytes());
+        (read, written) = (read + usize::from(length / 2), written + 1);
     }
     (read, written)
 }

@@ -92,11 +92,11 @@ fn on_every_pair_of_bytes_and_every_unit() {
     for encoding in [Encoding::UTF_8, Encoding::SHIFT_JIS, Encoding::GB18030, Encoding::WINDOWS_1252] {
         for value in 0..=u16::MAX {
             // At each place in a block and across its end, as the value changes.
-            let (at, mut bytes, mut units) = (usize::from(value % 35), [b'a'; 72], [[b'a', 0]; 40]);
+            let (at, mut bytes, mut units) = (usize::from(value % 67), [b'a'; 136], [[b'a', 0]; 72]);
             bytes[at..at + 2].copy_from_slice(&value.to_be_bytes());
             bytes[at + 2] = if value & 0xF000 == 0xE000 { 0x80 } else { b'a' };
             units[at] = value.to_le_bytes();
-            check(encoding, &bytes, &units, 128);
+            check(encoding, &bytes, &units, 300);
         }
     }
 }

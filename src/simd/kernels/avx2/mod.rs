@@ -86,18 +86,19 @@ fn in_order(packed: __m256i) -> __m256i {
     _mm256_permute4x64_epi64::<0b11_01_10_00>(packed)
 }
 
-/// Widens 64 bytes if they are all ASCII. A shorter test would be a coin toss in text with a few accents.
+/// Whether 64 bytes are ASCII. A shorter test would be a coin toss in text with a few accents.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn widen_ascii(src: &[u8], dst: &mut [Unit]) -> bool {
-    let (Some(src), Some(dst)) = (src.first_chunk::<64>(), dst.first_chunk_mut::<64>()) else { return false };
-    let blocks = [load(src), load(&src[32..])];
-    if signs(_mm256_or_si256(blocks[0], blocks[1])) != 0 {
-        return false;
-    }
-    store_units(&mut dst[..32], blocks[0], bytes(0));
-    store_units(&mut dst[32..], blocks[1], bytes(0));
-    true
+fn is_ascii(block: &[u8; 64]) -> bool {
+    signs(_mm256_or_si256(load(block), load(&block[32..]))) == 0
+}
+
+/// Widens the first 64 bytes.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn widen(ascii: &[u8], dst: &mut [Unit; 64]) {
+    store_units(dst, load(ascii), bytes(0));
+    store_units(&mut dst[32..], load(&ascii[32..]), bytes(0));
 }
 
 /// Stores the 32 units that these bytes make.

@@ -7,8 +7,11 @@ use crate::encoding::MultiByte;
 pub fn multi_byte_to_units(set: &MultiByte, src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
     let (mut read, mut written, mut codes) = (0, 0, [[0; 2]; 256]);
     loop {
-        // Johab has a sign in place of the backslash.
-        while set.unit(b'\\'.into()) == b'\\'.into() && widen_ascii(&src[read..], &mut dst[written..]) {
+        while let (Some(block), Some(room)) = (src[read..].first_chunk(), dst[written..].first_chunk_mut())
+            && set.extends_ascii()
+            && is_ascii(block)
+        {
+            widen(block, room);
             (read, written) = (read + 64, written + 64);
         }
         let room = codes.len().min(dst.len() - written);
@@ -65,10 +68,9 @@ fn look_up(set: &MultiByte, codes: &[Unit], dst: &mut [Unit]) -> usize {
 #[target_feature(enable = "avx2,popcnt")]
 pub fn units_to_multi_byte(set: &MultiByte, src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
     let (mut read, mut written) = (0, 0);
-    let extends_ascii = set.code(b'\\'.into()) != MultiByte::NO_CODE;
     while let (Some(block), Some(room)) = (src[read..].first_chunk(), dst[written..].first_chunk_mut()) {
         let room: &mut [u8; 64] = room;
-        written += if extends_ascii && narrow_ascii(load_units(block), room) {
+        written += if set.extends_ascii() && narrow_ascii(load_units(block), room) {
             32
         } else {
             let mut codes = [[0; 2]; 32];

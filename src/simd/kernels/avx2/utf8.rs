@@ -4,49 +4,65 @@ use super::*;
 
 #[target_feature(enable = "avx2,popcnt")]
 pub fn utf8_to_units(src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
-    // `owed` has a bit for each byte at the start of a block that ends the last character of the block before.
-    let (mut read, mut written, mut owed) = (0, 0, 0);
-    while let (Some(block), Some(room)) =
-        (src[read..].first_chunk::<34>(), dst[written..].as_flattened_mut().first_chunk_mut())
-    {
-        let (first, second, third) = (load(block), load(&block[1..]), load(&block[2..]));
-        let is_high = _mm256_cmpgt_epi8(bytes(0), first);
-        let leads_three = _mm256_subs_epu8(first, bytes(0x60));
-        let top_nibble = _mm256_subs_epu8(first, bytes(0xE0));
-
-        // The unit of the character that would start at each byte.
-        let (last_but_one, last) =
-            (_mm256_blendv_epi8(first, second, leads_three), _mm256_blendv_epi8(second, third, leads_three));
-        let low = _mm256_or_si256(
-            _mm256_and_si256(last, bytes(0x3F)),
-            _mm256_slli_epi16::<6>(_mm256_and_si256(last_but_one, bytes(3))),
-        );
-        let high = _mm256_and_si256(_mm256_srli_epi16::<2>(last_but_one), _mm256_and_si256(is_high, bytes(0x0F)));
-        let high = _mm256_or_si256(high, _mm256_slli_epi16::<4>(top_nibble));
-
-        let plane = _mm256_and_si256(high, bytes(0xF8));
-        let overlong_or_surrogate =
-            _mm256_or_si256(_mm256_cmpeq_epi8(plane, bytes(0)), _mm256_cmpeq_epi8(plane, bytes(0xD8)));
-        let overlong_two = _mm256_cmpeq_epi8(_mm256_and_si256(first, bytes(0xFE)), bytes(0xC0));
-        let leads_four = _mm256_subs_epu8(first, bytes(0x70));
-        let unusual = _mm256_or_si256(
-            _mm256_and_si256(overlong_or_surrogate, leads_three),
-            _mm256_or_si256(overlong_two, leads_four),
-        );
-
-        let continues = signs(_mm256_cmpgt_epi8(bytes(0xC0), first));
-        let continues_later = u64::from(signs(_mm256_cmpgt_epi8(bytes(0xC0), third))) << 2;
-        let expected = u64::from(signs(first) ^ continues) << 1 | u64::from(signs(leads_three)) << 2 | owed;
-        if signs(unusual) | (expected as u32 ^ continues) | ((expected & !continues_later) >> 32) as u32 != 0 {
-            break;
-        }
-        written += store_units_except(room, _mm256_blendv_epi8(first, low, first), high, continues);
-        (read, owed) = (read + 32, expected >> 32);
-        while widen_ascii(&src[read..], &mut dst[written..]) {
-            (read, written) = (read + 64, written + 64);
-        }
+    // Each block checks the two bytes after it, so the first two of all are checked here.
+    let continues = |byte: &u8| byte & 0xC0 == 0x80;
+    if !matches!(src, [first, second, ..] if !continues(first) && continues(second) == (*first >= 0xC0)) {
+        return (0, 0);
     }
-    (read + owed.count_ones() as usize, written)
+    let (mut rest, mut written) = (src, 0);
+    while let (Some(block), Some(room)) = (rest.first_chunk::<66>(), dst[written..].first_chunk_mut::<64>()) {
+        if signs(load(&block[34..])) | signs(_mm256_or_si256(load(block), load(&block[2..]))) == 0 {
+            widen(block, room);
+            written += 64;
+        } else {
+            let ([first, second], room) = ([decode(block), decode(&block[32..])], room.as_flattened_mut());
+            if signs(_mm256_or_si256(first.unusual, second.unusual)) != 0 {
+                break;
+            }
+            let count = store_units_except(start(room, 0), first.low, first.high, first.continuations);
+            written +=
+                count + store_units_except(start(room, 2 * count), second.low, second.high, second.continuations);
+        }
+        rest = &rest[64..];
+    }
+    (src.len() - rest.len() + rest.iter().take(2).take_while(|byte| continues(byte)).count(), written)
+}
+
+/// For each of 32 bytes, the unit of the character that would start there.
+struct Decoded {
+    low: __m256i,
+    high: __m256i,
+    continuations: u32,
+    /// Has a sign bit for anything but a valid character of up to three bytes.
+    unusual: __m256i,
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn decode(block: &[u8]) -> Decoded {
+    let (first, second, third) = (load(block), load(&block[1..]), load(&block[2..]));
+    // These have the answer in their sign bits.
+    let at_least = |vector, limit: u8| _mm256_subs_epu8(vector, bytes(limit - 0x80));
+    let continues = |vector| _mm256_cmpgt_epi8(bytes(0xC0), vector);
+    let leads_three = at_least(first, 0xE0);
+
+    let last_but_one = _mm256_blendv_epi8(first, second, leads_three);
+    let last = _mm256_and_si256(_mm256_blendv_epi8(second, third, leads_three), bytes(0x3F));
+    let low = _mm256_or_si256(last, _mm256_slli_epi16::<6>(_mm256_and_si256(last_but_one, bytes(3))));
+    let middle_bits = _mm256_and_si256(_mm256_cmpgt_epi8(bytes(0), first), bytes(0x0F));
+    let middle = _mm256_and_si256(_mm256_srli_epi16::<2>(last_but_one), middle_bits);
+    let high = _mm256_or_si256(middle, _mm256_slli_epi16::<4>(_mm256_subs_epu8(first, bytes(0xE0))));
+
+    let is = |vector, mask, value| _mm256_cmpeq_epi8(_mm256_and_si256(vector, bytes(mask)), bytes(value));
+    let bad_three = _mm256_and_si256(leads_three, _mm256_or_si256(is(high, 0xF8, 0), is(high, 0xF8, 0xD8)));
+    let bad_lead = _mm256_or_si256(is(first, 0xFE, 0xC0), at_least(first, 0xF0));
+    let bad_third = _mm256_xor_si256(continues(third), _mm256_or_si256(leads_three, at_least(second, 0xC0)));
+    Decoded {
+        low: _mm256_blendv_epi8(first, low, first),
+        high,
+        continuations: signs(continues(first)),
+        unusual: _mm256_or_si256(bad_three, _mm256_or_si256(bad_lead, bad_third)),
+    }
 }
 
 #[target_feature(enable = "avx2,popcnt")]
@@ -71,8 +87,8 @@ pub fn units_to_utf8(src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
 }
 
 #[inline]
-fn start(room: &mut [u8; 112], at: usize) -> &mut [u8; 64] {
-    room[at..].first_chunk_mut().expect("16 units are at most 48 bytes")
+fn start(room: &mut [u8], at: usize) -> &mut [u8; 64] {
+    room[at..].first_chunk_mut().expect("room for the longest result")
 }
 
 #[inline]

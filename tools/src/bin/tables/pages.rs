@@ -62,6 +62,14 @@ fn perfect_multiplier(page: &Page) -> u32 {
     (1..=u32::MAX).map(|n| n.wrapping_mul(0x9E37_79B1)).find(is_perfect).expect("one of four billion")
 }
 
+/// The start of the 128 characters that hold the most of the page's letters, small ones above all.
+fn window_start(page: &Page) -> u32 {
+    let high = || page[128..].iter().flatten().copied();
+    let worth = |c: char| 1 + 2 * u32::from(c.is_alphabetic()) + 4 * u32::from(c.is_lowercase());
+    let held = |start: &u32| high().filter(|&c| u32::from(c).wrapping_sub(*start) < 128).map(worth).sum::<u32>();
+    high().map(u32::from).max_by_key(held).unwrap_or(0x80)
+}
+
 /// The letters that the page lacks but can spell with a base and one or two marks, the shortest way.
 fn spellings(page: &Page) -> Vec<(char, Vec<u8>)> {
     let having = |wanted: fn(char) -> bool| -> Vec<(u8, char)> {
@@ -96,7 +104,8 @@ pub fn source() -> String {
             .map(|c| format!("0x{:04X}", u32::from(c.unwrap_or(char::REPLACEMENT_CHARACTER))))
             .collect();
         let constant = name.to_uppercase().replace('-', "_");
-        source += &format!("\npub static {constant}: Page = Page::new(0x{:08X}, &[\n", perfect_multiplier(&page));
+        let (multiplier, window) = (perfect_multiplier(&page), window_start(&page));
+        source += &format!("\npub static {constant}: Page = Page::new(0x{multiplier:08X}, 0x{window:04X}, &[\n");
         source += &rows(&units, 16);
         if matches!(name, "windows-1255" | "windows-1258") {
             let entry = |(c, bytes): (char, Vec<u8>)| {
