@@ -13,8 +13,6 @@ mod pages;
 
 pub(crate) use multi_byte::MultiByte;
 pub(crate) use page::Page;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use page::Rows;
 pub(crate) use unicode::Order;
 
 use registry::REGISTRY;

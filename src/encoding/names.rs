@@ -2,31 +2,24 @@
 
 use super::{Encoding, REGISTRY};
 
-/// A name's letters and digits in lower case, so that spellings compare equal.
-type Key = [u8; 48];
-
-const fn key(name: &[u8]) -> Option<Key> {
-    let (mut key, mut length, mut at) = ([0; 48], 0, 0);
-    while at < name.len() {
-        if !matches!(name[at], b'-' | b'_' | b' ') {
-            if length + 1 == key.len() || name[at] == 0 {
-                return None;
-            }
-            key[length] = name[at].to_ascii_lowercase();
-            length += 1;
-        }
-        at += 1;
-    }
-    Some(key)
-}
-
 const SLOT_COUNT: usize = 2048;
 
-const fn first_slot(key: &Key) -> usize {
-    let (mut hash, mut at) = (0u32, 0);
-    while key[at] != 0 {
-        hash = hash.rotate_left(5) ^ key[at] as u32;
-        at += 1;
+const fn counts(byte: &u8) -> bool {
+    !matches!(byte, b'-' | b'_' | b' ')
+}
+
+fn spelling(name: &[u8]) -> impl Iterator<Item = u8> {
+    name.iter().copied().filter(counts).map(|byte| byte.to_ascii_lowercase())
+}
+
+/// The same for all spellings of a name.
+const fn first_slot(mut name: &[u8]) -> usize {
+    let mut hash = 0u32;
+    while let [byte, rest @ ..] = name {
+        if counts(byte) {
+            hash = hash.rotate_left(5) ^ (*byte | 0x20) as u32;
+        }
+        name = rest;
     }
     (hash.wrapping_mul(0x9E37_79B1) >> 21) as usize
 }
@@ -39,7 +32,7 @@ static SLOTS: [[u8; 2]; SLOT_COUNT] = {
     while encoding < REGISTRY.len() {
         let (names, mut name) = (REGISTRY[encoding].names, 0);
         while name < names.len() {
-            let mut slot = first_slot(&key(names[name].to_bytes()).expect("a short name"));
+            let mut slot = first_slot(names[name].to_bytes());
             while slots[slot][0] != EMPTY[0] {
                 slot = (slot + 1) % SLOT_COUNT;
             }
@@ -54,13 +47,13 @@ static SLOTS: [[u8; 2]; SLOT_COUNT] = {
 impl Encoding {
     /// The encoding that a programmer means by `name`, without regard to case, `-`, `_` and spaces.
     pub fn for_name(name: &str) -> Option<Self> {
-        let wanted = key(name.as_bytes())?;
-        (first_slot(&wanted)..)
+        let name = name.as_bytes();
+        (first_slot(name)..)
             .map(|slot| SLOTS[slot % SLOT_COUNT])
             .take_while(|slot| *slot != EMPTY)
             .find(|&[encoding, number]| {
                 let known = REGISTRY[usize::from(encoding)].names[usize::from(number)].to_bytes();
-                known == name.as_bytes() || key(known) == Some(wanted)
+                known.eq_ignore_ascii_case(name) || spelling(known).eq(spelling(name))
             })
             .map(|[encoding, _]| Self(encoding))
     }

@@ -11,9 +11,11 @@ pub struct Page {
     pub extends_ascii: bool,
     /// Letters written as a base and marks, in order; the third byte is 0 if there is just one mark.
     spellings: &'static [(u16, [u8; 3])],
-    /// The high half of `units`, for vector kernels.
+    /// The high half of `units`, each XORed with its byte, for vector kernels.
     pub low_bytes: Rows,
     pub high_bytes: Rows,
+    /// From A0 on it is ISO-8859-1, so those two are zeros past their third row.
+    pub ends_as_latin_1: bool,
     /// The high byte, or 0, for each of the 128 characters from `window_start` on, where most of the page's are.
     pub window: Rows,
     pub window_start: u16,
@@ -46,6 +48,7 @@ impl Page {
     pub(super) const fn new(multiplier: u32, window_start: u16, last: &[u16]) -> Self {
         let (mut units, mut slots, mut byte) = ([0; 256], [0; 1024], 0);
         let [mut low_bytes, mut high_bytes, mut window] = [[0; 128]; 3];
+        let mut ends_as_latin_1 = true;
         while byte < 256 {
             let unit = if byte + last.len() < 256 { byte as u16 } else { last[byte + last.len() - 256] };
             units[byte] = unit;
@@ -54,7 +57,8 @@ impl Page {
                 slots[slot(multiplier, unit)] = byte as u8;
             }
             if byte >= 128 {
-                [low_bytes[byte - 128], high_bytes[byte - 128]] = unit.to_le_bytes();
+                [low_bytes[byte - 128], high_bytes[byte - 128]] = (unit ^ byte as u16).to_le_bytes();
+                ends_as_latin_1 &= byte < 0xA0 || unit == byte as u16;
                 if let place @ ..128 = unit.wrapping_sub(window_start) {
                     window[place as usize] = byte as u8;
                 }
@@ -69,6 +73,7 @@ impl Page {
             spellings: &[],
             low_bytes: Rows::new(low_bytes),
             high_bytes: Rows::new(high_bytes),
+            ends_as_latin_1,
             window: Rows::new(window),
             window_start,
         }
