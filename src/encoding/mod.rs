@@ -4,6 +4,7 @@ mod locale;
 mod multi_byte;
 mod names;
 mod page;
+mod rare;
 mod registry;
 pub(crate) mod unicode;
 

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 type Reads = BTreeMap<Vec<u8>, char>;
 type Writes = BTreeMap<char, Vec<u8>>;
+type Files = Vec<(String, Vec<u8>)>;
 
 const EUC: RangeInclusive<u8> = 0xA1..=0xFE;
 
@@ -66,32 +67,48 @@ fn grid(reads: &Reads, leads: &[RangeInclusive<u8>]) -> Vec<u8> {
     grid.into_iter().flat_map(u16::to_le_bytes).collect()
 }
 
-fn reverse(writes: &Writes) -> Vec<u8> {
-    let mut codes = vec![[0xFF; 2]; 0x10000];
-    for (&c, code) in writes.iter().filter(|(c, code)| is_common(code, **c)) {
-        codes[c as usize] = [code[0], code.get(1).copied().unwrap_or(0)];
+/// The files of encodings that read alike, named after the first. They share the blocks of codes that they write alike.
+fn family(reads: &Reads, leads: &[RangeInclusive<u8>], members: &[(&str, &Writes)]) -> Files {
+    let (mut files, mut blocks) = (Files::new(), Vec::new());
+    for (name, writes) in members {
+        let (mut codes, mut starts) = (vec![[0xFF; 2]; 0x10000], Vec::new());
+        for (&c, code) in writes.iter().filter(|(c, code)| is_common(code, **c)) {
+            codes[c as usize] = [code[0], code.get(1).copied().unwrap_or(0)];
+        }
+        for block in codes.chunks(64) {
+            if !blocks.contains(&block.to_vec()) {
+                blocks.push(block.to_vec());
+            }
+            starts.extend(number(64 * blocks.iter().take_while(|known| *known != block).count()));
+        }
+        files.push((format!("{name}.starts.bin"), starts));
     }
-    let (mut file, mut blocks) = (Vec::new(), Vec::new());
-    for block in codes.chunks(64) {
-        let number = blocks.iter().position(|known| *known == block).unwrap_or_else(|| {
-            blocks.push(block);
-            blocks.len() - 1
-        });
-        file.extend(u16::try_from(number * 64).expect("at most 1,024 blocks").to_le_bytes());
+    let (name, writes) = members[0];
+    files.push((format!("{name}.grid.bin"), grid(reads, leads)));
+    files.push((format!("{name}.codes.bin"), blocks.concat().into_flattened()));
+    if reads.iter().any(|(code, &c)| !is_common(code, c)) {
+        files.push((format!("{name}.rare.bin"), rare(reads, writes)));
     }
-    file.extend(blocks.concat().as_flattened());
-    file
+    files
+}
+
+fn number(value: usize) -> [u8; 2] {
+    u16::try_from(value).expect("16 bits").to_le_bytes()
 }
 
 fn rare(reads: &Reads, writes: &Writes) -> Vec<u8> {
     let records: Vec<_> = reads.iter().filter(|(code, c)| !is_common(code, **c)).collect();
-    let number = |n: usize| u16::try_from(n).expect("under 65,536 records").to_le_bytes();
-    let mut file = number(records.len()).to_vec();
-    for (code, c) in &records {
-        let padded = [&[0][..], code].concat();
-        file.extend(&padded[padded.len() - 3..]);
-        file.extend(&u32::from(**c).to_be_bytes()[1..]);
+    let (mut runs, mut next) = (Vec::new(), 0);
+    for (at, (code, _)) in records.iter().enumerate() {
+        let code = code.iter().fold(0u32, |code, &byte| code << 8 | u32::from(byte));
+        if code != next {
+            runs.push([&code.to_le_bytes()[..3], &number(at)].concat());
+        }
+        next = code + 1;
     }
+    runs.push([&[0xFF; 3][..], &number(records.len())].concat());
+    let mut file = [&number(runs.len())[..], &number(records.len()), &runs.concat()].concat();
+    file.extend(records.iter().flat_map(|(_, c)| u32::from(**c).to_le_bytes().into_iter().take(3)));
     file.extend(writes.values().filter_map(|code| records.binary_search_by_key(&code, |r| r.0).ok()).flat_map(number));
     file
 }
@@ -117,33 +134,27 @@ fn web_writes(encoding: &'static Encoding) -> Writes {
     ('\0'..='\u{FFFF}').filter_map(|c| Some((c, web_write(encoding, c)?))).collect()
 }
 
-fn japanese() -> Vec<(&'static str, Vec<u8>)> {
+fn japanese() -> Files {
     let writes = |reads, encoding| with_twins(invert(reads, |_, _| true, |c| web_write(encoding, c)), &JAPANESE_TWINS);
     let shift_jis = web_reads(SHIFT_JIS);
     let euc = reads(short_codes().chain(plane(vec![0x8F])), |code| web_read(EUC_JP, code));
-    let euc_writes = writes(&euc, EUC_JP);
-    vec![
-        ("shift-jis.grid", grid(&shift_jis, &[0x81..=0x9F, 0xE0..=0xFC])),
-        ("shift-jis.reverse", reverse(&writes(&shift_jis, SHIFT_JIS))),
-        ("euc-jp.grid", grid(&euc, &[0x8E..=0x8F, EUC])),
-        ("euc-jp.reverse", reverse(&euc_writes)),
-        ("euc-jp.rare", rare(&euc, &euc_writes)),
+    [
+        family(&shift_jis, &[0x81..=0x9F, 0xE0..=0xFC], &[("shift-jis", &writes(&shift_jis, SHIFT_JIS))]),
+        family(&euc, &[0x8E..=0x8F, EUC], &[("euc-jp", &writes(&euc, EUC_JP))]),
     ]
+    .concat()
 }
 
-fn simplified_chinese() -> Vec<(&'static str, Vec<u8>)> {
+fn simplified_chinese() -> Files {
     let (all, narrow) = (web_reads(GB18030), Glibc::open("GB2312"));
-    let gb2312 = invert(&all, |code, _| narrow.read(code).is_some(), |_| None);
-    vec![
-        ("gb18030.grid", grid(&all, &[0x81..=0xFE])),
-        ("gb18030.reverse", reverse(&web_writes(GB18030))),
-        ("gb18030.ranges", gb18030_ranges()),
-        ("gbk.reverse", reverse(&web_writes(GBK))),
-        ("gb2312.reverse", reverse(&with_twins(gb2312, &CHINESE_TWINS))),
-    ]
+    let gb2312 = with_twins(invert(&all, |code, _| narrow.read(code).is_some(), |_| None), &CHINESE_TWINS);
+    let members = [("gb18030", &web_writes(GB18030)), ("gbk", &web_writes(GBK)), ("gb2312", &gb2312)];
+    let mut files = family(&all, &[0x81..=0xFE], &members);
+    files.push(("gb18030.ranges.bin".into(), gb18030_ranges()));
+    files
 }
 
-fn big5() -> Vec<(&'static str, Vec<u8>)> {
+fn big5() -> Files {
     let (all, narrow, wide) = (web_reads(BIG5), Glibc::open("BIG5"), Glibc::open("BIG5-HKSCS"));
     let big5 = invert(&all, |code, c| narrow.read(code) == Some(c), |c| web_write(BIG5, c));
     // The Encoding Standard also reads codes that HKSCS has withdrawn; those are the last resort.
@@ -152,15 +163,10 @@ fn big5() -> Vec<(&'static str, Vec<u8>)> {
     hkscs.extend(big5.clone());
     // These two may start a pair with a mark, so the encoder must see them.
     hkscs.retain(|c, _| !matches!(c, 'Ê' | 'ê'));
-    vec![
-        ("big5.grid", grid(&all, &[0x81..=0xFE])),
-        ("big5.rare", rare(&all, &hkscs)),
-        ("big5.reverse", reverse(&big5)),
-        ("big5-hkscs.reverse", reverse(&hkscs)),
-    ]
+    family(&all, &[0x81..=0xFE], &[("big5-hkscs", &hkscs), ("big5", &big5)])
 }
 
-fn euc_tw() -> Vec<(&'static str, Vec<u8>)> {
+fn euc_tw() -> Files {
     let codes: Vec<_> = plane(vec![]).chain((0xA2..=0xB0).flat_map(|number| plane(vec![0x8E, number]))).collect();
     let chars = icu_read("EUC-TW", b'\n', &codes);
     // glibc has ten codes that ICU lacks.
@@ -171,27 +177,24 @@ fn euc_tw() -> Vec<(&'static str, Vec<u8>)> {
     let preferred: Writes = chars.iter().copied().zip(icu_write("EUC-TW", &chars)).collect();
     all.extend((0..128).map(|byte| (vec![byte], char::from(byte))));
     let writes = invert(&all, |_, _| true, |c| preferred.get(&c).cloned());
-    vec![
-        ("euc-tw.grid", grid(&all, &[0x8E..=0x8E, EUC])),
-        ("euc-tw.reverse", reverse(&writes)),
-        ("euc-tw.rare", rare(&all, &writes)),
-    ]
+    family(&all, &[0x8E..=0x8E, EUC], &[("euc-tw", &writes)])
 }
 
-fn korean() -> Vec<(&'static str, Vec<u8>)> {
+fn korean() -> Files {
     let (cp949, decoder) = (web_reads(EUC_KR), Glibc::open("JOHAB"));
     let johab = reads(short_codes(), |code| decoder.read(code));
     let is_euc = |code: &[u8], c: char| c.is_ascii() || code.iter().all(|byte| EUC.contains(byte));
-    vec![
-        ("cp949.grid", grid(&cp949, &[0x81..=0xFE])),
-        ("cp949.reverse", reverse(&web_writes(EUC_KR))),
-        ("euc-kr.reverse", reverse(&invert(&cp949, is_euc, |_| None))),
-        ("johab.grid", grid(&johab, &[0x84..=0xD3, 0xD9..=0xDE, 0xE0..=0xF9])),
-        ("johab.reverse", reverse(&invert(&johab, |_, _| true, |_| None))),
+    [
+        family(
+            &cp949,
+            &[0x81..=0xFE],
+            &[("cp949", &web_writes(EUC_KR)), ("euc-kr", &invert(&cp949, is_euc, |_| None))],
+        ),
+        family(&johab, &[0x84..=0xD3, 0xD9..=0xDE, 0xE0..=0xF9], &[("johab", &invert(&johab, |_, _| true, |_| None))]),
     ]
+    .concat()
 }
 
-pub fn files() -> Vec<(String, Vec<u8>)> {
-    let files = [japanese(), simplified_chinese(), big5(), euc_tw(), korean()];
-    files.into_iter().flatten().map(|(name, content)| (format!("{name}.bin"), content)).collect()
+pub fn files() -> Files {
+    [japanese(), simplified_chinese(), big5(), euc_tw(), korean()].concat()
 }
