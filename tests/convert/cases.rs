@@ -221,3 +221,14 @@ fn boms_follow_the_options() {
     }
     check(&mut reader("UTF-16LE"), b"\xFE\xFF", "\u{FFFE}".as_bytes());
 }
+
+#[test]
+#[ignore = "converts 4 GiB"]
+fn offsets_go_past_four_gibibytes() {
+    let (mut converter, input, mut output) = (reader("UTF-8"), vec![b'a'; 1 << 16], vec![0; 1 << 16]);
+    for _ in 0..1 << 16 {
+        assert_eq!(converter.convert(&input, &mut output).result, Ok(()));
+    }
+    let error = converter.convert(b"a\xFF", &mut output).result.unwrap_err();
+    assert_eq!(error.span(), Some((1 << 32) + 1..(1 << 32) + 2));
+}
