@@ -64,6 +64,93 @@ extern "C" {
 /** Start the output with one BOM if the target is a form of Unicode. Plain UTF-16 and UTF-32 always have one. */
 #define CHARWIRE_BOM_WRITE 2
 
+/** Remove controls other than tab, CR and LF, and remove BOMs. The default. */
+#define CHARWIRE_CONTROLS_DROP 0
+
+/** Keep controls and BOMs. */
+#define CHARWIRE_CONTROLS_KEEP 1
+
+/** Turn each control into a space, and remove BOMs. */
+#define CHARWIRE_CONTROLS_SPACE 2
+
+/** Do not normalize. The default. */
+#define CHARWIRE_NORMALIZE_NONE 0
+
+#define CHARWIRE_NORMALIZE_NFC 1
+
+#define CHARWIRE_NORMALIZE_NFKC 2
+
+/** Leave line ends as they are. The default. */
+#define CHARWIRE_LINE_ENDS_KEEP 0
+
+#define CHARWIRE_LINE_ENDS_LF 1
+
+#define CHARWIRE_LINE_ENDS_CRLF 2
+
+/** Write UTF-8. The default. */
+#define CHARWIRE_REPERTOIRE_UNICODE 0
+
+/** Write ASCII, with the nearest spelling for other characters. */
+#define CHARWIRE_REPERTOIRE_ASCII 1
+
+/** Write ASCII, with references such as "&#x65E5;" for other characters. */
+#define CHARWIRE_REPERTOIRE_ENTITIES 2
+
+/** Plain text. The default. */
+#define CHARWIRE_FORMAT_TEXT 0
+
+#define CHARWIRE_FORMAT_CSV 1
+
+#define CHARWIRE_FORMAT_TSV 2
+
+#define CHARWIRE_FORMAT_XML 3
+
+#define CHARWIRE_FORMAT_JSON 4
+
+/** A run of characters was not in UTF-8. A stream that is all UTF-16, UTF-32 or EBCDIC is one such change, without text. */
+#define CHARWIRE_CHANGE_DECODED 0
+
+/** Bytes could not be decoded. */
+#define CHARWIRE_CHANGE_MALFORMED 1
+
+/** A run of mojibake was repaired. */
+#define CHARWIRE_CHANGE_REPAIRED 2
+
+/** A control character was dropped or became a space. */
+#define CHARWIRE_CHANGE_CONTROL 3
+
+/** A BOM was dropped. */
+#define CHARWIRE_CHANGE_BOM 4
+
+/** An HTML character reference was decoded. */
+#define CHARWIRE_CHANGE_REFERENCE 5
+
+/** A character and its marks were normalized. */
+#define CHARWIRE_CHANGE_NORMALIZED 6
+
+/** A line end became the kind asked for. */
+#define CHARWIRE_CHANGE_LINE_END 7
+
+/** One of the caller's substitutions applied. */
+#define CHARWIRE_CHANGE_MAPPED 8
+
+/** A character was written in ASCII. */
+#define CHARWIRE_CHANGE_FOLDED 9
+
+/** A character had no ASCII substitute. */
+#define CHARWIRE_CHANGE_NO_SUBSTITUTE 10
+
+/** The result of another change was escaped or avoided, to keep the file's syntax. */
+#define CHARWIRE_CHANGE_ESCAPED 11
+
+/**
+ * Cleans a dirty feed in bounded memory. By default it decodes UTF-8 mixed with any legacy encoding, repairs mojibake,
+ * drops stray controls and BOMs, and leaves sound UTF-8 exactly as it is.
+ *
+ * Options are set before the first input or after a reset; later that is CHARWIRE_ERROR_WRONG_STATE.
+ */
+typedef struct charwire_cleaner charwire_cleaner;
+
 /** Converts a stream from one encoding to another, in bounded memory. */
 typedef struct charwire_converter charwire_converter;
 
@@ -92,6 +179,20 @@ typedef int32_t charwire_kind;
 
 /** What decided the encoding of a text: one of CHARWIRE_BASIS_*. */
 typedef int32_t charwire_basis;
+
+/**
+ * Told of one change: a `CHARWIRE_CHANGE_*` (later releases may add kinds), its line from 1, and its offset in the
+ * input. `before` is the input's own bytes for DECODED and MALFORMED, and otherwise UTF-8, as `after` is. Neither ends
+ * in a NUL or outlives the call. It must return normally, and must not use the cleaner.
+ */
+typedef void (*charwire_change_callback)(void *context,
+                                         int32_t kind,
+                                         uint64_t line,
+                                         uint64_t offset,
+                                         const char *before,
+                                         size_t before_len,
+                                         const char *after,
+                                         size_t after_len);
 
 /** Success. */
 #define CHARWIRE_OK 0
@@ -375,6 +476,118 @@ uint64_t charwire_text_error_offset(const charwire_text *text);
 const char *charwire_text_error_message(const charwire_text *text);
 
 void charwire_text_free(charwire_text *text);
+
+/** Makes a cleaner with the default options. */
+charwire_status charwire_cleaner_new(charwire_cleaner **out);
+
+/**
+ * Names the encoding of all the input, which turns detection off; "UTF-8" turns decoding off. NULL, the default,
+ * detects it line by line and within lines.
+ */
+charwire_status charwire_cleaner_set_source(charwire_cleaner *cleaner, const char *name);
+
+/** Sets what is known about the parts of the input that are not UTF-8. */
+charwire_status charwire_cleaner_set_hints(charwire_cleaner *cleaner, const charwire_hints *hints);
+
+/** Turns the repair of mojibake on (1, the default) or off (0). */
+charwire_status charwire_cleaner_set_repair(charwire_cleaner *cleaner, int32_t on);
+
+/** Turns the decoding of HTML character references on (1) or off (0, the default). */
+charwire_status charwire_cleaner_set_decode_references(charwire_cleaner *cleaner, int32_t on);
+
+/** Sets a `CHARWIRE_CONTROLS_*`. */
+charwire_status charwire_cleaner_set_controls(charwire_cleaner *cleaner, int32_t policy);
+
+/** Sets a `CHARWIRE_NORMALIZE_*`. */
+charwire_status charwire_cleaner_set_normalization(charwire_cleaner *cleaner, int32_t form);
+
+/** Sets a `CHARWIRE_LINE_ENDS_*`. */
+charwire_status charwire_cleaner_set_line_ends(charwire_cleaner *cleaner, int32_t kind);
+
+/** Sets a `CHARWIRE_REPERTOIRE_*`. */
+charwire_status charwire_cleaner_set_repertoire(charwire_cleaner *cleaner, int32_t repertoire);
+
+/**
+ * Sets the language whose habits apply in folding to ASCII, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
+ * the default, and a language without habits of its own get the common spellings.
+ */
+charwire_status charwire_cleaner_set_language(charwire_cleaner *cleaner, const char *tag);
+
+/** Sets the `CHARWIRE_FORMAT_*` of the file, so that what the cleaner writes never becomes its syntax. */
+charwire_status charwire_cleaner_set_format(charwire_cleaner *cleaner, int32_t format);
+
+/**
+ * Sets the `CHARWIRE_ON_ERROR_*` for bytes that cannot be decoded and for characters without an ASCII substitute. A
+ * cleaner's default is CHARWIRE_ON_ERROR_REPLACE.
+ */
+charwire_status charwire_cleaner_set_on_error(charwire_cleaner *cleaner, int32_t policy);
+
+/**
+ * Has `from` written as `to`, before the built-in spellings and in place of any earlier pair for `from`. Both are
+ * UTF-8. `from` has 1 to 64 bytes and no line end, `to` has up to 256, and there may be 200,000 pairs.
+ */
+charwire_status charwire_cleaner_add_substitution(charwire_cleaner *cleaner,
+                                                  const void *from,
+                                                  size_t from_len,
+                                                  const void *to,
+                                                  size_t to_len);
+
+/**
+ * Adds the substitutions in the content of a map file: one tab-separated pair a line, as docs/cleaning.md describes.
+ * If a line is bad none is added, *line is its number from 1, and charwire_cleaner_error_message names the cause.
+ * Otherwise *line is 0. `line` may be NULL.
+ */
+charwire_status charwire_cleaner_load_map(charwire_cleaner *cleaner, const void *data, size_t len, uint64_t *line);
+
+/**
+ * Has `callback` called with each change, in the order of the input, before the changed text is written. NULL ends
+ * that.
+ */
+charwire_status charwire_cleaner_set_callback(charwire_cleaner *cleaner,
+                                              charwire_change_callback callback,
+                                              void *context);
+
+/**
+ * Cleans the next part of the input; see "Streaming calls" above. An unfinished line waits inside, and so do up to
+ * 8 KiB when the first bytes come that are not UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
+ */
+charwire_status charwire_cleaner_clean(charwire_cleaner *cleaner,
+                                       const void *src,
+                                       size_t src_len,
+                                       void *dst,
+                                       size_t dst_cap,
+                                       size_t *consumed,
+                                       size_t *written);
+
+/** Ends the input and writes what waits. The output is complete once this returns CHARWIRE_OK. */
+charwire_status charwire_cleaner_finish(charwire_cleaner *cleaner, void *dst, size_t dst_cap, size_t *written);
+
+/** How many changes of a `CHARWIRE_CHANGE_*` kind this stream has had. */
+uint64_t charwire_cleaner_count(charwire_cleaner *cleaner, int32_t kind);
+
+/** The last encoding other than UTF-8 that this stream was read in, or NULL. */
+const char *charwire_cleaner_source(charwire_cleaner *cleaner);
+
+/** Where the bytes of the last data error start, counted from the start of the input stream. */
+uint64_t charwire_cleaner_error_offset(charwire_cleaner *cleaner);
+
+/** How many bytes of input the last data error covers; 0 if there was none. */
+uint64_t charwire_cleaner_error_length(charwire_cleaner *cleaner);
+
+/** The cause of the last data error or refused map, as a static English message; NULL if there was none. */
+const char *charwire_cleaner_error_message(charwire_cleaner *cleaner);
+
+/** Starts a new stream with the same options, substitutions and callback. */
+void charwire_cleaner_reset(charwire_cleaner *cleaner);
+
+/** Frees a cleaner. */
+void charwire_cleaner_free(charwire_cleaner *cleaner);
+
+/**
+ * Cleans a whole buffer. `cleaner` may be NULL for the default options. Otherwise the buffer is a new stream of that
+ * cleaner, whose counts can be read afterwards; reset it before changing its options or streaming.
+ */
+charwire_status charwire_text_clean(const void *data, size_t len, charwire_cleaner *cleaner, charwire_text **out);
 
 #ifdef __cplusplus
 }

@@ -12,6 +12,8 @@
 #include "charwire.h"
 
 #include <cstring>
+#include <exception>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -70,8 +72,8 @@ inline bool is_data_error(charwire_status status) noexcept {
 class error : public std::system_error {
 public:
     error() : std::system_error(std::error_code()) {}
-    explicit error(errc code, uint64_t offset = 0, const char *cause = nullptr)
-        : std::system_error(make_error_code(code)), offset_(offset), what_(describe(code, offset, cause)) {}
+    explicit error(errc code, uint64_t offset = 0, const char *cause = nullptr, const char *unit = "offset ")
+        : std::system_error(make_error_code(code)), offset_(offset), what_(describe(code, offset, cause, unit)) {}
 
     explicit operator bool() const noexcept { return static_cast<bool>(code()); }
     /// Where malformed, truncated or unmappable input starts, in bytes; otherwise 0.
@@ -79,9 +81,9 @@ public:
     const char *what() const noexcept override { return what_.what(); }
 
 private:
-    static std::string describe(errc code, uint64_t offset, const char *cause) {
+    static std::string describe(errc code, uint64_t offset, const char *cause, const char *unit) {
         charwire_status status = static_cast<charwire_status>(code);
-        std::string place = offset || detail::is_data_error(status) ? "offset " + std::to_string(offset) + ": " : "";
+        std::string place = offset || detail::is_data_error(status) ? unit + std::to_string(offset) + ": " : "";
         return place + (cause ? cause : charwire_status_message(status));
     }
 
@@ -103,15 +105,16 @@ public:
     outcome(error &failure) noexcept : error_(&failure) {}
 
     /// Throws or stores a status; true if it is success.
-    bool report(charwire_status status, uint64_t offset = 0, const char *cause = nullptr) const {
+    bool report(charwire_status status, uint64_t offset = 0, const char *cause = nullptr,
+                const char *unit = "offset ") const {
         bool ok = status == CHARWIRE_OK;
         errc code = static_cast<errc>(status);
         if (code_)
             *code_ = ok ? std::error_code() : make_error_code(code);
         else if (error_ && (!ok || *error_))
-            *error_ = ok ? error() : error(code, offset, cause);
+            *error_ = ok ? error() : error(code, offset, cause, unit);
         else if (!ok)
-            raise_(error(code, offset, cause));
+            raise_(error(code, offset, cause, unit));
         return ok;
     }
 
@@ -465,6 +468,199 @@ inline text decode(bytes input, const hints &given, outcome result = {}) {
 }
 
 inline text decode(bytes input, outcome result = {}) { return decode(input, hints(), result); }
+
+// ---- Cleaning
+
+enum class controls : int32_t {
+    drop = CHARWIRE_CONTROLS_DROP,
+    keep = CHARWIRE_CONTROLS_KEEP,
+    space = CHARWIRE_CONTROLS_SPACE,
+};
+
+enum class normalization : int32_t {
+    none = CHARWIRE_NORMALIZE_NONE,
+    nfc = CHARWIRE_NORMALIZE_NFC,
+    nfkc = CHARWIRE_NORMALIZE_NFKC,
+};
+
+enum class line_ends : int32_t {
+    keep = CHARWIRE_LINE_ENDS_KEEP,
+    lf = CHARWIRE_LINE_ENDS_LF,
+    crlf = CHARWIRE_LINE_ENDS_CRLF,
+};
+
+enum class repertoire : int32_t {
+    unicode = CHARWIRE_REPERTOIRE_UNICODE,
+    ascii = CHARWIRE_REPERTOIRE_ASCII,
+    entities = CHARWIRE_REPERTOIRE_ENTITIES,
+};
+
+enum class file_format : int32_t {
+    text = CHARWIRE_FORMAT_TEXT,
+    csv = CHARWIRE_FORMAT_CSV,
+    tsv = CHARWIRE_FORMAT_TSV,
+    xml = CHARWIRE_FORMAT_XML,
+    json = CHARWIRE_FORMAT_JSON,
+};
+
+enum class change_kind : int32_t {
+    decoded = CHARWIRE_CHANGE_DECODED,
+    malformed = CHARWIRE_CHANGE_MALFORMED,
+    repaired = CHARWIRE_CHANGE_REPAIRED,
+    control = CHARWIRE_CHANGE_CONTROL,
+    bom = CHARWIRE_CHANGE_BOM,
+    reference = CHARWIRE_CHANGE_REFERENCE,
+    normalized = CHARWIRE_CHANGE_NORMALIZED,
+    line_end = CHARWIRE_CHANGE_LINE_END,
+    mapped = CHARWIRE_CHANGE_MAPPED,
+    folded = CHARWIRE_CHANGE_FOLDED,
+    no_substitute = CHARWIRE_CHANGE_NO_SUBSTITUTE,
+    escaped = CHARWIRE_CHANGE_ESCAPED,
+};
+
+struct change {
+    change_kind kind;
+    uint64_t line;
+    uint64_t offset;
+    std::string before;
+    std::string after;
+};
+
+class cleaner : public detail::handle<charwire_cleaner, charwire_cleaner_free> {
+public:
+    explicit cleaner(outcome result = {}) { open(result, charwire_cleaner_new); }
+
+    cleaner &set_source(const name &encoding, outcome result = {}) {
+        return set(charwire_cleaner_set_source, result, encoding.c_str());
+    }
+    cleaner &set_hints(const hints &given, outcome result = {}) {
+        return set(charwire_cleaner_set_hints, result, given.get());
+    }
+    cleaner &set_repair(bool on, outcome result = {}) { return choose(charwire_cleaner_set_repair, result, on); }
+    cleaner &set_decode_references(bool on, outcome result = {}) {
+        return choose(charwire_cleaner_set_decode_references, result, on);
+    }
+    cleaner &set_controls(controls policy, outcome result = {}) {
+        return choose(charwire_cleaner_set_controls, result, policy);
+    }
+    cleaner &set_normalization(normalization form, outcome result = {}) {
+        return choose(charwire_cleaner_set_normalization, result, form);
+    }
+    cleaner &set_line_ends(line_ends kind, outcome result = {}) {
+        return choose(charwire_cleaner_set_line_ends, result, kind);
+    }
+    cleaner &set_repertoire(repertoire output, outcome result = {}) {
+        return choose(charwire_cleaner_set_repertoire, result, output);
+    }
+    cleaner &set_language(const name &tag, outcome result = {}) {
+        return set(charwire_cleaner_set_language, result, tag.c_str());
+    }
+    cleaner &set_format(file_format format, outcome result = {}) {
+        return choose(charwire_cleaner_set_format, result, format);
+    }
+    cleaner &set_on_error(on_error policy, outcome result = {}) {
+        return choose(charwire_cleaner_set_on_error, result, policy);
+    }
+    cleaner &add_substitution(bytes from, bytes to, outcome result = {}) {
+        return set(charwire_cleaner_add_substitution, result, from.data(), from.size(), to.data(), to.size());
+    }
+    /// Takes the content of a map file. For a bad line, the error's offset() is its number.
+    cleaner &load_map(bytes file, outcome result = {}) {
+        uint64_t line = 0;
+        charwire_status status = charwire_cleaner_load_map(get(), file.data(), file.size(), &line);
+        result.report(status, line, line ? charwire_cleaner_error_message(get()) : nullptr, "line ");
+        return *this;
+    }
+    /// Has `observe` called with each change. If it throws, it hears no more until the call that is under way has
+    /// done its work and thrown that exception.
+    cleaner &set_callback(std::function<void(const change &)> observe, outcome result = {}) {
+        std::unique_ptr<observer> made(observe ? new observer{std::move(observe), nullptr} : nullptr);
+        if (result.report(charwire_cleaner_set_callback(get(), made ? &notify : nullptr, made.get())))
+            observer_ = std::move(made);
+        return *this;
+    }
+
+    /// Appends the next part of the input, cleaned, to `out`. After a data error `out` has all that came before it,
+    /// and a call with the input from consumed() on goes on from there.
+    void clean(bytes input, std::string &out, outcome result = {}) {
+        bytes rest = input;
+        charwire_status status = detail::pump(charwire_cleaner_clean, get(), rest, out);
+        consumed_ = input.size() - rest.size();
+        report(status, result);
+    }
+    /// Ends the input, and appends what was waiting.
+    void finish(std::string &out, outcome result = {}) {
+        auto call = [this](char *dst, size_t dst_cap, size_t *written) {
+            return charwire_cleaner_finish(get(), dst, dst_cap, written);
+        };
+        report(detail::drain(out, call), result);
+    }
+    /// Cleans a whole buffer as a new stream.
+    text clean_all(bytes input, outcome result = {}) {
+        // To the C function, no cleaner means the default options.
+        if (!result.report(get() ? CHARWIRE_OK : CHARWIRE_ERROR_INVALID_ARGUMENT))
+            return detail::copy(nullptr);
+        error failure;
+        text cleaned = detail::take(failure, charwire_text_clean, input.data(), input.size(), get());
+        report(failure.code().value(), result);
+        return cleaned;
+    }
+    void reset() noexcept { charwire_cleaner_reset(get()); }
+
+    /// How much of its input the last clean() took.
+    size_t consumed() const noexcept { return consumed_; }
+    uint64_t count(change_kind kind) noexcept { return charwire_cleaner_count(get(), static_cast<int32_t>(kind)); }
+    const char *source() noexcept { return charwire_cleaner_source(get()); }
+    uint64_t error_offset() noexcept { return charwire_cleaner_error_offset(get()); }
+    uint64_t error_length() noexcept { return charwire_cleaner_error_length(get()); }
+
+private:
+    struct observer {
+        std::function<void(const change &)> observe;
+        std::exception_ptr thrown;
+    };
+
+    // An exception must not pass through the library.
+    static void notify(void *context, int32_t kind, uint64_t line, uint64_t offset, const char *before,
+                       size_t before_len, const char *after, size_t after_len) noexcept {
+        observer &to = *static_cast<observer *>(context);
+        if (to.thrown)
+            return;
+#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
+        try {
+            to.observe({static_cast<change_kind>(kind), line, offset, {before, before_len}, {after, after_len}});
+        } catch (...) {
+            to.thrown = std::current_exception();
+        }
+#else
+        to.observe({static_cast<change_kind>(kind), line, offset, {before, before_len}, {after, after_len}});
+#endif
+    }
+
+    template <class Setter, class... Values> cleaner &set(Setter setter, outcome result, Values... values) {
+        result.report(setter(get(), values...));
+        return *this;
+    }
+    template <class Setter, class Choice> cleaner &choose(Setter setter, outcome result, Choice choice) {
+        return set(setter, result, static_cast<int32_t>(choice));
+    }
+    void report(charwire_status status, outcome result) {
+        std::exception_ptr thrown;
+        if (observer_)
+            std::swap(thrown, observer_->thrown);
+        if (thrown)
+            std::rethrow_exception(thrown);
+        result.report(status, detail::is_data_error(status) ? error_offset() : 0);
+    }
+
+    std::unique_ptr<observer> observer_;
+    size_t consumed_ = 0;
+};
+
+/// Cleans a whole buffer with the default options.
+inline text clean(bytes input, outcome result = {}) {
+    return detail::take(result, charwire_text_clean, input.data(), input.size(), nullptr);
+}
 
 } // namespace charwire
 

@@ -15,9 +15,15 @@ mod detect;
 
 mod transcode;
 
+mod clean;
+
 #[allow(unsafe_code)]
 mod ffi;
 
+pub use clean::{
+    Change, ChangeKind, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, MapError, Normalization, Repertoire,
+    Substitutions, clean,
+};
 pub use convert::{Converter, Counts, OnError, Progress};
 pub use detect::{Basis, Candidate, Detector, Hints, Kind};
 pub use encoding::Encoding;

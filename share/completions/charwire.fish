@@ -28,6 +28,7 @@ complete -c charwire -n "__fish_charwire_needs_command" -s h -l help -d 'Print h
 complete -c charwire -n "__fish_charwire_needs_command" -s V -l version -d 'Print version'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "detect" -d 'Tell the encoding and language of each input'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "convert" -d 'Convert text from one encoding to another; by default, from whatever it is to UTF-8'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "clean" -d 'Clean a dirty feed: decode mixed encodings, repair mojibake and drop stray controls'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "list" -d 'List the encodings, each with its aliases'
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
@@ -53,5 +54,35 @@ skip\t'Leave it out'
 escape\t'Write a character that the target lacks as &#x5D0; and replace malformed input'"
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l bom -d 'Start Unicode output with a byte order mark'
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l map -d 'Apply your own substitutions first: a UTF-8 file of one tab-separated pair a line' -r -F
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l format -d 'Escape or avoid whatever would change how the file parses' -r -f -a "csv\t''
+tsv\t''
+xml\t''
+json\t''"
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l on-error -d 'What to do with bytes that cannot be decoded, and with characters that have no ASCII substitute' -r -f -a "stop\t''
+replace\t''
+skip\t''
+escape\t''"
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -s f -l from -d 'The encoding of the input, or auto to detect it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l allow -d 'Answer only these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l exclude -d 'Never answer these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l fallback -d 'The encoding to take when the bytes do not tell' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l limit -d 'Examine only this many bytes of each input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l controls -d 'What to do with control characters other than tabs and line ends; keep also keeps BOMs' -r -f -a "drop\t''
+keep\t''
+space\t''"
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l normalize -d 'Write this Unicode normalization form' -r -f -a "nfc\t''
+nfkc\t''"
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l line-ends -d 'Write this kind of line end' -r -f -a "lf\t''
+crlf\t''"
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l ascii -d 'Write ASCII, with the nearest spelling for other characters; --language applies its habits'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l entities -d 'Write ASCII, with references such as &#x65E5; for other characters'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l report -d 'Sum up the changes on standard error, with the characters that had no substitute'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l no-repair -d 'Leave mojibake as it is'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l decode-references -d 'Decode HTML character references such as &eacute; and &#153;'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -s h -l help -d 'Print help'
 complete -c charwire -n "__fish_charwire_using_subcommand list" -l json -d 'Print a JSON object a line, with name, aliases and iconv_name'
 complete -c charwire -n "__fish_charwire_using_subcommand list" -s h -l help -d 'Print help'

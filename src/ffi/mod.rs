@@ -18,3 +18,5 @@ mod detector;
 mod converter;
 
 mod text;
+
+mod cleaner;

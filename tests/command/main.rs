@@ -1,6 +1,7 @@
 //! The charwire command, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod clean;
 mod convert;
 mod detect;
 mod files;

@@ -1,5 +1,6 @@
 //! The charwire command: a file a subcommand, over the shared `plumbing`.
 
+mod clean;
 mod convert;
 mod detect;
 mod list;
@@ -17,6 +18,7 @@ use std::process::ExitCode;
 enum Command {
     Detect(detect::Arguments),
     Convert(convert::Arguments),
+    Clean(clean::Arguments),
     List(list::Arguments),
 }
 
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
     plumbing::exit_code(match Command::try_parse().unwrap_or_else(|error| plumbing::usage(&error)) {
         Command::Detect(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
+        Command::Clean(arguments) => arguments.run(),
         Command::List(arguments) => arguments.run(),
     })
 }

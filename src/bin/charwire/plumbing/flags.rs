@@ -33,6 +33,10 @@ impl Source {
     pub fn hints(&self) -> Result<Hints> {
         self.hints.hints()
     }
+
+    pub fn first_language(&self) -> Option<&str> {
+        self.hints.language.first()?.split([',', ';', ':']).next()
+    }
 }
 
 const HINTS: &str = "Hints for detection";

@@ -1,0 +1,65 @@
+// The cleaner of charwire.hpp.
+#include "check.h"
+
+#include <charwire.hpp>
+
+using charwire::change_kind;
+using charwire::errc;
+
+static void whole_buffers() {
+    CHECK(charwire::clean("cafÃ©\x1d").data == "café");
+    charwire::cleaner cleaner;
+    cleaner.set_repertoire(charwire::repertoire::ascii).set_language("de").set_format(charwire::file_format::json);
+    cleaner.set_controls(charwire::controls::space).set_line_ends(charwire::line_ends::lf).set_decode_references(true);
+    cleaner.set_normalization(charwire::normalization::nfc).set_hints(charwire::hints()).set_repair(false);
+    cleaner.add_substitution("☃", "snow").load_map("™\t[tm]\n");
+    CHECK(cleaner.clean_all("“M&uuml;ller™”\x1d☃\r\n").data == "\\\"Mueller[tm]\\\" snow\n");
+    CHECK(cleaner.count(change_kind::mapped) == 2);
+
+    charwire::cleaner owner = std::move(cleaner);
+    std::error_code code;
+    CHECK(cleaner.clean_all("a", code).data.empty() && code == errc::invalid_argument);
+}
+
+static void streams_and_errors() {
+    charwire::cleaner cleaner;
+    charwire::error failure;
+    cleaner.load_map("a\tb\nc", failure);
+    CHECK(failure.offset() == 2 && std::string(failure.what()).find("line 2: no tab") == 0);
+
+    std::string out;
+    cleaner.set_source("UTF-8").set_on_error(charwire::on_error::stop);
+    cleaner.clean("ab\xff", out);
+    cleaner.clean("c\nd", out, failure);
+    CHECK(failure.code() == errc::malformed && failure.offset() == 2 && cleaner.error_length() == 1);
+    CHECK(out == "ab" && cleaner.consumed() == 3);
+    cleaner.finish(out);
+    CHECK(out == "abc\nd");
+}
+
+static void callbacks() {
+    std::vector<charwire::change> changes;
+    charwire::cleaner first;
+    first.set_callback([&](const charwire::change &change) { changes.push_back(change); });
+    charwire::cleaner cleaner = std::move(first);
+    CHECK(cleaner.clean_all("ok\n123\x99").data == "ok\n123™");
+    CHECK(changes.size() == 1 && changes[0].kind == change_kind::decoded && changes[0].line == 2);
+    CHECK(changes[0].offset == 6 && changes[0].before == "\x99" && changes[0].after == "™");
+    CHECK_STRING(cleaner.source(), "windows-1252");
+
+    cleaner.reset();
+    cleaner.set_callback([](const charwire::change &) { throw 7; });
+    int caught = 0;
+    try {
+        cleaner.clean_all("\x1d\x1d");
+    } catch (int thrown) {
+        caught = thrown;
+    }
+    CHECK(caught == 7 && cleaner.clean_all("fine").data == "fine");
+}
+
+int main() {
+    whole_buffers();
+    streams_and_errors();
+    callbacks();
+}

@@ -1,0 +1,207 @@
+//! `charwire clean`
+
+use crate::plumbing::{Input, Inputs, Output, Source, Stream, note, pump, visible};
+use anyhow::{Context, Result, anyhow, ensure};
+use charwire::{
+    Change, ChangeKind, CleanOptions, Cleaner, Controls, Error, ErrorKind, FileFormat, LineEnds, Normalization,
+    OnError, Progress, Repertoire, Substitutions,
+};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, ValueHint};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+const LARGEST_MAP: u64 = 64 << 20;
+const STEPS: &str = "Steps";
+
+/// Clean a dirty feed: decode mixed encodings, repair mojibake and drop stray controls
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Write ASCII, with the nearest spelling for other characters; --language applies its habits
+    #[arg(long)]
+    ascii: bool,
+    /// Write ASCII, with references such as &#x65E5; for other characters
+    #[arg(long, conflicts_with = "ascii")]
+    entities: bool,
+    /// Apply your own substitutions first: a UTF-8 file of one tab-separated pair a line
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    map: Vec<PathBuf>,
+    /// Escape or avoid whatever would change how the file parses
+    #[arg(long, ignore_case = true, value_parser = one_of(&[
+        ("csv", FileFormat::Csv), ("tsv", FileFormat::Tsv), ("xml", FileFormat::Xml), ("json", FileFormat::Json),
+    ]))]
+    format: Option<FileFormat>,
+    /// What to do with bytes that cannot be decoded, and with characters that have no ASCII substitute
+    #[arg(long, value_name = "POLICY", default_value = "replace", value_parser = one_of(&[
+        ("stop", OnError::Stop), ("replace", OnError::Replace), ("skip", OnError::Skip), ("escape", OnError::Escape),
+    ]))]
+    on_error: OnError,
+    /// Sum up the changes on standard error, with the characters that had no substitute
+    #[arg(long)]
+    report: bool,
+    /// Write to this file, which may be an input; it is replaced only if all goes well
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    source: Source,
+    /// Leave mojibake as it is
+    #[arg(long = "no-repair", action = ArgAction::SetFalse, help_heading = STEPS)]
+    repair: bool,
+    /// What to do with control characters other than tabs and line ends; keep also keeps BOMs
+    #[arg(long, value_name = "POLICY", default_value = "drop", help_heading = STEPS, value_parser = one_of(&[
+        ("drop", Controls::Drop), ("keep", Controls::Keep), ("space", Controls::Space),
+    ]))]
+    controls: Controls,
+    /// Decode HTML character references such as &eacute; and &#153;
+    #[arg(long, help_heading = STEPS)]
+    decode_references: bool,
+    /// Write this Unicode normalization form
+    #[arg(long, value_name = "FORM", ignore_case = true, help_heading = STEPS, value_parser = one_of(&[
+        ("nfc", Normalization::Nfc), ("nfkc", Normalization::Nfkc),
+    ]))]
+    normalize: Option<Normalization>,
+    /// Write this kind of line end
+    #[arg(long, value_name = "KIND", ignore_case = true, help_heading = STEPS, value_parser = one_of(&[
+        ("lf", LineEnds::Lf), ("crlf", LineEnds::CrLf),
+    ]))]
+    line_ends: Option<LineEnds>,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+/// Parses the name of one of the library's values.
+fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    let value = |given: String| values.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)).expect("listed").1;
+    PossibleValuesParser::new(values.iter().map(|(name, _)| name)).map(value)
+}
+
+impl Stream for Cleaner {
+    fn feed(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
+        self.clean(src, dst)
+    }
+
+    fn end(&mut self, dst: &mut [u8]) -> Progress {
+        self.finish(dst)
+    }
+}
+
+/// Each character that had no substitute: how often, and on which line first.
+type Missing = Arc<Mutex<BTreeMap<char, (u64, u64)>>>;
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let (mut cleaner, missing) = (Cleaner::new(self.options()?), Missing::default());
+        if self.report && self.ascii {
+            let missing = Arc::clone(&missing);
+            cleaner.set_observer(Some(Box::new(move |change| tally(change, &missing))))?;
+        }
+        self.inputs.each(Output::open(self.output.as_deref())?, |input, output| {
+            cleaner.reset();
+            let result = pump(&mut cleaner, input, output);
+            match (self.report, &result) {
+                (true, _) => report(input, &cleaner, &missing),
+                (false, Ok(())) => warn_of_losses(input, &cleaner),
+                (false, Err(_)) => {}
+            }
+            result.map_err(explain)
+        })
+    }
+
+    fn options(&self) -> Result<CleanOptions> {
+        let mut options = CleanOptions::default();
+        options.source = self.source.encoding();
+        options.hints = self.source.hints()?;
+        options.language = self.source.first_language().map(String::from);
+        options.repair = self.repair;
+        options.controls = self.controls;
+        options.decode_references = self.decode_references;
+        options.normalization = self.normalize;
+        options.line_ends = self.line_ends;
+        options.format = self.format;
+        options.on_error = self.on_error;
+        options.repertoire = match (self.ascii, self.entities) {
+            (true, _) => Repertoire::Ascii,
+            (_, true) => Repertoire::Entities,
+            _ => Repertoire::Unicode,
+        };
+        for path in &self.map {
+            load_map(path, &mut options.substitutions).with_context(|| visible(path))?;
+        }
+        Ok(options)
+    }
+}
+
+fn load_map(path: &Path, substitutions: &mut Substitutions) -> Result<()> {
+    let mut file = Vec::new();
+    File::open(path)?.take(LARGEST_MAP + 1).read_to_end(&mut file)?;
+    ensure!(file.len() as u64 <= LARGEST_MAP, "a map may have at most {} MiB", LARGEST_MAP >> 20);
+    Ok(substitutions.load(&file)?)
+}
+
+/// Adds what the user needs in order to get past an error in the data.
+fn explain(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref().map(Error::kind) {
+        Some(ErrorKind::Unmappable) => anyhow!("{error} (it has no ASCII substitute; see --map and --on-error)"),
+        Some(ErrorKind::Malformed | ErrorKind::Truncated) => anyhow!("{error} (see --from and --on-error)"),
+        _ => error,
+    }
+}
+
+fn tally(change: &Change, missing: &Missing) {
+    if change.kind == ChangeKind::NoSubstitute {
+        for char in String::from_utf8_lossy(change.before).chars() {
+            missing.lock().expect("one thread").entry(char).or_insert((0, change.line)).0 += 1;
+        }
+    }
+}
+
+fn describe(kind: ChangeKind) -> &'static str {
+    match kind {
+        ChangeKind::Decoded => "runs decoded",
+        ChangeKind::Malformed => "malformed sequences",
+        ChangeKind::Repaired => "runs of mojibake repaired",
+        ChangeKind::Control => "control characters",
+        ChangeKind::Bom => "BOMs dropped",
+        ChangeKind::Reference => "references decoded",
+        ChangeKind::Normalized => "characters normalized",
+        ChangeKind::LineEnd => "line ends changed",
+        ChangeKind::Mapped => "substitutions from the map",
+        ChangeKind::Folded => "characters written in ASCII",
+        ChangeKind::NoSubstitute => "characters with no substitute",
+        ChangeKind::Escaped => "escapes for the format",
+        _ => "other changes",
+    }
+}
+
+fn report(input: &Input, cleaner: &Cleaner, missing: &Missing) {
+    let made: Vec<_> = ChangeKind::ALL.iter().filter(|&&kind| cleaner.count(kind) > 0).collect();
+    if made.is_empty() {
+        note(format_args!("{}: no changes", input.name()));
+    }
+    for &kind in made {
+        let source = cleaner.source().filter(|_| kind == ChangeKind::Decoded);
+        let source = source.map(|source| format!(" (last from {source})")).unwrap_or_default();
+        note(format_args!("{}: {}: {}{source}", input.name(), describe(kind), cleaner.count(kind)));
+    }
+    let mut missing = Vec::from_iter(std::mem::take(&mut *missing.lock().expect("one thread")));
+    missing.sort_by_key(|&(_, (count, _))| Reverse(count));
+    for (char, (count, line)) in missing {
+        let code = u32::from(char);
+        note(format_args!("{}: no substitute for U+{code:04X} {char}: {count}, first on line {line}", input.name()));
+    }
+}
+
+fn warn_of_losses(input: &Input, cleaner: &Cleaner) {
+    for kind in [ChangeKind::Malformed, ChangeKind::NoSubstitute].into_iter().filter(|&kind| cleaner.count(kind) > 0) {
+        note(format_args!(
+            "{}: {}: {} (see --report and --on-error)",
+            input.name(),
+            describe(kind),
+            cleaner.count(kind)
+        ));
+    }
+}

@@ -1,0 +1,126 @@
+//! The record of what was changed.
+
+use crate::ErrorKind;
+use std::ops::Range;
+
+/// Why the text was changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// A run of characters was not in UTF-8. A stream that is all UTF-16, UTF-32 or EBCDIC is one such change, with no
+    /// text before or after.
+    Decoded,
+    /// Bytes could not be decoded.
+    Malformed,
+    /// A run of mojibake was repaired.
+    Repaired,
+    /// A control character was dropped or became a space.
+    Control,
+    /// A BOM was dropped.
+    Bom,
+    /// An HTML character reference was decoded.
+    Reference,
+    /// A character and its marks were normalized.
+    Normalized,
+    /// A line end became the kind asked for.
+    LineEnd,
+    /// One of the caller's substitutions applied.
+    Mapped,
+    /// A character was written in ASCII.
+    Folded,
+    /// A character had no ASCII substitute.
+    NoSubstitute,
+    /// The result of another change was escaped or avoided, to keep the file's syntax.
+    Escaped,
+}
+
+impl ChangeKind {
+    /// Every kind.
+    pub const ALL: &[Self] = {
+        use ChangeKind::*;
+        &[
+            Decoded,
+            Malformed,
+            Repaired,
+            Control,
+            Bom,
+            Reference,
+            Normalized,
+            LineEnd,
+            Mapped,
+            Folded,
+            NoSubstitute,
+            Escaped,
+        ]
+    };
+}
+
+/// One change to the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change<'a> {
+    /// Why it was made.
+    pub kind: ChangeKind,
+    /// The line of the input, from 1. LF, CR and CRLF each end a line.
+    pub line: u64,
+    /// The bytes of input before it.
+    pub offset: u64,
+    /// The input's own bytes for `Decoded` and `Malformed`; otherwise UTF-8, as earlier changes left it.
+    pub before: &'a [u8],
+    /// What took its place.
+    pub after: &'a str,
+}
+
+struct Entry {
+    kind: ChangeKind,
+    origin: usize,
+    before: Range<usize>,
+    after: Range<usize>,
+}
+
+/// Counts a stream's changes, and holds those of the current piece for whoever watches. An origin is an offset in the
+/// piece's input.
+#[derive(Default)]
+pub struct Journal {
+    pub is_watched: bool,
+    /// Where the piece must stop with an error.
+    pub faults: Vec<(ErrorKind, Range<usize>)>,
+    counts: [u64; ChangeKind::ALL.len()],
+    entries: Vec<Entry>,
+    befores: Vec<u8>,
+    afters: String,
+}
+
+impl Journal {
+    pub fn count(&self, kind: ChangeKind) -> u64 {
+        self.counts[kind as usize]
+    }
+
+    pub fn record(&mut self, kind: ChangeKind, origin: usize, before: &[u8], after: &str) {
+        self.counts[kind as usize] += 1;
+        if self.is_watched {
+            let (old, new) = (self.befores.len(), self.afters.len());
+            self.entries.push(Entry { kind, origin, before: old..old, after: new..new });
+            self.extend(before, after);
+        }
+    }
+
+    /// Makes the last change longer.
+    pub fn extend(&mut self, before: &[u8], after: &str) {
+        if let Some(entry) = self.entries.last_mut() {
+            self.befores.extend_from_slice(before);
+            self.afters.push_str(after);
+            (entry.before.end, entry.after.end) = (self.befores.len(), self.afters.len());
+        }
+    }
+
+    /// Hands over the piece's changes in the order of their origins; at one origin, in the order they were made.
+    pub fn drain(&mut self, mut visit: impl FnMut(ChangeKind, usize, &[u8], &str)) {
+        self.entries.sort_by_key(|entry| entry.origin);
+        for entry in self.entries.drain(..) {
+            visit(entry.kind, entry.origin, &self.befores[entry.before], &self.afters[entry.after]);
+        }
+        self.befores.clear();
+        self.afters.clear();
+    }
+}

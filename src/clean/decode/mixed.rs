@@ -1,0 +1,91 @@
+//! Reads a line in which UTF-8 and one legacy encoding may take turns anywhere.
+
+use super::{Reader, utf8_run};
+use crate::Encoding;
+use crate::clean::judge::{BIT, Judge, is_separator, read, tail};
+
+/// No accident makes this much valid UTF-8.
+const CERTAIN: usize = 24;
+/// The pull of the encoding that the last character was in, and of that which fits the whole word.
+const STAYING: i32 = 7 * BIT;
+const WHOLE_WORD: i32 = 7 * BIT;
+/// How much likelier U+FFFD is where a character of UTF-8 seems cut than elsewhere.
+const CUT_CHARACTER: i32 = 14 * BIT;
+
+/// Returns whether any character was read as UTF-8.
+pub fn read_line(reader: &mut Reader, judge: &mut Judge, legacy: Encoding) -> bool {
+    let (mut last_was_utf8, mut any_utf8) = (None, false);
+    while reader.skip_ascii() {
+        let rest = reader.rest();
+        let run = utf8_run(rest);
+        let choice = Choice { left: tail(reader.draft.text()), rest, legacy };
+        let pull = last_was_utf8.map_or(0, |was| if was { STAYING } else { -STAYING });
+        if !run.is_empty() && (run.len() >= CERTAIN || choice.gain(judge, run, run.len()) + pull > 0) {
+            reader.draft.keep(run);
+            (last_was_utf8, any_utf8) = (Some(true), true);
+        } else if let Some(char) = surrogate_pair(rest) {
+            reader.draft.decode(&rest[..6], char.encode_utf8(&mut [0; 4]));
+        } else if let Some(length) = cut_character(choice.left, rest, last_was_utf8 == Some(true))
+            .filter(|&length| choice.gain(judge, "\u{FFFD}", length) + CUT_CHARACTER + WHOLE_WORD > 0)
+        {
+            reader.malformed(length, length == rest.len());
+        } else if reader.read_char(legacy) {
+            last_was_utf8 = Some(false);
+        } else {
+            break;
+        }
+    }
+    any_utf8
+}
+
+struct Choice<'a> {
+    left: &'a str,
+    rest: &'a [u8],
+    legacy: Encoding,
+}
+
+impl Choice<'_> {
+    /// How much likelier the word is if its next `length` bytes are `text` than if they are legacy.
+    fn gain(&self, judge: &mut Judge, text: &str, length: usize) -> i32 {
+        const RIGHT: usize = 12;
+        let more = self.rest[length..].iter().take(RIGHT).take_while(|&&byte| !is_separator(byte)).count();
+        let (mut word, mut end) = (String::new(), 0);
+        // Both readings must end with a whole character.
+        while end < length + more {
+            end += self.legacy.first_char(&self.rest[end..]).1;
+        }
+        read(&self.rest[..end], self.legacy, &mut word);
+        let after = self.rest[length..].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let mut right = String::new();
+        let is_whole_word = after.len() >= more;
+        match after.char_indices().map(|(at, _)| at).chain([after.len()]).find(|&at| at >= more) {
+            Some(at) => right.push_str(&after[..at]),
+            None => read(&self.rest[length..end], self.legacy, &mut right),
+        }
+        let gain = judge.cost(&[self.left, &word]) - judge.cost(&[self.left, text, &right]);
+        gain + if is_whole_word && text != "\u{FFFD}" { WHOLE_WORD } else { -WHOLE_WORD }
+    }
+}
+
+/// The length of what may be the start of a character of UTF-8, whose end was cut off to fit a field.
+fn cut_character(left: &str, rest: &[u8], after_utf8: bool) -> Option<usize> {
+    let chunk = rest[..rest.len().min(4)].utf8_chunks().next().filter(|chunk| chunk.valid().is_empty())?;
+    let (lead, length) = (rest[0], chunk.invalid().len());
+    let previous_lead = left.chars().next_back()?.encode_utf8(&mut [0; 4]).as_bytes()[0];
+    let same_script =
+        after_utf8 && previous_lead >= 0xCE && (previous_lead.abs_diff(lead) <= 1 || previous_lead.min(lead) >= 0xE3);
+    let is_last = rest.get(length).is_none_or(u8::is_ascii);
+    ((0xC2..=0xF4).contains(&lead)
+        && is_last
+        && (same_script || rest.starts_with(b"\xE2\x80") || rest.starts_with(b"\xF0\x9F")))
+    .then_some(length)
+}
+
+/// A character that a program thinking in UTF-16 wrote as two halves.
+fn surrogate_pair(bytes: &[u8]) -> Option<char> {
+    let &[0xED, a @ 0xA0..=0xAF, b @ 0x80..=0xBF, 0xED, c @ 0xB0..=0xBF, d @ 0x80..=0xBF] = bytes.first_chunk()? else {
+        return None;
+    };
+    let half = |high: u8, low: u8| u32::from(high & 0xF) << 6 | u32::from(low & 0x3F);
+    char::from_u32(0x1_0000 + (half(a, b) << 10 | half(c, d)))
+}

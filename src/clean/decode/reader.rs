@@ -1,0 +1,77 @@
+//! Moves a piece's bytes into a draft, one way or another.
+
+use crate::clean::draft::Draft;
+use crate::clean::lines::Piece;
+use crate::encoding::Step;
+use crate::{Encoding, ErrorKind, OnError};
+
+pub struct Reader<'a> {
+    pub piece: Piece<'a>,
+    pub draft: &'a mut Draft,
+    pub on_error: OnError,
+    /// Whether the piece holds the input's own bytes, and not a conversion of them.
+    pub is_original: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn rest(&self) -> &'a [u8] {
+        &self.piece.bytes[self.draft.read()..]
+    }
+
+    /// Reads up to the next byte that is not ASCII; false if there is none.
+    pub fn skip_ascii(&mut self) -> bool {
+        let rest = self.rest();
+        let (ascii, other) = rest.split_at(ascii_length(rest));
+        self.draft.keep(str::from_utf8(ascii).expect("ASCII"));
+        !other.is_empty()
+    }
+
+    /// Reads one character; false if the next piece has the rest of it.
+    pub fn read_char(&mut self, encoding: Encoding) -> bool {
+        let (rest, mut buffer) = (self.rest(), [0; 4]);
+        match encoding.form().read(rest) {
+            Step::Char(char, _) if encoding == Encoding::UTF_8 => self.draft.keep(char.encode_utf8(&mut buffer)),
+            Step::Char(char, length) => self.draft.decode(&rest[..length.into()], char.encode_utf8(&mut buffer)),
+            Step::Pair(letter, mark) => self.draft.decode(&rest[..2], &String::from_iter([letter, mark])),
+            Step::Malformed(length) | Step::Shift(length) => self.malformed(length.max(1).into(), false),
+            Step::Cut if self.piece.is_cut => return false,
+            Step::Cut => {
+                // A line end is never part of a character.
+                let length = rest.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+                self.malformed(length, length == rest.len());
+            }
+        }
+        true
+    }
+
+    pub fn read_all(&mut self, encoding: Encoding) {
+        while self.skip_ascii() && self.read_char(encoding) {}
+    }
+
+    /// Reads bytes that are no character.
+    pub fn malformed(&mut self, length: usize, ends_input: bool) {
+        let start = self.draft.read();
+        if self.on_error == OnError::Stop {
+            let kind = if ends_input { ErrorKind::Truncated } else { ErrorKind::Malformed };
+            self.draft.journal.faults.push((kind, start..start + length));
+        }
+        let text = if matches!(self.on_error, OnError::Stop | OnError::Skip) { "" } else { "\u{FFFD}" };
+        self.draft.substitute(length, if self.is_original { &self.rest()[..length] } else { &[] }, text);
+    }
+}
+
+pub fn ascii_length(bytes: &[u8]) -> usize {
+    let blocks = bytes.chunks_exact(32).take_while(|block| block.is_ascii()).count() * 32;
+    blocks + bytes[blocks..].iter().take_while(|byte| byte.is_ascii()).count()
+}
+
+/// The valid UTF-8 other than ASCII that `bytes` start with.
+pub fn utf8_run(bytes: &[u8]) -> &str {
+    let mut length = 0;
+    while bytes.get(length).is_some_and(|byte| !byte.is_ascii())
+        && let (Some(_), more) = Encoding::UTF_8.first_char(&bytes[length..])
+    {
+        length += more;
+    }
+    str::from_utf8(&bytes[..length]).expect("whole characters")
+}

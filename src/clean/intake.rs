@@ -1,0 +1,131 @@
+//! The input that waits to be cleaned. A stream whose bytes cannot be cut into lines, such as UTF-16, waits as UTF-8.
+
+use crate::{Converter, Encoding, ErrorKind, Result};
+
+/// How much input is taken at once.
+const GULP: usize = 32 << 10;
+/// What stands in converted input for a malformed sequence, and for a cut one at the end: the same in UTF-8.
+const MALFORMED: u8 = 0xFF;
+const TRUNCATED: u8 = 0xC2;
+
+#[derive(Default)]
+pub struct Intake {
+    bytes: Vec<u8>,
+    start: usize,
+    /// The bytes of the stream taken so far.
+    taken: u64,
+    conversion: Option<Conversion>,
+}
+
+struct Conversion {
+    converter: Converter,
+    /// If they are needed, the offset in the stream of each of `bytes`, and of the character to come.
+    origins: Option<(Vec<u64>, u64)>,
+}
+
+impl Intake {
+    pub fn waiting(&self) -> &[u8] {
+        &self.bytes[self.start..]
+    }
+
+    pub fn advance(&mut self, length: usize) {
+        self.start += length;
+    }
+
+    pub fn converted_from(&self) -> Option<Encoding> {
+        self.conversion.as_ref().map(|conversion| conversion.converter.source())
+    }
+
+    /// The place in the stream of a place in what waits.
+    pub fn offset(&self, at: usize) -> u64 {
+        match self.conversion.as_ref().and_then(|conversion| conversion.origins.as_ref()) {
+            Some((origins, next)) => origins.get(self.start + at).copied().unwrap_or(*next),
+            None => self.taken.saturating_sub((self.waiting().len() - at) as u64),
+        }
+    }
+
+    /// Converts the stream, of which nothing has been cleaned yet. Exact offsets take time.
+    pub fn convert_from(&mut self, source: Encoding, needs_offsets: bool) -> Result<()> {
+        let mut converter = Converter::new(source, Encoding::UTF_8);
+        converter.set_keep_bom(true);
+        let conversion = Some(Conversion { converter, origins: needs_offsets.then(Default::default) });
+        let mut converted = Self { conversion, ..Self::default() };
+        while converted.taken < self.taken {
+            converted.take(&self.bytes[converted.taken as usize..])?;
+        }
+        *self = converted;
+        Ok(())
+    }
+
+    /// Takes some of `src`, and returns how much.
+    pub fn take(&mut self, src: &[u8]) -> Result<usize> {
+        let src = &src[..src.len().min(GULP)];
+        self.make_room(src.len())?;
+        match &self.conversion {
+            None => {
+                self.bytes.extend_from_slice(src);
+                self.taken += src.len() as u64;
+            }
+            Some(Conversion { origins: None, .. }) => self.convert(Some(src)),
+            Some(_) => src.chunks(1).for_each(|byte| self.convert(Some(byte))),
+        }
+        Ok(src.len())
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.make_room(0)?;
+        self.convert(None);
+        Ok(())
+    }
+
+    fn make_room(&mut self, length: usize) -> Result<()> {
+        let start = std::mem::take(&mut self.start);
+        self.bytes.drain(..start);
+        let Some(conversion) = &mut self.conversion else { return Ok(self.bytes.try_reserve(length)?) };
+        let most = 3 * length + 64;
+        if let Some((origins, _)) = &mut conversion.origins {
+            origins.drain(..start);
+            origins.try_reserve(most)?;
+        }
+        Ok(self.bytes.try_reserve(most)?)
+    }
+
+    /// `None` ends the input.
+    fn convert(&mut self, mut src: Option<&[u8]>) {
+        let Some(Conversion { converter, origins }) = &mut self.conversion else { return };
+        loop {
+            let end = self.bytes.len();
+            self.bytes.resize(end + src.map_or(0, |src| (3 * src.len()).min(512)) + 32, 0);
+            let room = &mut self.bytes[end..];
+            let progress = match src {
+                Some(src) => converter.convert(src, room),
+                None => converter.finish(room),
+            };
+            self.bytes.truncate(end + progress.written);
+            if converter.source().byte_table().is_some() {
+                end_ebcdic_lines(&mut self.bytes, end);
+            }
+            src = src.map(|src| &src[progress.consumed..]);
+            self.taken += progress.consumed as u64;
+            let fault = progress.result.as_ref().err().and_then(|error| Some((error.kind(), error.span()?)));
+            if let Some((origins, next)) = origins {
+                origins.resize(self.bytes.len(), *next);
+                origins.extend(fault.iter().map(|(_, span)| span.start));
+                *next =
+                    fault.as_ref().map_or(if progress.written > 0 { self.taken } else { *next }, |(_, span)| span.end);
+            }
+            self.bytes.extend(fault.map(|(kind, _)| if kind == ErrorKind::Truncated { TRUNCATED } else { MALFORMED }));
+            if progress.result.is_ok() {
+                return;
+            }
+        }
+    }
+}
+
+/// Turns NEL, which would pass for a stray control, into LF.
+fn end_ebcdic_lines(bytes: &mut Vec<u8>, mut from: usize) {
+    while let Some(at) = bytes[from..].windows(2).position(|pair| pair == "\u{85}".as_bytes()) {
+        from += at;
+        bytes.splice(from..from + 2, *b"\n");
+    }
+}

@@ -1,0 +1,79 @@
+//! The cleaner's questions to the language model and the detector.
+
+use super::repair::as_windows_1252;
+use crate::detect::model::{Prior, Score};
+use crate::{Encoding, Hints, Result, detect};
+
+pub(crate) use crate::detect::model::BIT;
+
+pub struct Judge {
+    /// The caller's hints, less the encodings that cannot share a line with UTF-8.
+    hints: Hints,
+    usual: Prior,
+    scratch: String,
+}
+
+impl Judge {
+    pub fn new(hints: &Hints) -> Self {
+        let mut hints = hints.clone();
+        Encoding::all().filter(|encoding| !is_legacy(*encoding)).for_each(|encoding| hints.exclude(encoding));
+        hints.limit = None;
+        Self { usual: hints.weigh(&Prior::BY_USE), hints, scratch: String::new() }
+    }
+
+    /// How improbable the parts are, joined.
+    pub fn cost(&mut self, parts: &[&str]) -> i32 {
+        self.score(parts).cost_with(&self.usual) as i32
+    }
+
+    /// How improbable it is to meet the text in this encoding.
+    pub fn cost_in(&mut self, text: &str, encoding: Encoding) -> i32 {
+        self.score(&[text]).cost_with(&self.hints.weigh(Prior::of(encoding))) as i32
+    }
+
+    fn score(&mut self, parts: &[&str]) -> Score {
+        self.scratch.clear();
+        // Any other reading must beat the simplest, which is that C1 controls were windows-1252.
+        self.scratch.extend(parts.iter().flat_map(|part| part.chars()).map(as_windows_1252).chain([' ']));
+        let mut score = Score::default();
+        score.add(self.scratch.chars());
+        score
+    }
+
+    /// The likeliest legacy encoding, if the hints permit any.
+    pub fn guess(&self, bytes: &[u8]) -> Result<Option<Encoding>> {
+        let guesses = [detect::guess(bytes, &self.hints)?, self.hints.declared, self.hints.fallback];
+        let candidates = guesses.into_iter().flatten().chain([Encoding::WINDOWS_1252]).chain(Encoding::all());
+        Ok({ candidates }.find(|&encoding| is_legacy(encoding) && self.hints.permits(encoding)))
+    }
+}
+
+fn is_legacy(encoding: Encoding) -> bool {
+    encoding.is_ascii_compatible() && encoding != Encoding::UTF_8 && encoding != Encoding::US_ASCII
+}
+
+/// Appends the bytes' text, with U+FFFD for what is malformed.
+pub fn read(mut bytes: &[u8], encoding: Encoding, text: &mut String) {
+    while !bytes.is_empty() {
+        let (char, length) = encoding.first_char(bytes);
+        text.push(char.unwrap_or(char::REPLACEMENT_CHARACTER));
+        bytes = &bytes[length..];
+    }
+}
+
+/// Whether the byte stands for itself in every legacy encoding, even after a lead byte.
+pub fn is_separator(byte: u8) -> bool {
+    byte < b'0'
+}
+
+/// The last characters of `text`: enough to know the word and its script.
+pub fn tail(text: &str) -> &str {
+    &text[text.char_indices().rev().take(CONTEXT).last().map_or(0, |(at, _)| at)..]
+}
+
+/// The first characters of `text`.
+pub fn head(text: &str) -> &str {
+    &text[..text.char_indices().nth(CONTEXT).map_or(text.len(), |(at, _)| at)]
+}
+
+const CONTEXT: usize = 12;

@@ -1,0 +1,200 @@
+//! Text of another legacy encoding that was read as Latin-1 or windows-1252: `Ëåòíèé äîæäü`.
+
+use super::Proposal;
+use super::pages::windows_1252_byte;
+use crate::clean::draft::spans;
+use crate::clean::judge::{BIT, Judge, is_separator, read};
+use crate::detect::model::Glyph;
+use crate::{Encoding, Result};
+use std::ops::Range;
+
+/// What a repair must gain.
+const MARGIN: i32 = 14 * BIT;
+/// The cost of each passage between sound and damaged words.
+const SWITCH: i32 = 8 * BIT;
+/// The cost of a Latin page's letters being damaged in one place and sound in another, which is how a Czech or Polish
+/// text with a French name looks.
+const BESIDE_OWN_LETTERS: i32 = 30 * BIT;
+
+/// The cost of taking one accented letter for another, which is how any foreign name could be "repaired".
+const LETTER_FOR_LETTER: i32 = 5 * BIT;
+/// The cost of letting each word pick its own language.
+const EACH_WORD: i32 = 3 * BIT;
+
+/// Pages that leave most of a text readable as Latin-1.
+const LATIN_PAGES: [Encoding; 4] = [
+    Encoding::named("windows-1250"),
+    Encoding::named("ISO-8859-2"),
+    Encoding::named("windows-1254"),
+    Encoding::named("windows-1257"),
+];
+
+/// Whether the middle one of three characters is out of place, or better in another Latin page.
+pub fn is_plausible(judge: &mut Judge, chars: [char; 3]) -> bool {
+    let Some(bytes) = chars.into_iter().map(byte_of).collect::<Option<Vec<u8>>>() else { return false };
+    let shown = String::from_iter(chars);
+    let cost = judge.cost_in(&shown, Encoding::WINDOWS_1252);
+    let high = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    if high > 1 && cost > 38 * BIT {
+        return true;
+    }
+    LATIN_PAGES.into_iter().any(|page| {
+        let mut other = String::new();
+        read(&bytes, page, &mut other);
+        other.chars().nth(1) != Some(chars[1]) && judge.cost_in(&other, page) + 4 * BIT < cost
+    })
+}
+
+fn byte_of(char: char) -> Option<u8> {
+    if char.is_ascii() { Some(char as u8) } else { windows_1252_byte(char) }
+}
+
+/// A word that has more than ASCII, and nothing that windows-1252 lacks.
+struct Word {
+    span: Range<usize>,
+    bytes: Vec<u8>,
+}
+
+impl Word {
+    fn high(&self) -> usize {
+        self.bytes.iter().filter(|byte| !byte.is_ascii()).count()
+    }
+
+    /// Whether it has more high bytes than words in Latin letters do.
+    fn is_dense(&self) -> bool {
+        self.high() >= 3 && 2 * self.high() >= self.bytes.len()
+    }
+
+    /// The most that it can cost as sound text. People do write rows of accented letters, as lists and in tests, and
+    /// the model would rather see any language in those.
+    fn cost_as_list(&self, text: &str) -> Option<i32> {
+        let (word, length) = (&text[self.span.clone()], self.bytes.len() as i32);
+        let is_one_case = word.chars().all(char::is_lowercase) || word.chars().all(char::is_uppercase);
+        let each = if is_one_case { 5 } else { 7 };
+        (self.is_dense() || self.high() == self.bytes.len()).then_some(((3 * length).min(10) + length * each) * BIT)
+    }
+}
+
+fn is_other_latin(char: char) -> bool {
+    matches!(char, 'Ā'..='ɏ' | 'Ḁ'..='ỿ') && byte_of(char).is_none()
+}
+
+fn words(text: &str) -> Vec<Word> {
+    let in_word = |char: char| byte_of(char).is_some_and(|byte| !is_separator(byte)) || is_other_latin(char);
+    let word = |word: &str| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        Some(Word { span: start..start + word.len(), bytes: word.chars().map(byte_of).collect::<Option<_>>()? })
+    };
+    text.split(|char| !in_word(char)).filter(|word| !word.is_ascii()).filter_map(word).collect()
+}
+
+pub fn propose(judge: &mut Judge, text: &str) -> Result<Proposal> {
+    let words = words(text);
+    let dense: Vec<u8> =
+        words.iter().filter(|word| word.is_dense()).flat_map(|word| word.bytes.iter().chain(b" ")).copied().collect();
+    let has_own_letters = text.chars().any(|char| char.is_alphabetic() && byte_of(char).is_none());
+    if words.is_empty() || (has_own_letters && dense.is_empty() && words.len() < 4) {
+        return Ok(Proposal::default());
+    }
+    let printable = |byte: u8| if byte < b' ' { b' ' } else { byte };
+    let all: Vec<u8> = text.chars().map(|char| byte_of(char).map_or(b' ', printable)).collect();
+    let first = judge.guess(&all)?;
+    let second = if dense.is_empty() { None } else { judge.guess(&dense)?.filter(|&guess| Some(guess) != first) };
+
+    let candidates = first.into_iter().chain(second).filter(|&guess| guess != Encoding::WINDOWS_1252);
+    let proposals = candidates.filter_map(|encoding| weigh(judge, text, &words, encoding, has_own_letters));
+    Ok(proposals.fold(Proposal::default(), Proposal::or_better))
+}
+
+fn weigh(judge: &mut Judge, text: &str, words: &[Word], encoding: Encoding, has_own_letters: bool) -> Option<Proposal> {
+    struct Reading<'a> {
+        word: &'a Word,
+        text: String,
+        gain: i32,
+        overrated: i32,
+    }
+    let readings: Vec<Reading> = words
+        .iter()
+        .filter_map(|word| {
+            let (shown, mut other) = (&text[word.span.clone()], String::new());
+            read(&word.bytes, encoding, &mut other);
+            if other == shown {
+                return None;
+            }
+            let cost = judge.cost(&[shown]);
+            let overrated = word.cost_as_list(text).map_or(0, |most| (cost - most).max(0));
+            let is_malformed = other.chars().any(|char| char.is_control() || char == char::REPLACEMENT_CHARACTER);
+            let gain = if is_malformed { -4 * SWITCH } else { cost - judge.cost(&[&other]) };
+            Some(Reading { word, text: other, gain, overrated })
+        })
+        .collect();
+    let is_damaged = best_stretches(&readings.iter().map(|reading| reading.gain).collect::<Vec<_>>());
+
+    let (mut repaired, mut at, mut chosen) = (String::new(), 0, Vec::new());
+    let mut objections = SWITCH / 2 * is_damaged.windows(2).filter(|pair| pair[0] != pair[1]).count().min(2) as i32;
+    let mut gain_apart = 0;
+    for (reading, _) in readings.iter().zip(&is_damaged).filter(|(_, is_damaged)| **is_damaged) {
+        repaired.push_str(&text[at..reading.word.span.start]);
+        repaired.push_str(&reading.text);
+        at = reading.word.span.end;
+        objections += reading.overrated;
+        gain_apart += reading.gain - EACH_WORD;
+        // A name that recurs is no new evidence.
+        if !reading.word.is_dense() && chosen.iter().rev().take(16).any(|word: &&Word| word.bytes == reading.word.bytes)
+        {
+            objections += reading.gain.max(0) / 2;
+        }
+        chosen.push(reading.word);
+    }
+    repaired.push_str(&text[at..]);
+    let rarity = judge.cost_in("", encoding) - judge.cost_in("", Encoding::WINDOWS_1252);
+    let repairs: Vec<_> = chosen.iter().flat_map(|word| repairs(text, word, encoding)).collect();
+    let mut gain = judge.cost(&[text]) - judge.cost(&[&repaired]);
+    if chosen.iter().any(|word| word.is_dense()) {
+        // One field of a record need not be in the language of the rest.
+        gain = gain.max(gain_apart);
+    } else {
+        // Scattered bytes can only be the accented letters of a Latin page. They fit many, so a rare one must be the
+        // more convincing.
+        let mut letters = repairs.iter().map(|&(_, char)| Glyph::of(char)).filter(|glyph| glyph.is_letter()).peekable();
+        if letters.peek().is_none() || letters.any(|letter| letter.script() != Glyph::of('a').script()) {
+            return None;
+        }
+        let swaps_letters = repairs.iter().all(|(span, _)| text[span.clone()].starts_with(char::is_alphabetic));
+        objections += i32::from(has_own_letters) * BESIDE_OWN_LETTERS + i32::from(swaps_letters) * LETTER_FOR_LETTER;
+        objections += 2 * (rarity - 2 * BIT).max(0);
+    }
+    gain -= rarity;
+    (gain > objections + MARGIN).then_some(Proposal { repairs, gain, is_complete: false })
+}
+
+/// Which words to take so as to gain most, when each change between taking and leaving costs `SWITCH`.
+fn best_stretches(gains: &[i32]) -> Vec<bool> {
+    // How far the best choice that takes the latest word is ahead of the best that leaves it.
+    let lead = |lead: &mut i32, gain: &i32| {
+        *lead = (*lead).clamp(-SWITCH, SWITCH) + gain;
+        Some(*lead)
+    };
+    let leads: Vec<i32> = gains.iter().scan(0, lead).collect();
+    let (mut taken, mut pull) = (vec![false; gains.len()], 0);
+    for (take, lead) in taken.iter_mut().zip(leads).rev() {
+        *take = lead + pull > 0;
+        pull = if *take { SWITCH } else { -SWITCH };
+    }
+    taken
+}
+
+fn repairs(text: &str, word: &Word, encoding: Encoding) -> Vec<(Range<usize>, char)> {
+    let (mut shown, mut bytes) = (spans(&text[word.span.clone()]), &word.bytes[..]);
+    let (mut start, mut repairs) = (word.span.start, Vec::new());
+    while !bytes.is_empty() {
+        let (char, length) = encoding.first_char(bytes);
+        let end = shown.nth(length - 1).map_or(word.span.end, |(span, _)| word.span.start + span.end);
+        let meant = char.unwrap_or(char::REPLACEMENT_CHARACTER);
+        if !text[start..end].chars().eq([meant]) {
+            repairs.push((start..end, meant));
+        }
+        (start, bytes) = (end, &bytes[length..]);
+    }
+    repairs
+}

@@ -1,0 +1,60 @@
+//! The plain steps: controls, normalization and line ends.
+
+use super::draft::{Editor, spans};
+use super::{ChangeKind, Controls, LineEnds, Normalization};
+use std::iter::once;
+use unicode_normalization::char::canonical_combining_class;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick, is_nfkc_quick};
+
+pub const BOM: char = '\u{FEFF}';
+
+pub fn controls(policy: Controls, text: &str, editor: &mut Editor) {
+    let stand_in = match policy {
+        Controls::Keep => return,
+        Controls::Drop => "",
+        Controls::Space => " ",
+    };
+    for (span, char) in spans(text) {
+        match char {
+            '\t' | '\n' | '\r' => {}
+            BOM => editor.replace(span, "", ChangeKind::Bom),
+            _ if char.is_control() => editor.replace(span, stand_in, ChangeKind::Control),
+            _ => {}
+        }
+    }
+}
+
+pub fn normalize(form: Normalization, text: &str, editor: &mut Editor) {
+    let is_settled = |char: char| {
+        let check = if form == Normalization::Nfc { is_nfc_quick(once(char)) } else { is_nfkc_quick(once(char)) };
+        check == IsNormalized::Yes && canonical_combining_class(char) == 0
+    };
+    let mut chars = spans(text).map(|(span, char)| (span, char.is_ascii() || is_settled(char))).peekable();
+    let mut normal = String::new();
+    // Nothing reaches back across a settled character, so each and what follows it is normalized on its own.
+    while let Some((mut span, mut is_normal)) = chars.next() {
+        while let Some((next, _)) = chars.next_if(|(_, settled)| !settled) {
+            (span.end, is_normal) = (next.end, false);
+        }
+        if !is_normal {
+            let cluster = &text[span.clone()];
+            normal.clear();
+            normal.extend(if form == Normalization::Nfc { cluster.nfc() } else { cluster.nfkc() });
+            if normal != cluster {
+                editor.replace(span, &normal, ChangeKind::Normalized);
+            }
+        }
+    }
+}
+
+pub fn line_ends(kind: LineEnds, text: &str, editor: &mut Editor) {
+    let wanted = if kind == LineEnds::Lf { "\n" } else { "\r\n" };
+    let mut end = 0;
+    while let Some(found) = memchr::memchr2(b'\n', b'\r', &text.as_bytes()[end..]) {
+        let start = end + found;
+        end = start + if text[start..].starts_with("\r\n") { 2 } else { 1 };
+        if &text[start..end] != wanted {
+            editor.replace(start..end, wanted, ChangeKind::LineEnd);
+        }
+    }
+}

@@ -1,0 +1,461 @@
+//! The streaming cleaner.
+
+use super::boundary::{Guarded, Handle, buffers, bytes, create, destroy, optional_c_str, output, static_str, try_box};
+use super::converter::on_error;
+use super::encoding::encoding;
+use super::hints::{self, charwire_hints};
+use super::status::{CHARWIRE_ERROR_INTERNAL, charwire_status};
+use super::text::{charwire_text, deliver};
+use crate::{
+    Basis, Change, ChangeKind, CleanOptions, Cleaner, Controls, Encoding, Error, ErrorKind, FileFormat, LineEnds,
+    Normalization, Progress, Repertoire, Result, Text,
+};
+use std::ffi::{c_char, c_void};
+
+/// Remove controls other than tab, CR and LF, and remove BOMs. The default.
+pub const CHARWIRE_CONTROLS_DROP: i32 = 0;
+/// Keep controls and BOMs.
+pub const CHARWIRE_CONTROLS_KEEP: i32 = 1;
+/// Turn each control into a space, and remove BOMs.
+pub const CHARWIRE_CONTROLS_SPACE: i32 = 2;
+
+/// Do not normalize. The default.
+pub const CHARWIRE_NORMALIZE_NONE: i32 = 0;
+pub const CHARWIRE_NORMALIZE_NFC: i32 = 1;
+pub const CHARWIRE_NORMALIZE_NFKC: i32 = 2;
+
+/// Leave line ends as they are. The default.
+pub const CHARWIRE_LINE_ENDS_KEEP: i32 = 0;
+pub const CHARWIRE_LINE_ENDS_LF: i32 = 1;
+pub const CHARWIRE_LINE_ENDS_CRLF: i32 = 2;
+
+/// Write UTF-8. The default.
+pub const CHARWIRE_REPERTOIRE_UNICODE: i32 = 0;
+/// Write ASCII, with the nearest spelling for other characters.
+pub const CHARWIRE_REPERTOIRE_ASCII: i32 = 1;
+/// Write ASCII, with references such as "&#x65E5;" for other characters.
+pub const CHARWIRE_REPERTOIRE_ENTITIES: i32 = 2;
+
+/// Plain text. The default.
+pub const CHARWIRE_FORMAT_TEXT: i32 = 0;
+pub const CHARWIRE_FORMAT_CSV: i32 = 1;
+pub const CHARWIRE_FORMAT_TSV: i32 = 2;
+pub const CHARWIRE_FORMAT_XML: i32 = 3;
+pub const CHARWIRE_FORMAT_JSON: i32 = 4;
+
+/// A run of characters was not in UTF-8. A stream that is all UTF-16, UTF-32 or EBCDIC is one such change, without text.
+pub const CHARWIRE_CHANGE_DECODED: i32 = 0;
+/// Bytes could not be decoded.
+pub const CHARWIRE_CHANGE_MALFORMED: i32 = 1;
+/// A run of mojibake was repaired.
+pub const CHARWIRE_CHANGE_REPAIRED: i32 = 2;
+/// A control character was dropped or became a space.
+pub const CHARWIRE_CHANGE_CONTROL: i32 = 3;
+/// A BOM was dropped.
+pub const CHARWIRE_CHANGE_BOM: i32 = 4;
+/// An HTML character reference was decoded.
+pub const CHARWIRE_CHANGE_REFERENCE: i32 = 5;
+/// A character and its marks were normalized.
+pub const CHARWIRE_CHANGE_NORMALIZED: i32 = 6;
+/// A line end became the kind asked for.
+pub const CHARWIRE_CHANGE_LINE_END: i32 = 7;
+/// One of the caller's substitutions applied.
+pub const CHARWIRE_CHANGE_MAPPED: i32 = 8;
+/// A character was written in ASCII.
+pub const CHARWIRE_CHANGE_FOLDED: i32 = 9;
+/// A character had no ASCII substitute.
+pub const CHARWIRE_CHANGE_NO_SUBSTITUTE: i32 = 10;
+/// The result of another change was escaped or avoided, to keep the file's syntax.
+pub const CHARWIRE_CHANGE_ESCAPED: i32 = 11;
+
+const SWITCH: &[(i32, bool)] = &[(0, false), (1, true)];
+const CONTROLS: &[(i32, Controls)] = &[
+    (CHARWIRE_CONTROLS_DROP, Controls::Drop),
+    (CHARWIRE_CONTROLS_KEEP, Controls::Keep),
+    (CHARWIRE_CONTROLS_SPACE, Controls::Space),
+];
+const FORMS: &[(i32, Option<Normalization>)] = &[
+    (CHARWIRE_NORMALIZE_NONE, None),
+    (CHARWIRE_NORMALIZE_NFC, Some(Normalization::Nfc)),
+    (CHARWIRE_NORMALIZE_NFKC, Some(Normalization::Nfkc)),
+];
+const LINE_ENDS: &[(i32, Option<LineEnds>)] = &[
+    (CHARWIRE_LINE_ENDS_KEEP, None),
+    (CHARWIRE_LINE_ENDS_LF, Some(LineEnds::Lf)),
+    (CHARWIRE_LINE_ENDS_CRLF, Some(LineEnds::CrLf)),
+];
+const REPERTOIRES: &[(i32, Repertoire)] = &[
+    (CHARWIRE_REPERTOIRE_UNICODE, Repertoire::Unicode),
+    (CHARWIRE_REPERTOIRE_ASCII, Repertoire::Ascii),
+    (CHARWIRE_REPERTOIRE_ENTITIES, Repertoire::Entities),
+];
+const FORMATS: &[(i32, Option<FileFormat>)] = &[
+    (CHARWIRE_FORMAT_TEXT, None),
+    (CHARWIRE_FORMAT_CSV, Some(FileFormat::Csv)),
+    (CHARWIRE_FORMAT_TSV, Some(FileFormat::Tsv)),
+    (CHARWIRE_FORMAT_XML, Some(FileFormat::Xml)),
+    (CHARWIRE_FORMAT_JSON, Some(FileFormat::Json)),
+];
+const KINDS: &[(i32, ChangeKind)] = &[
+    (CHARWIRE_CHANGE_DECODED, ChangeKind::Decoded),
+    (CHARWIRE_CHANGE_MALFORMED, ChangeKind::Malformed),
+    (CHARWIRE_CHANGE_REPAIRED, ChangeKind::Repaired),
+    (CHARWIRE_CHANGE_CONTROL, ChangeKind::Control),
+    (CHARWIRE_CHANGE_BOM, ChangeKind::Bom),
+    (CHARWIRE_CHANGE_REFERENCE, ChangeKind::Reference),
+    (CHARWIRE_CHANGE_NORMALIZED, ChangeKind::Normalized),
+    (CHARWIRE_CHANGE_LINE_END, ChangeKind::LineEnd),
+    (CHARWIRE_CHANGE_MAPPED, ChangeKind::Mapped),
+    (CHARWIRE_CHANGE_FOLDED, ChangeKind::Folded),
+    (CHARWIRE_CHANGE_NO_SUBSTITUTE, ChangeKind::NoSubstitute),
+    (CHARWIRE_CHANGE_ESCAPED, ChangeKind::Escaped),
+];
+
+/// Cleans a dirty feed in bounded memory. By default it decodes UTF-8 mixed with any legacy encoding, repairs mojibake,
+/// drops stray controls and BOMs, and leaves sound UTF-8 exactly as it is.
+///
+/// Options are set before the first input or after a reset; later that is CHARWIRE_ERROR_WRONG_STATE.
+pub struct charwire_cleaner(Guarded<State>);
+
+/// Told of one change: a `CHARWIRE_CHANGE_*` (later releases may add kinds), its line from 1, and its offset in the
+/// input. `before` is the input's own bytes for DECODED and MALFORMED, and otherwise UTF-8, as `after` is. Neither ends
+/// in a NUL or outlives the call. It must return normally, and must not use the cleaner.
+pub type charwire_change_callback = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        kind: i32,
+        line: u64,
+        offset: u64,
+        before: *const c_char,
+        before_len: usize,
+        after: *const c_char,
+        after_len: usize,
+    ),
+>;
+
+pub struct State {
+    cleaner: Cleaner,
+    last_error: Option<Error>,
+}
+
+impl Handle for charwire_cleaner {
+    type Value = State;
+
+    fn guarded(&mut self) -> &mut Guarded<State> {
+        &mut self.0
+    }
+}
+
+impl State {
+    fn note<T>(&mut self, result: Result<T>) -> Result<T> {
+        result.inspect_err(|error| {
+            if error.span().is_some() {
+                self.last_error = Some(error.clone());
+            }
+        })
+    }
+}
+
+unsafe fn set(cleaner: *mut charwire_cleaner, set: impl FnOnce(&mut CleanOptions) -> Result<()>) -> charwire_status {
+    unsafe { Handle::call(cleaner, |state| set(state.cleaner.options_mut()?)) }
+}
+
+/// The value that a constant stands for.
+fn pick<T: Copy>(values: &[(i32, T)], constant: i32) -> Result<T> {
+    let known = values.iter().find(|(known, _)| *known == constant);
+    known.map(|&(_, value)| value).ok_or(ErrorKind::InvalidArgument.into())
+}
+
+/// Makes a cleaner with the default options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_new(out: *mut *mut charwire_cleaner) -> charwire_status {
+    let state = || State { cleaner: Cleaner::new(CleanOptions::default()), last_error: None };
+    unsafe { create(out, || Ok(charwire_cleaner(Guarded::new(state())))) }
+}
+
+/// Names the encoding of all the input, which turns detection off; "UTF-8" turns decoding off. NULL, the default,
+/// detects it line by line and within lines.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_source(
+    cleaner: *mut charwire_cleaner,
+    name: *const c_char,
+) -> charwire_status {
+    unsafe {
+        set(cleaner, |options| {
+            (!name.is_null()).then(|| encoding(name)).transpose().map(|source| options.source = source)
+        })
+    }
+}
+
+/// Sets what is known about the parts of the input that are not UTF-8.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_hints(
+    cleaner: *mut charwire_cleaner,
+    hints: *const charwire_hints,
+) -> charwire_status {
+    unsafe {
+        set(cleaner, |options| {
+            options.hints = hints::hints(hints).clone();
+            Ok(())
+        })
+    }
+}
+
+/// Turns the repair of mojibake on (1, the default) or off (0).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_repair(cleaner: *mut charwire_cleaner, on: i32) -> charwire_status {
+    unsafe { set(cleaner, |options| pick(SWITCH, on).map(|on| options.repair = on)) }
+}
+
+/// Turns the decoding of HTML character references on (1) or off (0, the default).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_decode_references(
+    cleaner: *mut charwire_cleaner,
+    on: i32,
+) -> charwire_status {
+    unsafe { set(cleaner, |options| pick(SWITCH, on).map(|on| options.decode_references = on)) }
+}
+
+/// Sets a `CHARWIRE_CONTROLS_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_controls(cleaner: *mut charwire_cleaner, policy: i32) -> charwire_status {
+    unsafe { set(cleaner, |options| pick(CONTROLS, policy).map(|policy| options.controls = policy)) }
+}
+
+/// Sets a `CHARWIRE_NORMALIZE_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_normalization(
+    cleaner: *mut charwire_cleaner,
+    form: i32,
+) -> charwire_status {
+    unsafe { set(cleaner, |options| pick(FORMS, form).map(|form| options.normalization = form)) }
+}
+
+/// Sets a `CHARWIRE_LINE_ENDS_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_line_ends(cleaner: *mut charwire_cleaner, kind: i32) -> charwire_status {
+    unsafe { set(cleaner, |options| pick(LINE_ENDS, kind).map(|kind| options.line_ends = kind)) }
+}
+
+/// Sets a `CHARWIRE_REPERTOIRE_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_repertoire(
+    cleaner: *mut charwire_cleaner,
+    repertoire: i32,
+) -> charwire_status {
+    unsafe { set(cleaner, |options| pick(REPERTOIRES, repertoire).map(|repertoire| options.repertoire = repertoire)) }
+}
+
+/// Sets the language whose habits apply in folding to ASCII, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
+/// the default, and a language without habits of its own get the common spellings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_language(
+    cleaner: *mut charwire_cleaner,
+    tag: *const c_char,
+) -> charwire_status {
+    let copy = |tag: &str| {
+        let mut copy = String::new();
+        copy.try_reserve_exact(tag.len()).map(|()| copy + tag)
+    };
+    unsafe {
+        set(cleaner, |options| {
+            options.language = optional_c_str(tag)?.map(copy).transpose()?;
+            Ok(())
+        })
+    }
+}
+
+/// Sets the `CHARWIRE_FORMAT_*` of the file, so that what the cleaner writes never becomes its syntax.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_format(cleaner: *mut charwire_cleaner, format: i32) -> charwire_status {
+    unsafe { set(cleaner, |options| pick(FORMATS, format).map(|format| options.format = format)) }
+}
+
+/// Sets the `CHARWIRE_ON_ERROR_*` for bytes that cannot be decoded and for characters without an ASCII substitute. A
+/// cleaner's default is CHARWIRE_ON_ERROR_REPLACE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_on_error(cleaner: *mut charwire_cleaner, policy: i32) -> charwire_status {
+    unsafe { set(cleaner, |options| on_error(policy).map(|policy| options.on_error = policy)) }
+}
+
+/// Has `from` written as `to`, before the built-in spellings and in place of any earlier pair for `from`. Both are
+/// UTF-8. `from` has 1 to 64 bytes and no line end, `to` has up to 256, and there may be 200,000 pairs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_add_substitution(
+    cleaner: *mut charwire_cleaner,
+    from: *const c_void,
+    from_len: usize,
+    to: *const c_void,
+    to_len: usize,
+) -> charwire_status {
+    let text = |data, len| str::from_utf8(unsafe { bytes(data, len) }?).map_err(|_| Error::from(ErrorKind::Malformed));
+    unsafe { set(cleaner, |options| options.substitutions.insert(text(from, from_len)?, text(to, to_len)?)) }
+}
+
+/// Adds the substitutions in the content of a map file: one tab-separated pair a line, as docs/cleaning.md describes.
+/// If a line is bad none is added, *line is its number from 1, and charwire_cleaner_error_message names the cause.
+/// Otherwise *line is 0. `line` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_load_map(
+    cleaner: *mut charwire_cleaner,
+    data: *const c_void,
+    len: usize,
+    line: *mut u64,
+) -> charwire_status {
+    let line = unsafe { output(line, 0) };
+    let load = |state: &mut State| {
+        state.cleaner.options_mut()?.substitutions.load(unsafe { bytes(data, len) }?).map_err(|refusal| {
+            line.into_iter().for_each(|line| *line = refusal.line);
+            state.last_error.insert(refusal.error).clone()
+        })
+    };
+    unsafe { Handle::call(cleaner, load) }
+}
+
+/// Has `callback` called with each change, in the order of the input, before the changed text is written. NULL ends
+/// that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_callback(
+    cleaner: *mut charwire_cleaner,
+    callback: charwire_change_callback,
+    context: *mut c_void,
+) -> charwire_status {
+    // The context goes wherever the caller takes the handle; as a number it is `Send`.
+    let context = context.expose_provenance();
+    let set = |state: &mut State| {
+        let Some(callback) = callback else { return state.cleaner.set_observer(None) };
+        let observer = move |&Change { kind, line, offset, before, after }: &Change| {
+            // An empty slice's pointer leads nowhere, and C may look at it.
+            let data = |bytes: &[u8]| if bytes.is_empty() { c"".as_ptr() } else { bytes.as_ptr().cast() };
+            let (context, after) = (std::ptr::with_exposed_provenance_mut(context), after.as_bytes());
+            let (kind, _) = *KINDS.iter().find(|(_, known)| *known == kind).expect("every kind has a constant");
+            unsafe { callback(context, kind, line, offset, data(before), before.len(), data(after), after.len()) }
+        };
+        state.cleaner.set_observer(Some(try_box(observer)?))
+    };
+    unsafe { Handle::call(cleaner, set) }
+}
+
+/// Cleans the next part of the input; see "Streaming calls" above. An unfinished line waits inside, and so do up to
+/// 8 KiB when the first bytes come that are not UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_clean(
+    cleaner: *mut charwire_cleaner,
+    src: *const c_void,
+    src_len: usize,
+    dst: *mut c_void,
+    dst_cap: usize,
+    consumed: *mut usize,
+    written: *mut usize,
+) -> charwire_status {
+    // Through the raw pointers, since a caller may pass one variable for both.
+    let outputs = unsafe { output(consumed, 0).map(drop).and(output(written, 0).map(drop)) };
+    let clean = |state: &mut State| {
+        let (src, dst) = outputs.and(unsafe { buffers(src, src_len, dst, dst_cap) })?;
+        let progress = state.cleaner.clean(src, dst);
+        unsafe { (*consumed, *written) = (progress.consumed, progress.written) };
+        state.note(progress.result)
+    };
+    unsafe { Handle::call(cleaner, clean) }
+}
+
+/// Ends the input and writes what waits. The output is complete once this returns CHARWIRE_OK.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_finish(
+    cleaner: *mut charwire_cleaner,
+    dst: *mut c_void,
+    dst_cap: usize,
+    written: *mut usize,
+) -> charwire_status {
+    let written = unsafe { output(written, 0) };
+    let finish = |state: &mut State| {
+        let (written, (_, dst)) = (written?, unsafe { buffers(std::ptr::null(), 0, dst, dst_cap) }?);
+        let Progress { written: count, result, .. } = state.cleaner.finish(dst);
+        *written = count;
+        state.note(result)
+    };
+    unsafe { Handle::call(cleaner, finish) }
+}
+
+/// How many changes of a `CHARWIRE_CHANGE_*` kind this stream has had.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_count(cleaner: *mut charwire_cleaner, kind: i32) -> u64 {
+    let count = |state: &mut State| pick(KINDS, kind).map_or(0, |kind| state.cleaner.count(kind));
+    unsafe { Handle::get(cleaner, count) }.unwrap_or(0)
+}
+
+/// The last encoding other than UTF-8 that this stream was read in, or NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_source(cleaner: *mut charwire_cleaner) -> *const c_char {
+    static_str(unsafe { Handle::get(cleaner, |state| state.cleaner.source()) }.flatten().map(Encoding::c_name))
+}
+
+unsafe fn last_error(cleaner: *mut charwire_cleaner) -> Option<Error> {
+    unsafe { Handle::get(cleaner, |state| state.last_error.clone()) }.flatten()
+}
+
+/// Where the bytes of the last data error start, counted from the start of the input stream.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_error_offset(cleaner: *mut charwire_cleaner) -> u64 {
+    unsafe { last_error(cleaner) }.and_then(|error| error.span()).map_or(0, |span| span.start)
+}
+
+/// How many bytes of input the last data error covers; 0 if there was none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_error_length(cleaner: *mut charwire_cleaner) -> u64 {
+    unsafe { last_error(cleaner) }.and_then(|error| error.span()).map_or(0, |span| span.end - span.start)
+}
+
+/// The cause of the last data error or refused map, as a static English message; NULL if there was none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_error_message(cleaner: *mut charwire_cleaner) -> *const c_char {
+    static_str(unsafe { last_error(cleaner) }.as_ref().map(Error::message))
+}
+
+/// Starts a new stream with the same options, substitutions and callback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_reset(cleaner: *mut charwire_cleaner) {
+    let reset = |state: &mut State| {
+        state.cleaner.reset();
+        state.last_error = None;
+    };
+    unsafe { Handle::reset(cleaner, reset) }
+}
+
+/// Frees a cleaner.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_free(cleaner: *mut charwire_cleaner) {
+    unsafe { destroy(cleaner) }
+}
+
+/// Cleans a whole buffer. `cleaner` may be NULL for the default options. Otherwise the buffer is a new stream of that
+/// cleaner, whose counts can be read afterwards; reset it before changing its options or streaming.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_clean(
+    data: *const c_void,
+    len: usize,
+    cleaner: *mut charwire_cleaner,
+    out: *mut *mut charwire_text,
+) -> charwire_status {
+    let clean = |cleaner: &mut Cleaner| {
+        let text = cleaner.clean_all(unsafe { bytes(data, len) }?)?;
+        let replaced = cleaner.count(ChangeKind::Malformed) + cleaner.count(ChangeKind::NoSubstitute);
+        let basis = if cleaner.detects() { Basis::Detection } else { Basis::Given };
+        Ok(Text { text, encoding: cleaner.source().or(Some(Encoding::UTF_8)), basis, replaced })
+    };
+    if cleaner.is_null() {
+        return unsafe { deliver(out, || clean(&mut Cleaner::new(CleanOptions::default()))) };
+    }
+    let cleaned = |state: &mut State| {
+        state.last_error = None;
+        let result = clean(&mut state.cleaner);
+        state.note(result)
+    };
+    match unsafe { Handle::get(cleaner, cleaned) } {
+        Some(result) => unsafe { deliver(out, || result) },
+        None => {
+            let _ = unsafe { output(out, std::ptr::null_mut()) };
+            CHARWIRE_ERROR_INTERNAL
+        }
+    }
+}

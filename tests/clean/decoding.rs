@@ -1,0 +1,99 @@
+use super::*;
+use charwire::OnError;
+
+#[test]
+fn utf8_and_windows_1252_mix() {
+    assert_eq!(clean(b"caf\xC3\xA9 \x93ferm\xE9\x94"), "café “fermé”");
+    assert_eq!(clean(b"\x93ferm\xC3\xA9\x94"), "“fermé”");
+    assert_eq!(clean(b"123\x99"), "123™");
+    assert_eq!(clean(b"CAF\xC9\x99"), "CAFÉ™");
+    assert_eq!(clean(b"au caf\xE9\xA0\xBB"), "au café\u{A0}»");
+    assert_eq!(clean(["Москва ".as_bytes(), b"\x96", " столица".as_bytes()].concat()), "Москва – столица");
+}
+
+#[test]
+fn any_legacy_encoding_mixes_with_utf8_between_and_within_lines() {
+    for (text, legacy) in SENTENCES {
+        for gap in ["\n", "\r\n", " ", "\t", ";"] {
+            let (utf8, legacy) = (text.as_bytes(), &encode(text, legacy)[..]);
+            assert_eq!(clean([utf8, legacy, utf8].join(gap.as_bytes())), [text; 3].join(gap));
+        }
+    }
+}
+
+#[test]
+fn each_line_may_have_its_own_encoding() {
+    let lines = SENTENCES.map(|(text, legacy)| encode(text, legacy));
+    assert_eq!(clean(lines.join(&b'\n')), SENTENCES.map(|(text, _)| text).join("\n"));
+}
+
+#[test]
+fn short_lines_follow_their_neighbours() {
+    for (text, legacy) in [
+        ("mięso\nProszę zamknąć okno, bo będzie padał deszcz.\nsą\ncię\n", "windows-1250"),
+        ("я\nЗавтра утром мы поедем на дачу к бабушке.\nи\nда\n", "windows-1251"),
+        // These two characters are valid UTF-8 too.
+        ("您订购的商品将在明天上午送到。\n谢谢\n", "GB18030"),
+    ] {
+        assert_eq!(clean(encode(text, legacy)), text);
+    }
+}
+
+#[test]
+fn streams_that_are_not_ascii_compatible_are_detected() {
+    let text = "Ihre Bestellung ist fertig.\nDie Äpfel kommen morgen früh.\n";
+    for name in ["UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "IBM037"] {
+        assert_eq!(clean(encode(text, name)), text, "{name}");
+    }
+    assert_eq!(clean(encode("\nfirst line", "UTF-16LE")), "\nfirst line");
+    assert_eq!(clean_with(encode("a\u{85}b", "IBM037"), |options| options.source = Some(encoding("IBM037"))), "a\nb");
+}
+
+#[test]
+fn lines_of_iso_2022_are_decoded_among_others() {
+    for (text, name) in [(SENTENCES[8].0, "ISO-2022-JP"), (SENTENCES[11].0, "ISO-2022-KR"), (SENTENCES[9].0, "HZ")] {
+        let text = format!("{text}\n{}\n", text.repeat(300));
+        assert_eq!(clean(["café ~ 1\n".as_bytes(), &encode(&text, name), b"~"].concat()), format!("café ~ 1\n{text}~"));
+    }
+    assert_eq!(clean("<p th:insert=\"~{footer :: copy}\">"), "<p th:insert=\"~{footer :: copy}\">");
+}
+
+#[test]
+fn a_long_line_is_never_cut_inside_a_character() {
+    for (text, legacy) in SENTENCES {
+        let long = format!("x{}", text.repeat(400));
+        assert!(clean(&long) == long && clean(encode(&long, legacy)) == long, "{legacy}");
+        assert!(clean(misread(&long, legacy, "windows-1252")) == long, "{legacy} misread");
+        assert!(clean(misread(&long, "UTF-8", "windows-1252")) == long, "{text}");
+    }
+}
+
+#[test]
+fn hints_and_a_named_source_are_obeyed() {
+    assert_eq!(clean_with(b"\xE0", |options| options.hints.allow(encoding("KOI8-R"))), "Ю");
+    assert_eq!(clean_with(b"a\xE0", |options| options.hints.allow(Encoding::UTF_8)), "a\u{FFFD}");
+    assert_eq!(clean_with(b"caf\xE9", |options| options.source = Some(encoding("ISO-8859-7"))), "cafι");
+    assert_eq!(clean_with(b"CAF\xC9\x99 \xE9!", |options| options.source = Some(Encoding::UTF_8)), "CAFə \u{FFFD}!");
+}
+
+#[test]
+fn cut_and_split_characters_are_recognised() {
+    assert_eq!(clean(&"Москва столица".as_bytes()[..26]), "Москва столиц\u{FFFD}");
+    assert_eq!(clean(&"您订购的商品".as_bytes()[..17]), "您订购的商\u{FFFD}");
+    assert_eq!(clean(b"nice \xED\xA0\xBD\xED\xB8\x80"), "nice 😀");
+}
+
+#[test]
+fn errors_have_their_place_in_the_input() {
+    let stop = |source: &str, input: &[u8]| {
+        let strict = options(|options| (options.source, options.on_error) = (Some(encoding(source)), OnError::Stop));
+        let (output, errors) = stream(&mut Cleaner::new(strict), input, 3, 2);
+        (output, errors.into_iter().map(|(at, error)| (at, error.kind(), error.span().unwrap())).collect::<Vec<_>>())
+    };
+    use ErrorKind::*;
+    assert_eq!(
+        stop("UTF-8", b"a\x1D\xFFb\n\xE2\x82"),
+        (b"ab\n".into(), vec![(1, Malformed, 2..3), (3, Truncated, 5..7)])
+    );
+    assert_eq!(stop("UTF-16LE", b"a\0\0\xDCb\0c"), (b"ab".into(), vec![(1, Malformed, 2..4), (2, Truncated, 6..7)]));
+}

@@ -1,0 +1,80 @@
+use super::changes::watched;
+use super::*;
+use charwire::{Controls, FileFormat, LineEnds, Normalization, OnError};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+/// Sound text, every kind of damage and noise, in lines of any length.
+fn feed(most_repeats: usize) -> impl Strategy<Value = Vec<u8>> {
+    let page = || select(&["windows-1252", "ISO-8859-1", "windows-1251", "macintosh", "IBM437"][..]);
+    let sentence = || select(&SENTENCES[..]);
+    let part = prop_oneof![
+        sentence().prop_map(|(text, _)| text.into()),
+        sentence().prop_map(|(text, legacy)| encode(text, legacy)),
+        sentence().prop_map(|(text, legacy)| misread(text, legacy, "windows-1252").into()),
+        (sentence(), page()).prop_map(|((text, _), page)| misread(text, "UTF-8", page).into()),
+        "[ÃÂâÉ€™œ©\u{A0}\u{80}\u{99}é ?\u{FFFD}\u{FEFF}\u{301}\x1DaB]{1,8}".prop_map(String::into),
+        "( |\n|\r|\r\n|,|\"|<a |>|&amp;|&#153;|\x1B\\$B|~\\{|CAFə)".prop_map(String::into),
+        prop::collection::vec(any::<u8>(), 1..12),
+    ];
+    let repeats = prop_oneof![9 => Just(1), 1 => 1..=most_repeats];
+    prop::collection::vec((part, repeats), 0..10).prop_map(|parts: Vec<(Vec<u8>, usize)>| {
+        parts.into_iter().flat_map(|(part, repeats)| part.repeat(repeats)).collect()
+    })
+}
+
+prop_compose! {
+    fn any_options()(
+        source in select(&[None, None, None, Some("UTF-8"), Some("Shift_JIS"), Some("UTF-16"), Some("ISO-2022-JP")][..]),
+        flags in any::<[bool; 4]>(),
+        controls in select(&[Controls::Drop, Controls::Keep, Controls::Space][..]),
+        repertoire in select(&[Repertoire::Unicode, Repertoire::Ascii, Repertoire::Entities][..]),
+        format in prop::option::of(select(&[FileFormat::Csv, FileFormat::Tsv, FileFormat::Xml, FileFormat::Json][..])),
+        on_error in select(&[OnError::Stop, OnError::Replace, OnError::Skip, OnError::Escape][..]),
+    ) -> CleanOptions {
+        options(|options| {
+            (options.source, options.repair, options.decode_references) = (source.map(encoding), flags[0], flags[1]);
+            (options.normalization, options.line_ends) = (flags[2].then_some(Normalization::Nfkc), flags[3].then_some(LineEnds::CrLf));
+            (options.controls, options.repertoire, options.format, options.on_error) = (controls, repertoire, format, on_error);
+        })
+    }
+}
+
+proptest! {
+    #![proptest_config(support::seeded(400))]
+
+    #[test]
+    fn the_default_output_has_no_controls_and_is_clean_already(input in feed(3)) {
+        let once = clean(&input);
+        let is_stray = |char: char| (char.is_control() && !"\t\r\n".contains(char)) || char == '\u{FEFF}';
+        prop_assert!(!once.contains(is_stray));
+        prop_assert_eq!(clean(&once), once);
+    }
+
+    #[test]
+    fn output_errors_and_changes_are_the_same_for_any_chunking(
+        input in feed(200),
+        options in any_options(),
+        chunk in prop_oneof![1..8usize, 1..6000usize],
+        room in 1..40usize,
+    ) {
+        let ((mut whole, changes), (mut cut, changes_of_cut)) = (watched(options.clone()), watched(options.clone()));
+        let expected = stream(&mut whole, &input, usize::MAX, 1 << 16);
+        prop_assert_eq!(&stream(&mut cut, &input, chunk, room), &expected);
+        prop_assert_eq!(&stream(&mut Cleaner::new(options.clone()), &input, chunk, 4096), &expected);
+        let changes = Vec::from_iter(changes.try_iter());
+        prop_assert!(changes.is_sorted_by_key(|change| change.2));
+        prop_assert_eq!(Vec::from_iter(changes_of_cut.try_iter()), changes);
+        let text = str::from_utf8(&expected.0).unwrap();
+        prop_assert!(options.repertoire == Repertoire::Unicode || text.is_ascii());
+    }
+
+    #[test]
+    fn sound_sentences_in_any_company_are_kept(
+        parts in prop::collection::vec((select(&SENTENCES[..]), any::<bool>(), "[ \n\t,]?"), 1..100),
+    ) {
+        let part = |((text, _), shouts, gap): ((&str, &str), bool, String)| if shouts { text.to_uppercase() } else { text.into() } + &gap;
+        let text: String = parts.into_iter().map(part).collect();
+        prop_assert_eq!(clean(&text), text);
+    }
+}

@@ -1,0 +1,128 @@
+use super::*;
+use serde_json::Value;
+use std::fs;
+
+#[test]
+fn reported_cases_come_out_right() {
+    for line in include_str!("cases.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        assert_eq!(clean(support::from_hex(case["hex"].as_str().unwrap())), case["expected"], "{}", case["id"]);
+    }
+}
+
+#[test]
+fn utf8_misread_once_or_twice_is_repaired() {
+    for (text, _) in SENTENCES {
+        for page in [
+            "windows-1252",
+            "ISO-8859-1",
+            "windows-1250",
+            "windows-1251",
+            "ISO-8859-2",
+            "macintosh",
+            "IBM437",
+            "IBM850",
+            "IBM866",
+            "KOI8-R",
+        ] {
+            let once = misread(text, "UTF-8", page);
+            assert_eq!(clean(&once), text, "{page}");
+            assert_eq!(clean(misread(&once, "UTF-8", page)), text, "{page} twice");
+        }
+    }
+}
+
+#[test]
+fn legacy_text_misread_as_latin1_is_repaired() {
+    for (text, legacy) in SENTENCES {
+        for page in ["windows-1252", "ISO-8859-1"] {
+            assert_eq!(clean(misread(text, legacy, page)), text, "{legacy} as {page}");
+        }
+    }
+}
+
+#[test]
+fn damage_beside_sound_text_is_repaired() {
+    for (damaged, meant) in [
+        ("Zürich – MÃ¼nchen – 東京", "Zürich – München – 東京"),
+        ("«AMANHÃ» não é amanhÃ£", "«AMANHÃ» não é amanhã"),
+        ("17,Müller,Ëåòíèé äîæäü,café", "17,Müller,Летний дождь,café"),
+        ("Москва: Ëåòíèé äîæäü", "Москва: Летний дождь"),
+        ("cafÃ© and don‚Äôt", "café and don’t"),
+        ("cafÃ\x1D©", "café"),
+        ("Â£5 Â© 2020", "£5 © 2020"),
+        ("CAFÉ\u{99}", "CAFÉ™"),
+    ] {
+        assert_eq!(clean(damaged), meant);
+    }
+}
+
+#[test]
+fn sound_text_that_looks_damaged_is_kept() {
+    for text in [
+        "àáâãäåæçèéêëìíîïðñòóôõö",
+        "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏ àéîõü ÄÖÜ äöüß",
+        "à é î õ ü ñ ç å ø æ",
+        "¼ ½ ¾ × ÷ ± § ¶ © ® ° µ ¿ ¡",
+        "Søren Åberg, Þórður Guðjónsson, Siân Môn, François Lefèvre",
+        "Hru napsal Molière a přeložil ji Karel Čapek.",
+        "Objem je 5 m³ a cena £20.",
+        "« Un café\u{A0}» dit l’élève…",
+        "Spaß“ und Fuß… IRMÃ” É™ MAÇÃ®",
+        "В\u{A0}Москве и В\u{A0}Туле. Её зовут Гі. Ні, Рівне.",
+        "TNFα and IFNλ bind NFκB at 5μm; sinθcosφ dθdφ",
+        "Azərbaycan və Nə üçün; JUŻ SIĘ DOMŮ",
+        "┌──┬──┐ │ab│cd│ ├──┼──┤",
+        "I ♥ 東京 😀 √2 ≈ 1.41 ∑π",
+    ] {
+        assert_eq!(clean(text), text);
+    }
+}
+
+#[test]
+fn repair_can_be_turned_off() {
+    assert_eq!(clean_with("cafÃ© Ëåòíèé äîæäü", |options| options.repair = false), "cafÃ© Ëåòíèé äîæäü");
+}
+
+/// The cases of ftfy, with the repair step alone.
+#[test]
+#[ignore = "needs CHARWIRE_CONFORMANCE"]
+fn public_cases_are_repaired_and_none_is_harmed() {
+    let (mut damaged, mut repaired) = (0, 0);
+    for file in ["in-the-wild", "known-failures", "language-names", "negative", "synthetic"] {
+        let cases = fs::read(support::conformance(&format!("mojibake/{file}.json"))).unwrap();
+        for case in serde_json::from_slice::<Vec<Value>>(&cases).unwrap() {
+            let (original, meant) =
+                (case["original"].as_str().unwrap(), case.get("fixed-encoding").unwrap_or(&case["fixed"]));
+            let cleaned = clean_with(original, |options| {
+                (options.source, options.controls) = (Some(Encoding::UTF_8), charwire::Controls::Keep);
+            });
+            if original != meant {
+                damaged += 1;
+                repaired += usize::from(cleaned == *meant);
+            } else {
+                // Two that are listed as sound are plainly damaged, and hold these.
+                assert!(
+                    cleaned == original || original.contains("Ã¥") || original.contains("â€"),
+                    "{original}: {cleaned}"
+                );
+            }
+        }
+    }
+    assert!(damaged > 100 && repaired * 10 >= damaged * 9, "{repaired} of {damaged}");
+}
+
+#[test]
+#[ignore = "needs CHARWIRE_CORPUS"]
+fn sound_sentences_of_every_language_are_kept() {
+    let (mut lines, mut changed) = (0, 0);
+    for file in fs::read_dir(std::path::Path::new(&std::env::var_os("CHARWIRE_CORPUS").unwrap()).join("dev")).unwrap() {
+        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        for line in text.lines().filter(|line| !line.contains(|char: char| char.is_control() || char == '\u{FEFF}')) {
+            lines += 2;
+            changed += [line, &line.to_uppercase()].into_iter().filter(|line| clean(line) != *line).count();
+        }
+    }
+    // The corpus comes from the web, and a few of its sentences really are damaged.
+    assert!(lines > 50_000 && changed * 1000 < lines, "{changed} of {lines}");
+}
