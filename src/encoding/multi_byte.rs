@@ -20,6 +20,7 @@ pub struct MultiByte {
     /// An encoding that reads as a wider one does not write `rest`.
     writes_rest: bool,
     /// The bytes A1 to DF are characters, not leads.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub has_single_kana: bool,
 }
 
