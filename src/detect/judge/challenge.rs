@@ -6,6 +6,7 @@ use super::favours::{Basis, Favours, has_bom};
 use super::{Evidence, Reading};
 use crate::detect::hints::Hints;
 use crate::detect::model::{BIT, Glyph, Prior, Score};
+use crate::simd::census;
 use crate::{Converter, Encoding, OnError};
 
 const EXCERPT: usize = 512;
@@ -27,32 +28,35 @@ pub fn run(evidence: &Evidence, ranking: &mut Vec<Reading>) {
             challenge(encoding);
         }
     });
-    for (encoding, unit) in
-        [(Encoding::UTF_16LE, u16::from_le_bytes as fn(_) -> _), (Encoding::UTF_16BE, u16::from_be_bytes)]
-    {
-        if survey.controls.any || may_be_utf16(evidence, unit) {
-            challenge(encoding);
-        }
+    if survey.utf8.is_certain() && incumbent == Some(Encoding::UTF_8) {
+        return;
+    }
+    let has_control = survey.controls.any && census(&head[..head.len().min(EXCERPT)]).has_control;
+    if has_control || may_be_utf16(evidence, u16::from_le_bytes) {
+        challenge(Encoding::UTF_16LE);
+    }
+    if has_control || may_be_utf16(evidence, u16::from_be_bytes) {
+        challenge(Encoding::UTF_16BE);
     }
     if head.first_chunk::<4>().is_some_and(|unit| unit[0] == 0 || unit[3] == 0) {
         [Encoding::UTF_32LE, Encoding::UTF_32BE].into_iter().for_each(&mut challenge);
     }
-    if survey.high > 0 && may_be_ebcdic(head) {
-        challenge(EBCDIC[0]);
-        if !Chars::new(EBCDIC[0], head).eq(Chars::new(EBCDIC[1], head)) {
-            challenge(EBCDIC[1]);
-        }
-    }
     match survey.controls.shifted.first() {
         Some(b'~') => challenge(Encoding::HZ),
-        Some(_) => SHIFTING.into_iter().for_each(challenge),
+        Some(_) => SHIFTING.into_iter().for_each(&mut challenge),
         None => {}
+    }
+    if survey.high > 0 && may_be_ebcdic(head) {
+        challenge(EBCDIC[0]);
+        if !hints.permits(EBCDIC[0]) || !Chars::new(EBCDIC[0], head).eq(Chars::new(EBCDIC[1], head)) {
+            challenge(EBCDIC[1]);
+        }
     }
 }
 
 /// Without a control byte, UTF-16 is a few words of a script whose letters happen to have none.
 #[inline(always)]
-fn may_be_utf16(Evidence { head, is_whole, .. }: &Evidence, unit: fn([u8; 2]) -> u16) -> bool {
+fn may_be_utf16(Evidence { head, is_whole, .. }: &Evidence, unit: impl Fn([u8; 2]) -> u16) -> bool {
     const LONGEST: usize = 256;
     if head.len() > LONGEST || (*is_whole && head.len() % 2 == 1) {
         return false;
@@ -64,14 +68,25 @@ fn may_be_utf16(Evidence { head, is_whole, .. }: &Evidence, unit: fn([u8; 2]) ->
     })
 }
 
-/// Whether three bytes in four are what EBCDIC has for printable ASCII.
+/// Whether most bytes are what EBCDIC has for printable ASCII, and next to none is a control, as ASCII's space is.
 fn may_be_ebcdic(head: &[u8]) -> bool {
     let table = EBCDIC[0].byte_table().expect("a single-byte page");
     let mut credit = 9;
     head.iter().take(64).all(|&byte| {
-        credit += if matches!(table[usize::from(byte)], 0x20..0x7F) { 1 } else { -3 };
+        credit += match table[usize::from(byte)] {
+            0x20..0x7F | 0x9 | 0xA | 0xD | 0x85 => 1,
+            0x80 => -16,
+            _ => -3,
+        };
         credit >= 0
     })
+}
+
+/// What the few symbols on which EBCDIC pages differ cost past the excerpt, beyond their cost in the first page.
+fn later_symbols(head: &[u8], encoding: Encoding) -> i32 {
+    let rest = head.get(EXCERPT..).unwrap_or_default();
+    let pairs = Chars::new(encoding, rest).zip(Chars::new(EBCDIC[0], rest)).filter(|(own, first)| own != first);
+    pairs.map(|(own, first)| Glyph::of(own).cost_alone() - Glyph::of(first).cost_alone()).sum()
 }
 
 fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, favours: &Favours) -> Option<Reading> {
@@ -94,7 +109,7 @@ fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, f
         // An ASCII word often spells two or three ideographs.
         _ if survey.high == 0 && !survey.controls.any => 20,
         _ if shifts => 4 + 12 * survey.high.min(1 << 16) as i32,
-        _ if encoding == EBCDIC[1] => 11,
+        _ if encoding == EBCDIC[1] => 11 + later_symbols(head, encoding) / BIT,
         _ => 10,
     };
     let favour = favours.of(encoding);
@@ -117,7 +132,9 @@ fn excerpt_cost(excerpt: &[u8], encoding: Encoding, is_whole: bool, hints: &Hint
     score.add(text.chars());
     let as_data = |char| if matches!(char, ' '..='~') { 53 } else { Glyph::of(char).cost_alone() + 8 * BIT };
     let cost = score.cost_with(&hints.weigh(&Prior::BY_USE)).min(text.chars().map(as_data).sum());
-    cost + if text.len() < padded.len() { 8 * BIT } else { 0 }
+    let padding = if text.len() < padded.len() { 8 * BIT } else { 0 };
+    // A wide unit that is no character stands for several bytes, so a burst of them must not come cheap.
+    cost + padding + converter.counts().replaced as i32 * if encoding.is_ascii_compatible() { 0 } else { 20 * BIT }
 }
 
 /// The cost as binary data, which is rich in zeros.

@@ -3,7 +3,9 @@
 use super::favours::Basis;
 use super::{Evidence, HOPELESS, Reading, chars};
 use crate::Encoding;
-use crate::detect::model::BIT;
+use crate::detect::model::{BIT, Score};
+use crate::detect::survey::Words;
+use crate::simd::ByteSet;
 
 /// The model is surer of itself than it is right, so a bit of cost does not quite halve the odds. A table, since `exp`
 /// may differ between CPUs.
@@ -39,8 +41,16 @@ fn not_noise(evidence: &Evidence, best: Encoding) -> f64 {
     if !best.is_ascii_compatible() {
         return 1.;
     }
-    let sample = evidence.survey.sample.bytes();
-    let sample = &sample[..sample.len().min(ENOUGH)];
-    let lead = RARITY + sample.len() as i32 * 15 * BIT / 2 - chars::score(best, sample).cost();
+    let (mut words, mut score, mut length) = (Words::default(), Score::default(), 0);
+    for text in evidence.survey.texts(evidence.head) {
+        let mut done = 0;
+        while length < ENOUGH
+            && let Some(word) = words.next(text, done, ByteSet::ALL)
+        {
+            (done, length) = (word.end, length + word.len());
+            chars::read(&mut score, best, &text[word]);
+        }
+    }
+    let lead = RARITY + length as i32 * 15 * BIT / 2 - score.cost();
     odds(-lead) / (odds(-lead) + odds(lead))
 }

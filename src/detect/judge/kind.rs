@@ -3,6 +3,7 @@
 use super::{Evidence, chars};
 use crate::Encoding;
 use crate::detect::model::BIT;
+use crate::detect::survey::UTF8_BOM;
 
 /// What sort of input the detector was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +44,7 @@ impl Kind {
 
     pub(in crate::detect) fn of(Evidence { head, survey, .. }: &Evidence, best: Option<Encoding>) -> Self {
         let Some(best) = best else { return if survey.length == 0 { Self::Empty } else { Self::Binary } };
-        let sample = survey.sample.bytes();
+        let texts = survey.texts(head);
         match best {
             _ if !best.is_ascii_compatible() => match best.name().starts_with("UTF") {
                 true => Self::Unicode,
@@ -52,16 +53,22 @@ impl Kind {
             _ if survey.high == 0 && head[0].is_ascii() => Self::Ascii,
             Encoding::UTF_8 if survey.utf8.strays == 0 => Self::Unicode,
             Encoding::UTF_8 => Self::Mixed,
-            _ if survey.utf8.unsampled || has_utf8_word(sample, best) => Self::Mixed,
+            _ if survey.utf8.has_sure_block || has_utf8_word(head, best) || has_utf8_word(texts[1], best) => {
+                Self::Mixed
+            }
             _ if best.byte_table().is_none() => Self::Legacy,
-            _ if sample.iter().any(|byte| matches!(byte, 0x80..0xA0)) => Self::Extended,
+            _ if texts.iter().copied().flatten().any(|byte| matches!(byte, 0x80..0xA0)) => Self::Extended,
             _ => Self::Iso8859,
         }
     }
 }
 
-fn has_utf8_word(sample: &[u8], legacy: Encoding) -> bool {
+fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
     const CLEARLY: i32 = 14 * BIT;
-    let mut words = sample.split(|&byte| byte <= b' ').filter(|word| !word.is_ascii() && str::from_utf8(word).is_ok());
+    let mut words = text
+        .strip_prefix(UTF8_BOM)
+        .unwrap_or(text)
+        .split(|&byte| byte <= b' ')
+        .filter(|word| !word.is_ascii() && str::from_utf8(word).is_ok());
     words.any(|word| chars::score(Encoding::UTF_8, word).cost() + CLEARLY < chars::score(legacy, word).cost())
 }

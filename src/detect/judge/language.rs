@@ -16,7 +16,7 @@ pub fn language(evidence: &mut Evidence, encoding: Encoding) -> Option<Language>
 
 fn of_prose(prose: &Prose, encoding: Encoding, hints: &Hints) -> Option<Language> {
     let mut score = chars::score(Encoding::US_ASCII, prose.plain());
-    chars::read(&mut score, encoding, prose.marked(), prose.marked().len());
+    chars::read(&mut score, encoding, prose.marked());
     score.is_language().then(|| score.language(&hints.weigh(Prior::of(encoding))))
 }
 

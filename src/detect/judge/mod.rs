@@ -6,6 +6,7 @@
 mod challenge;
 mod chars;
 mod confidence;
+mod extension;
 mod favours;
 mod kind;
 mod language;
@@ -43,6 +44,12 @@ pub struct Reading {
     cost: i32,
 }
 
+impl Reading {
+    fn sort(ranking: &mut [Self]) {
+        ranking.sort_unstable_by_key(|reading| (reading.cost, reading.encoding.index()));
+    }
+}
+
 pub struct Judge {
     race: Race,
     ranking: Vec<Reading>,
@@ -59,7 +66,7 @@ impl Judge {
         &self.ranking
     }
 
-    pub fn rank(&mut self, evidence: &mut Evidence) {
+    pub fn rank(&mut self, evidence: &Evidence) {
         let ranking = &mut self.ranking;
         ranking.clear();
         if evidence.survey.length == 0 {
@@ -74,7 +81,7 @@ impl Judge {
         let incumbents = ranking.len();
         challenge::run(evidence, ranking);
         if ranking.len() > incumbents {
-            ranking.sort_unstable_by_key(|reading| (reading.cost, reading.encoding.index()));
+            Reading::sort(ranking);
             let best = ranking[0].cost;
             ranking.iter_mut().for_each(|reading| reading.cost -= best);
             ranking.retain(|reading| reading.cost < HOPELESS);

@@ -7,7 +7,8 @@
 //!   is its last letter (`u16`), the slot that its children count from (`u16`), and a cost for each language of the
 //!   script. Slot `n` is letter `n` alone.
 //! - `sieve.bin`: for each context and high byte, `SIEVE_LANES` costs, in the order of `LEGACY`.
-//! - `twins.bin`: for each high byte and lane, the first lane that reads the byte as the same character.
+//! - `differences.bin`: for each two lanes, the high bytes that they read differently: 16 bytes, one for each low half
+//!   of a byte, with a bit for each high half.
 //!
 //! Numbers are little-endian.
 
@@ -131,22 +132,41 @@ pub struct Glyph {
 
 pub const SIEVE_LANES: usize = 48;
 
-/// Calls `visit` with the sieve's row for each high byte: its value, what stands on either side, and whether it would
-/// be the second byte of a pair.
+/// Calls `visit`, until it answers no, with the sieve's row for each high byte: its value, what stands on either side,
+/// and whether it would be the second byte of a pair. Runs of one byte or pair are decoration, and are left out.
 #[inline(always)]
-pub fn sieve_rows(bytes: &[u8], mut visit: impl FnMut(usize)) {
+pub fn sieve_rows(bytes: &[u8], mut visit: impl FnMut(usize) -> bool) {
     const HIGH: usize = 2;
-    let side = |byte: u8| if byte.is_ascii() { usize::from(byte.is_ascii_alphabetic()) } else { HIGH };
-    let mut before = 0;
-    for (at, &byte) in bytes.iter().enumerate() {
-        if byte.is_ascii() {
-            before = side(byte);
-        } else {
-            let after = bytes.get(at + 1).map_or(0, |&next| side(next));
-            visit((before * 3 + after) * 128 + usize::from(byte & 0x7F));
-            before = if before == HIGH { HIGH + 1 } else { HIGH };
+    let at_or_space = |at: usize| bytes.get(at).copied().unwrap_or(b' ');
+    let side = |byte: u8| usize::from(byte >> 7) * HIGH + usize::from(byte.is_ascii_alphabetic());
+    let mut ended_pair = false;
+    for (chunk, start) in bytes.chunks(64).zip((0..).step_by(64)) {
+        let mut high = high_bits(chunk);
+        while high != 0 {
+            let at = start + high.trailing_zeros() as usize;
+            high &= high - 1;
+            let before = side(at_or_space(at.wrapping_sub(1)));
+            let before = before + usize::from((before == HIGH) & ended_pair);
+            ended_pair = before == HIGH;
+            let row = (before * 3 + side(at_or_space(at + 1))) * 128 + usize::from(bytes[at] & 0x7F);
+            let repeats =
+                (bytes[at] == at_or_space(at.wrapping_sub(2))) & (bytes[at] == at_or_space(at.wrapping_sub(4)));
+            if !repeats && !visit(row) {
+                return;
+            }
         }
     }
+}
+
+/// The top bits of up to 64 bytes.
+#[inline(always)]
+fn high_bits(bytes: &[u8]) -> u64 {
+    let (eights, rest) = bytes.as_chunks();
+    let last = rest.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte >> 7));
+    let gather = |eight: &[u8; 8]| {
+        (u64::from_le_bytes(*eight) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56
+    };
+    eights.iter().rev().fold(last, |bits, eight| bits << 8 | gather(eight))
 }
 
 const WESTERN: &str = "en af ca cy da de es et eu fi fr ga id is it nb nl pt sq sv";

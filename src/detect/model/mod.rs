@@ -1,5 +1,6 @@
 //! The language model: how probable is this text? Costs are negative log probabilities, `BIT` to the bit.
 
+mod lanes;
 mod layout;
 mod prior;
 mod score;
@@ -10,4 +11,4 @@ mod tables;
 pub(crate) use layout::{BIT, Glyph};
 pub(crate) use prior::{Language, Prior};
 pub(crate) use score::Score;
-pub(crate) use sieve::{Lanes, Sieve};
+pub(super) use {lanes::Lanes, sieve::sieve};

@@ -1,7 +1,7 @@
 //! What is likely before any text is seen.
 
+use super::lanes::Lanes;
 use super::layout::{BIT, LANGUAGES, LEGACY};
-use super::sieve::Lanes;
 use crate::Encoding;
 use std::ffi::CStr;
 
@@ -81,8 +81,8 @@ impl Prior {
     /// A mild preference for the languages that are written most.
     pub const BY_USE: Self = Self::FLAT.raised("en", 1).raised("en de es fr it ja ko pl pt ru tr zh-Hans zh-Hant", 1);
 
-    /// The most that ASCII words can tip the balance between two readings of the other bytes.
-    pub const ASCII_SWAY: i32 = 18 * BIT;
+    /// The most that the words which two readings share can tip the balance between them.
+    pub const SWAY: i32 = 18 * BIT;
 
     /// Makes all languages but `spared` dearer.
     const fn raised(mut self, spared: &str, bits: i32) -> Self {

@@ -2,7 +2,7 @@
 
 use super::layout::{BIT, BOUNDARY, Glyph, LANGUAGES, MAX_LANES, Script};
 use super::prior::{LANES, Language, Prior};
-use super::shape::{self, Case};
+use super::shape::{self, Case, Habit};
 use super::tables::Walk;
 use crate::simd::vectorised;
 
@@ -23,11 +23,12 @@ pub struct Score {
     savings: [i32; LANES],
     /// What the words' letters would cost if drawn at random, less what they cost in the likeliest languages.
     sense: i32,
+    habit: Habit,
 }
 
 impl Default for Score {
     fn default() -> Self {
-        Self { ceiling: 0, savings: [0; LANES], sense: 0 }
+        Self { ceiling: 0, savings: [0; LANES], sense: 0, habit: Habit::default() }
     }
 }
 
@@ -42,18 +43,19 @@ impl Score {
 
     #[inline(always)]
     fn add_chars(&mut self, mut chars: impl Iterator<Item = char>) {
-        let mut shape = shape::Reader::default();
+        let mut shape = shape::Reader::new(self.habit);
         let mut next = chars.next().map(|char| (char, Glyph::of(char)));
         while let Some((char, glyph)) = next {
             self.ceiling = self.ceiling.saturating_add(shape.step(char, glyph));
             next = if !glyph.is_letter() {
                 chars.next().map(|char| (char, Glyph::of(char)))
             } else if glyph.script() == Script::Latin {
-                self.add_word::<MAX_LANES>(glyph, &mut chars, &mut shape.case)
+                self.add_word::<MAX_LANES>(glyph, &mut chars, &mut shape.habit.case)
             } else {
-                self.add_word::<8>(glyph, &mut chars, &mut shape.case)
+                self.add_word::<8>(glyph, &mut chars, &mut shape.habit.case)
             };
         }
+        self.habit = shape.habit;
     }
 
     /// Adds the word that begins with `first`, and returns the character after it.
@@ -132,13 +134,14 @@ impl Score {
         self.sense > 2 * BIT && self.savings[..LANGUAGES.len()].iter().any(|&saving| saving > unknown_script)
     }
 
-    /// What ASCII words say about the language of the text around them. It is little, for they may be names, code or
-    /// the English of a template: no language is set back by more than `Prior::ASCII_SWAY`.
+    /// What these words say about the language of others near them. It is little, for they may be names, code or the
+    /// English of a template: no language is set back by more than `Prior::SWAY`.
+    #[inline(always)]
     pub fn as_prior(&self) -> Prior {
         const AROUND_ENGLISH: i32 = 9 * BIT;
         let most = self.savings.iter().fold(0, |most, &saving| most.max(saving));
         let behind = |lane: usize| (most - self.savings[lane]) * 3 / 4;
-        let limit = (behind(ENGLISH) + AROUND_ENGLISH).min(Prior::ASCII_SWAY);
+        let limit = (behind(ENGLISH) + AROUND_ENGLISH).min(Prior::SWAY);
         Prior(std::array::from_fn(|lane| behind(lane).min(limit) as i16))
     }
 }

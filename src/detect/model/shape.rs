@@ -3,9 +3,8 @@
 use super::layout::{BIT, Class, Glyph, Script};
 
 /// Where a letter stands, as far as its case goes. Capitals are cheap after capitals, and dear inside a word.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub enum Case {
-    #[default]
     Start,
     Small,
     Initial,
@@ -40,7 +39,7 @@ impl Case {
 }
 
 /// What a symbol costs beyond its own cost, in bits, by its neighbours.
-struct Habits {
+struct Manners {
     after_word: i8,
     before_word: i8,
     /// On top of the two above.
@@ -51,24 +50,24 @@ struct Habits {
 }
 
 #[inline(always)]
-fn habits(class: Class) -> &'static Habits {
-    const fn row(after_word: i8, before_word: i8, inside_word: i8, by_digit: i8, after_symbol: i8) -> Habits {
-        Habits { after_word, before_word, inside_word, by_digit, after_symbol }
+fn manners(class: Class) -> &'static Manners {
+    const fn row(after_word: i8, before_word: i8, inside_word: i8, by_digit: i8, after_symbol: i8) -> Manners {
+        Manners { after_word, before_word, inside_word, by_digit, after_symbol }
     }
-    const NONE: Habits = row(0, 0, 0, 0, 0);
-    const HABITS: [Habits; Class::ALL.len()] = {
-        let mut habits = [NONE; Class::ALL.len()];
-        habits[Class::Digit as usize] = row(3, 3, 0, -2, 0);
-        habits[Class::Joiner as usize] = row(1, 1, -1, 0, 2);
-        habits[Class::Quote as usize] = row(0, 0, 9, 0, 2);
-        habits[Class::Prefix as usize] = row(9, -1, 2, 0, 2);
-        habits[Class::Suffix as usize] = row(0, 6, 2, 0, 2);
-        habits[Class::Measure as usize] = row(5, 4, 2, -4, 3);
-        habits[Class::Symbol as usize] = row(4, 4, 2, 0, 3);
-        habits[Class::Drawing as usize] = row(4, 4, 3, 0, 0);
-        habits
+    const NONE: Manners = row(0, 0, 0, 0, 0);
+    const MANNERS: [Manners; Class::ALL.len()] = {
+        let mut manners = [NONE; Class::ALL.len()];
+        manners[Class::Digit as usize] = row(3, 3, 0, -2, 0);
+        manners[Class::Joiner as usize] = row(1, 3, -3, 0, 2);
+        manners[Class::Quote as usize] = row(0, 0, 9, 0, 2);
+        manners[Class::Prefix as usize] = row(9, -1, 2, 0, 2);
+        manners[Class::Suffix as usize] = row(0, 6, 2, 0, 2);
+        manners[Class::Measure as usize] = row(5, 4, 2, -4, 3);
+        manners[Class::Symbol as usize] = row(4, 4, 2, 0, 3);
+        manners[Class::Drawing as usize] = row(6, 6, 3, 0, 0);
+        manners
     };
-    &HABITS[class as usize]
+    &MANNERS[class as usize]
 }
 
 /// Whether words of the script follow one another, and symbols, without spaces.
@@ -77,24 +76,34 @@ fn runs_on(script: Script) -> bool {
     matches!(script, Script::Cjk | Script::HalfWidthKana | Script::Thai)
 }
 
+/// What one word suggests about the next, however far apart they stand.
+#[derive(Clone, Copy)]
+pub struct Habit {
+    pub case: Case,
+    script: Script,
+}
+
+impl Default for Habit {
+    fn default() -> Self {
+        Self { case: Case::Start, script: Script::Latin }
+    }
+}
+
 /// Follows a text one symbol or one word at a time.
 pub struct Reader {
-    pub case: Case,
+    pub habit: Habit,
     last_char: char,
     last: Class,
-    last_script: Script,
     /// Whether the last symbol came straight after a word of a script with spaces.
     attached: bool,
 }
 
-impl Default for Reader {
-    #[inline(always)]
-    fn default() -> Self {
-        Self { case: Case::Start, last_char: ' ', last: Class::Plain, last_script: Script::Latin, attached: false }
-    }
-}
-
 impl Reader {
+    #[inline(always)]
+    pub fn new(habit: Habit) -> Self {
+        Self { habit, last_char: '\t', last: Class::Plain, attached: false }
+    }
+
     /// The cost of a symbol, or of a word beginning here with this letter.
     #[inline(always)]
     pub fn step(&mut self, char: char, glyph: Glyph) -> i32 {
@@ -110,11 +119,11 @@ impl Reader {
 
     #[inline(always)]
     fn word(&mut self, script: Script) -> i32 {
-        let before = std::mem::replace(&mut self.last_script, script);
+        let before = std::mem::replace(&mut self.habit.script, script);
         let bits = if !self.after_word() {
-            let habits = habits(self.last);
-            let inside = if self.attached { habits.inside_word } else { 0 };
-            if runs_on(script) { 0 } else { habits.before_word + inside }
+            let manners = manners(self.last);
+            let inside = if self.attached { manners.inside_word } else { 0 };
+            if runs_on(script) { 0 } else { manners.before_word + inside }
         } else if runs_on(before) || runs_on(script) {
             5
         } else {
@@ -127,17 +136,20 @@ impl Reader {
     #[inline(always)]
     fn symbol(&mut self, char: char, glyph: Glyph) -> i32 {
         let (class, own) = (glyph.class(), i32::from(glyph.cost));
-        self.attached = self.after_word() && !runs_on(self.last_script);
+        self.attached = self.after_word() && !runs_on(self.habit.script);
         let bits = match self.last {
-            _ if self.attached => habits(class).after_word,
+            _ if self.attached => manners(class).after_word,
             Class::Lower | Class::Upper | Class::Uncased | Class::Plain | Class::Junk if char != self.last_char => 0,
             // Padding.
             _ if char == self.last_char && char == '\0' => return 0,
-            _ if char == self.last_char && class != Class::Junk => return own.min(3 * BIT),
-            Class::Drawing if class == Class::Drawing => return 6 * BIT,
-            Class::Digit => habits(class).by_digit,
-            last if class == Class::Digit => habits(last).by_digit,
-            _ => habits(class).after_symbol,
+            // Damage comes in bursts.
+            _ if char == self.last_char && char == char::REPLACEMENT_CHARACTER => return 12 * BIT,
+            _ if char == self.last_char && class == Class::Drawing => return BIT,
+            _ if char == self.last_char && class != Class::Junk => return own.min(2 * BIT),
+            Class::Drawing if class == Class::Drawing => return 8 * BIT,
+            Class::Digit => manners(class).by_digit,
+            last if class == Class::Digit => manners(last).by_digit,
+            _ => manners(class).after_symbol,
         };
         own + i32::from(bits) * BIT
     }

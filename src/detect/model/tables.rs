@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 static GLYPHS: &[u8] = include_bytes!("glyphs.bin");
 static NGRAMS: &[u8] = include_bytes!("ngrams.bin");
 static SIEVE: &[u8] = include_bytes!("sieve.bin");
-static TWINS: &[u8] = include_bytes!("twins.bin");
+static DIFFERENCES: &[u8] = include_bytes!("differences.bin");
 
 #[inline(always)]
 fn array<const N: usize>(table: &'static [u8], at: usize) -> &'static [u8; N] {
@@ -102,6 +102,6 @@ pub fn sieve_costs(row: usize) -> &'static [u8; SIEVE_LANES] {
 }
 
 #[inline(always)]
-pub fn twins(high_byte: u8) -> &'static [u8; SIEVE_LANES] {
-    array(TWINS, usize::from(high_byte & 0x7F) * SIEVE_LANES)
+pub fn differences(lane: usize) -> &'static [[u8; 16]; SIEVE_LANES] {
+    &DIFFERENCES.as_chunks().0.as_chunks().0[lane]
 }

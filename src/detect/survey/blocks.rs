@@ -54,15 +54,3 @@ fn block_end(window: &[u8]) -> usize {
     let ends = || (BLOCK - 32..BLOCK).rev().filter(starts_utf8);
     ends().find(|&end| end <= run || (end - run) % 2 == 0).or(ends().next()).unwrap_or(BLOCK)
 }
-
-/// Where a UTF-8 sequence that the end cuts off begins, or else the end.
-pub fn utf8_boundary(bytes: &[u8]) -> usize {
-    let start = bytes.len().saturating_sub(3);
-    let Some(lead) = bytes[start..].iter().rposition(|&byte| byte >= 0xC0).map(|at| start + at) else {
-        return bytes.len();
-    };
-    match str::from_utf8(&bytes[lead..]) {
-        Err(error) if error.error_len().is_none() => lead,
-        _ => bytes.len(),
-    }
-}

@@ -1,6 +1,7 @@
 //! Control bytes: the signs of binary data, and of the encodings that shift between character sets.
 
 use super::buffer::Buffer;
+use memchr::memchr_iter;
 
 const ESC: u8 = 0x1B;
 /// Bell, backspace, tab, line ends, form feed, the shifts, DOS's end of file, and escape.
@@ -20,13 +21,23 @@ pub struct Controls {
 
 impl Controls {
     #[inline]
-    pub fn absorb(&mut self, block: &[u8], unusual: bool) {
+    pub fn absorb(&mut self, block: &[u8], has_control: bool, is_seven_bit: bool) {
         if !self.shifted.is_empty() {
             self.shifted.extend(block);
         }
-        if unusual {
+        if has_control {
             self.count(block);
-            self.find_shift(block);
+        }
+        let designates = |&at: &usize| matches!(block[at + 1..], [b'$', ..] | [b'(', b'I' | b'J', ..]);
+        let opens_hz = |&at: &usize| block[at..].starts_with(b"~{");
+        let start = match self.shifted.first() {
+            None | Some(b'~') if has_control => memchr_iter(ESC, block).find(designates),
+            _ => None,
+        };
+        let is_open = self.shifted.is_empty() && is_seven_bit;
+        if let Some(start) = start.or_else(|| memchr_iter(b'~', if is_open { block } else { &[] }).find(opens_hz)) {
+            self.shifted.clear();
+            self.shifted.extend(&block[start..]);
         }
     }
 
@@ -42,22 +53,6 @@ impl Controls {
             }
             before = byte;
         }
-    }
-
-    fn find_shift(&mut self, block: &[u8]) {
-        if self.shifted.first() == Some(&ESC) {
-            return;
-        }
-        let designates = |&at: &usize| matches!(block[at + 1..], [b'$', ..] | [b'(', b'I' | b'J', ..]);
-        let opens_hz = || memchr::memmem::find(block, b"~{").filter(|_| self.shifted.is_empty());
-        if let Some(start) = memchr::memchr_iter(ESC, block).find(designates).or_else(opens_hz) {
-            self.shifted.clear();
-            self.shifted.extend(&block[start..]);
-        }
-    }
-
-    pub fn has_odd(&self) -> bool {
-        self.odd > 0
     }
 
     /// Text may use a control or two as separators; binary data uses many kinds, or little else.

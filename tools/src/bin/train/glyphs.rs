@@ -12,7 +12,7 @@ use unicode_script::UnicodeScript;
 const COMMON_SYMBOLS: [(Class, u8, &str); 22] = [
     (Class::Plain, 1, " "),
     (Class::Plain, 4, "\n\r"),
-    (Class::Plain, 7, "\t"),
+    (Class::Plain, 7, "\t!"),
     (Class::Joiner, 7, "’"),
     (Class::Joiner, 8, "\u{A0}–"),
     (Class::Joiner, 10, "—\u{200C}\u{3000}"),
@@ -26,10 +26,10 @@ const COMMON_SYMBOLS: [(Class, u8, &str); 22] = [
     (Class::Suffix, 5, "，。、"),
     (Class::Suffix, 6, "،।"),
     (Class::Suffix, 9, "…؟！？：；"),
-    (Class::Suffix, 12, "™®؛۔｡､"),
+    (Class::Suffix, 12, "™®²³؛۔｡､"),
     (Class::Measure, 10, "€£°"),
-    (Class::Measure, 13, "§¥¢²³½×±№ºªµ₪"),
-    (Class::Measure, 15, "¼¾¹÷‰℃"),
+    (Class::Measure, 13, "§¥½×±№ºªµ₪"),
+    (Class::Measure, 15, "¢¼¾¹÷‰℃"),
     (Class::Symbol, 11, "©•"),
     (Class::Symbol, 13, "～→★☆※●○■□◆◇▲△▼▽♪①②③"),
 ];
@@ -159,12 +159,13 @@ fn symbol(char: char) -> (Class, u8) {
     }
     match (char, char.general_category()) {
         ('0'..='9', _) => (Class::Digit, 5),
+        ('|' | '^' | '`', _) => (Class::Plain, 12),
         ('!'..='~', _) => (Class::Plain, 10),
         ('\x0C' | '\x1A' | '\x1B', _) => (Class::Junk, 14),
         ('\0'..='\x7F' | '\u{85}', _) => (Class::Junk, 20),
         (char::REPLACEMENT_CHARACTER, _) | (_, Category::PrivateUse) => (Class::Junk, 26),
         (_, Category::Control | Category::Unassigned) => (Class::Junk, 31),
-        ('─'..='▟', _) => (Class::Drawing, 14),
+        ('─'..='▟', _) => (Class::Drawing, 13),
         ('\u{1_F000}'.., _) => (Class::Symbol, 15),
         (_, Category::DecimalNumber) => (Class::Digit, 13),
         (_, Category::CurrencySymbol | Category::OtherNumber) => (Class::Measure, 18),

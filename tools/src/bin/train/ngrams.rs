@@ -16,6 +16,8 @@ const RAREST_LETTER: f64 = 1.5e-6;
 /// The web's counts weigh as much as a text of this many letters. They are far larger, but noisier.
 const WEB_LETTERS: f64 = 1e6;
 
+const FOREIGN: f64 = 0.02;
+
 struct Plan {
     /// How many pairs and triples the table keeps.
     size: usize,
@@ -28,7 +30,7 @@ struct Plan {
 fn plan(script: Script) -> Plan {
     let alphabetic = |size| Plan { size, longest: 3, back_off: [1. / 32., 0.5], unknown: 1. / 4096. };
     match script {
-        Script::Latin => alphabetic(17_500),
+        Script::Latin => alphabetic(17_300),
         Script::Cyrillic => alphabetic(9_000),
         Script::Arabic => alphabetic(6_000),
         Script::Cjk => Plan { size: 13_000, longest: 2, back_off: [0.6, 1.], unknown: 1. / 4096. },
@@ -139,7 +141,12 @@ pub fn train(script: Script, corpora: &[Corpus]) -> (Alphabet, BTreeMap<Gram, Ve
     let longer = ranked.iter().take(plan.size).flat_map(|(gram, _)| [gram[..2].to_vec(), gram.to_vec()]);
     let singles = (0..alphabet.len() as u16 + 2).map(|letter| vec![letter]);
 
-    let floor = 0.002 / (alphabet.len() + 1) as f64;
+    // Names bring the letters of the script's other languages into any text.
+    let floor = |letter: u16| {
+        let average =
+            languages.iter().map(|counts| counts.probability(&[letter], 0.)).sum::<f64>() / languages.len() as f64;
+        0.002 / (alphabet.len() + 1) as f64 + FOREIGN * average
+    };
     let row = |gram: &Gram| -> Vec<u8> {
         let kept = match gram[..] {
             [UNKNOWN] => return vec![cost(plan.unknown); languages.len()],
@@ -148,6 +155,7 @@ pub fn train(script: Script, corpora: &[Corpus]) -> (Alphabet, BTreeMap<Gram, Ve
             [first, _] if first != BOUNDARY => plan.back_off[1],
             _ => 1.,
         };
+        let floor = floor(gram[gram.len() - 1]);
         languages.iter().map(|counts| cost(kept * counts.probability(gram, floor))).collect()
     };
     (alphabet.clone(), singles.chain(longer).map(|gram| (gram.clone(), row(&gram))).collect())

@@ -8,7 +8,10 @@ use charwire::{Converter, Encoding, OnError};
 
 /// Four things that can stand before a byte, and three after it.
 const ROWS: usize = 4 * 3 * 128;
-const IN_CAPITALS: f64 = 0.15;
+/// How much a byte counts in an unusual style. The sieve must not rule one out, so it is far more than its true share.
+const UNUSUAL: f64 = 0.45;
+/// Else an encoding of many languages, each with one favourite letter, would beat all others on any text.
+const LARGEST_SHARE: f64 = 0.07;
 
 fn convert(bytes: &[u8], from: Encoding, to: Encoding) -> Vec<u8> {
     let mut converter = Converter::new(from, to);
@@ -19,30 +22,42 @@ fn convert(bytes: &[u8], from: Encoding, to: Encoding) -> Vec<u8> {
     out
 }
 
-/// Each row's share of the high bytes of one language in one encoding.
+/// Each row's share of the high bytes of one language in one encoding, in the style of writing that uses it most.
 fn shares(corpus: &Corpus, encoding: Encoding) -> Vec<f64> {
-    let mut counts = vec![0.; ROWS];
+    let (mut usual, mut capitals, mut half_width) = (vec![0.; ROWS], vec![0.; ROWS], vec![0.; ROWS]);
     for (line, weight) in &corpus.text {
-        // Half-width kana are in the corpus for their own table's sake, not in their true proportion.
-        let weight = if line.contains(|char| ('ｦ'..='ﾟ').contains(&char)) { weight / 8. } else { *weight };
-        for (line, weight) in [(line, weight), (&line.to_uppercase(), weight * IN_CAPITALS)] {
-            sieve_rows(&convert(line.as_bytes(), Encoding::UTF_8, encoding), |row| counts[row] += weight);
-        }
+        let count = |line: &str, counts: &mut [f64]| {
+            sieve_rows(&convert(line.as_bytes(), Encoding::UTF_8, encoding), |row| {
+                counts[row] += weight;
+                true
+            })
+        };
+        count(line, if line.contains(|char| ('ｦ'..='ﾟ').contains(&char)) { &mut half_width } else { &mut usual });
+        count(&if corpus.tag == "tr" { line.replace('i', "İ") } else { line.clone() }.to_uppercase(), &mut capitals);
     }
-    let total = counts.iter().sum::<f64>().max(corpus.text.len() as f64 / 4.);
-    counts.iter().map(|count| count / total).collect()
+    // A language that seldom leaves ASCII says little about the bytes that it does use.
+    let total = |counts: &[f64]| counts.iter().sum::<f64>().max(corpus.text.len() as f64 / 4.);
+    let styles =
+        [(&usual, total(&usual)), (&capitals, total(&capitals) / UNUSUAL), (&half_width, total(&half_width) / UNUSUAL)];
+    (0..ROWS).map(|row| styles.iter().map(|(counts, total)| counts[row] / total).fold(0., f64::max)).collect()
 }
 
-/// The probability that a byte has anywhere, for the symbols and foreign letters that the corpus lacks.
-fn floor(byte: u8, encoding: Encoding, glyphs: &Glyphs) -> f64 {
-    let text = String::from_utf8(convert(&[byte], encoding, Encoding::UTF_8)).expect("UTF-8");
-    let bits = match text.chars().next().map(|char| glyphs.get(char)) {
-        Some(glyph) if glyph.kind == Class::Drawing as u8 => 11.,
-        Some(glyph) if glyph.kind & 0xF > Class::Uncased as u8 => f64::from(glyph.cost) / f64::from(BIT),
-        Some(_) => 16.,
-        None => 19.,
-    };
-    libm::exp2(-bits)
+/// The probability that each byte has anywhere, for the symbols and foreign letters that the corpus lacks.
+fn floors(encoding: Encoding, glyphs: &Glyphs) -> [f64; 256] {
+    let bits = |bits: f64| libm::exp2(-bits);
+    let mut floors = [bits(19.); 256];
+    for char in '\u{80}'..='\u{FFFD}' {
+        let glyph = glyphs.get(char);
+        let bytes = convert(char.to_string().as_bytes(), Encoding::UTF_8, encoding);
+        let probability = match glyph.kind {
+            _ if bytes.len() > 2 => 0.,
+            kind if kind & 0xF <= Class::Uncased as u8 => bits(if bytes.len() == 1 { 15. } else { 23. }),
+            kind if kind == Class::Drawing as u8 && bytes.len() == 1 => bits(9.),
+            _ => bits(f64::from(glyph.cost) / f64::from(BIT)),
+        };
+        bytes.iter().for_each(|&byte| floors[usize::from(byte)] += probability);
+    }
+    floors.map(|floor| floor.min(bits(7.)))
 }
 
 /// The bytes of `sieve.bin`.
@@ -52,16 +67,17 @@ pub fn train(corpora: &[Corpus], glyphs: &Glyphs) -> Vec<u8> {
         let encoding = Encoding::for_name(name).expect("a known name");
         let written = corpora.iter().filter(|corpus| tags.split(' ').any(|tag| tag == corpus.tag));
         let languages: Vec<Vec<f64>> = written.map(|corpus| shares(corpus, encoding)).collect();
+        let floors = floors(encoding, glyphs);
         for row in 0..ROWS {
-            let likeliest = languages.iter().map(|shares| shares[row]).fold(0., f64::max);
-            table[row * SIEVE_LANES + lane] = cost(likeliest + floor(row as u8 | 0x80, encoding, glyphs));
+            let likeliest = languages.iter().map(|shares| shares[row]).fold(0., f64::max).min(LARGEST_SHARE);
+            table[row * SIEVE_LANES + lane] = cost(likeliest + floors[row % 128 + 128]);
         }
     }
     table
 }
 
-/// The bytes of `twins.bin`.
-pub fn twins() -> Vec<u8> {
+/// The bytes of `differences.bin`.
+pub fn differences() -> Vec<u8> {
     let high_bytes: Vec<u8> = (0x80..=0xFF).collect();
     let readings: Vec<Option<Vec<Vec<u8>>>> = LEGACY
         .iter()
@@ -72,9 +88,9 @@ pub fn twins() -> Vec<u8> {
             (alone.concat() == read(&high_bytes) && *name != "ISO-8859-8").then_some(alone)
         })
         .collect();
-    let twin = |byte: usize, lane: usize| {
-        let of = |lane: usize| readings.get(lane)?.as_ref().map(|chars| &chars[byte]);
-        (0..lane).find(|&other| of(lane).is_some() && of(other) == of(lane)).unwrap_or(lane) as u8
-    };
-    (0..128).flat_map(|byte| (0..SIEVE_LANES).map(move |lane| twin(byte, lane))).collect()
+    let of = |lane: usize, byte: usize| readings.get(lane)?.as_ref().map(|chars| &chars[byte]);
+    let differ = |a: usize, b: usize, byte: usize| a != b && (of(a, byte).is_none() || of(a, byte) != of(b, byte));
+    let row = |a, b, low: usize| (0..8).fold(0, |row, high| row | u8::from(differ(a, b, high << 4 | low)) << high);
+    let pairs = (0..LEGACY.len()).flat_map(|a| (0..SIEVE_LANES).map(move |b| (a, b)));
+    pairs.flat_map(|(a, b)| (0..16).map(move |low| row(a, b, low))).collect()
 }

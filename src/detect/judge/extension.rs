@@ -1,0 +1,33 @@
+//! EUC-KR and Big5 are read with their extensions, and named by them where the text needs that.
+
+use crate::Encoding;
+
+pub fn in_use(encoding: Encoding, texts: [&[u8]; 2]) -> Encoding {
+    let (extended, is_used) = match encoding {
+        Encoding::EUC_KR => (Encoding::CP949, has(encoding, texts, |code| code < 0xA100 || code & 0xFF < 0xA1)),
+        Encoding::BIG5 => {
+            (Encoding::BIG5_HKSCS, has(encoding, texts, |code| matches!(code, ..0xA100 | 0xC6A1..0xC940 | 0xFA00..)))
+        }
+        _ => return encoding,
+    };
+    if is_used { extended } else { encoding }
+}
+
+/// Whether a character's code of two bytes passes the test.
+fn has(encoding: Encoding, texts: [&[u8]; 2], test: impl Fn(u16) -> bool) -> bool {
+    texts.into_iter().any(|mut text| {
+        while let Some(&pair) = text.first_chunk() {
+            let length = match pair {
+                _ if text.first_chunk::<8>().is_some_and(|bytes| bytes.is_ascii()) => 8,
+                [..=0x80, _] => 1,
+                _ if !test(u16::from_be_bytes(pair)) => 2,
+                _ => match encoding.first_char(text) {
+                    (Some(_), 2) => return true,
+                    (_, length) => length,
+                },
+            };
+            text = &text[length..];
+        }
+        false
+    })
+}

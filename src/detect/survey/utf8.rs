@@ -1,0 +1,68 @@
+//! How well the input does as UTF-8.
+
+use crate::simd::{Census, census, utf8_shapes};
+
+/// This many coincidences in a row do not happen.
+const ENOUGH: u64 = 6;
+
+#[derive(Clone, Default)]
+pub struct Utf8 {
+    /// Continuation bytes in well-formed sequences: each would be a coincidence in another encoding.
+    proof: u64,
+    /// Bytes that fit no sequence. A sequence that the end of the input cuts off does not count.
+    pub strays: u64,
+    /// Whether a whole block was beyond doubt UTF-8.
+    pub has_sure_block: bool,
+}
+
+impl Utf8 {
+    pub fn is_certain(&self) -> bool {
+        match self.strays {
+            0 => self.proof >= ENOUGH,
+            // The input is mixed, and the greater part decides.
+            strays if self.has_sure_block => self.proof >= strays,
+            strays => self.proof >= 16 + 3 * strays,
+        }
+    }
+
+    pub fn is_possible(&self) -> bool {
+        if self.has_sure_block { self.is_certain() } else { self.proof * 2 >= self.strays }
+    }
+
+    /// Returns whether the block is beyond doubt UTF-8.
+    pub fn absorb(&mut self, block: &[u8], census: &Census) -> bool {
+        let (whole, cut) = block.split_at(cut_start(block));
+        let was_valid = self.strays == 0;
+        let (proof, strays) = if was_valid && simdutf8::basic::from_utf8(whole).is_ok() {
+            (census.continuations - cut.len().saturating_sub(1) as u32, 0)
+        } else {
+            // Shapes do not show overlong forms and surrogates, so the validator's word stands.
+            let [leads, proof] = utf8_shapes(whole);
+            (proof, (census.high - cut.len() as u32 - leads - proof).max(was_valid.into()))
+        };
+        self.proof += u64::from(proof);
+        self.strays += u64::from(strays);
+        let is_sure = strays == 0 && u64::from(proof) >= ENOUGH;
+        self.has_sure_block |= is_sure;
+        is_sure
+    }
+
+    /// In input that is mostly legacy, leaves out a start that is plainly UTF-8 and would only mislead.
+    #[inline(always)]
+    pub fn after_valid_start<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        if self.proof < 2 * ENOUGH || self.strays == 0 || self.is_possible() {
+            return text;
+        }
+        let valid = &text[..str::from_utf8(text).map_or_else(|error| error.valid_up_to(), str::len)];
+        let words = valid.iter().rposition(|&byte| byte <= b' ').map_or(0, |space| space + 1);
+        if u64::from(census(&text[..words]).continuations) >= ENOUGH { &text[words..] } else { text }
+    }
+}
+
+/// Where a sequence that the end cuts off begins, or else the end.
+fn cut_start(bytes: &[u8]) -> usize {
+    let start = bytes.len().saturating_sub(3);
+    let lead = bytes[start..].iter().rposition(|&byte| byte >= 0xC0).map(|at| start + at);
+    let is_cut = |&lead: &usize| str::from_utf8(&bytes[lead..]).is_err_and(|error| error.error_len().is_none());
+    lead.filter(is_cut).unwrap_or(bytes.len())
+}

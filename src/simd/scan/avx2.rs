@@ -1,0 +1,125 @@
+//! The scans with AVX2, 32 bytes at a time.
+
+use super::{ByteSet, Census, portable};
+use std::arch::is_x86_feature_detected;
+use std::arch::x86_64::*;
+
+const WIDTH: usize = 32;
+
+#[inline(always)]
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn run<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn load(bytes: &[u8]) -> __m256i {
+    // SAFETY: the slice is as long as the vector, which may be unaligned.
+    unsafe { _mm256_loadu_si256(bytes[..WIDTH].as_ptr().cast()) }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn mask(vector: __m256i) -> u32 {
+    _mm256_movemask_epi8(vector) as u32
+}
+
+/// The bytes from 80 up to `limit`, which is left out.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn high_below(limit: u8, vector: __m256i) -> u32 {
+    mask(_mm256_cmpgt_epi8(_mm256_set1_epi8(limit as i8), vector))
+}
+
+/// What is left after the whole vectors, filled up with spaces.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn padded(rest: &[u8]) -> __m256i {
+    let mut bytes = [b' '; WIDTH];
+    bytes[..rest.len()].copy_from_slice(rest);
+    load(&bytes)
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn census(bytes: &[u8]) -> Census {
+    // By the low half of a byte, the one control that is a space. Row 0 must not match NUL.
+    let spaces = _mm256_broadcastsi128_si256(_mm_setr_epi8(-1, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 0, 13, 0, 0));
+    let (mut census, mut least) = (Census::default(), _mm256_set1_epi8(-1));
+    let mut add = |vector| {
+        census.high += mask(vector).count_ones();
+        census.continuations += high_below(0xC0, vector).count_ones();
+        let is_space = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(spaces, vector), vector);
+        least = _mm256_min_epu8(least, _mm256_or_si256(vector, is_space));
+    };
+    let (vectors, rest) = bytes.as_chunks::<WIDTH>();
+    for vector in vectors {
+        add(load(vector));
+    }
+    add(padded(rest));
+    census.has_control = mask(_mm256_cmpeq_epi8(_mm256_min_epu8(least, _mm256_set1_epi8(0x1F)), least)) != 0;
+    census
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
+    let (mut leads, mut continuations, mut later) = (0, 0, 0u64);
+    let mut add = |vector| {
+        let below = |limit| high_below(limit, vector);
+        later = later << WIDTH | u64::from(below(0xC0));
+        let [one, two, three] = [later >> 1, later >> 1 & later >> 2, later >> 1 & later >> 2 & later >> 3];
+        let two_bytes = below(0xE0) & !below(0xC2) & one as u32;
+        let three_bytes = below(0xF0) & !below(0xE0) & two as u32;
+        let four_bytes = below(0xF5) & !below(0xF0) & three as u32;
+        leads += (two_bytes | three_bytes | four_bytes).count_ones();
+        continuations += (two_bytes | four_bytes).count_ones() + 2 * (three_bytes | four_bytes).count_ones();
+    };
+    let (vectors, rest) = bytes.as_chunks::<WIDTH>();
+    add(padded(rest));
+    for vector in vectors.iter().rev() {
+        add(load(vector));
+    }
+    [leads, continuations]
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn members(set: ByteSet, vector: __m256i) -> u32 {
+    let rows = _mm256_broadcastsi128_si256(_mm_set_epi64x((set.0 >> 64) as i64, set.0 as i64));
+    let columns = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
+    // A shuffle gives zero where the index has its top bit set: after the flip, that is for ASCII.
+    let row = _mm256_shuffle_epi8(rows, _mm256_xor_si256(vector, _mm256_set1_epi8(i8::MIN)));
+    let column = _mm256_shuffle_epi8(columns, _mm256_and_si256(_mm256_srli_epi16(vector, 4), _mm256_set1_epi8(7)));
+    mask(_mm256_cmpeq_epi8(_mm256_and_si256(row, column), column))
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn values(bytes: &[u8]) -> ByteSet {
+    let (vectors, rest) = bytes.as_chunks::<WIDTH>();
+    let mut set = portable::values(rest);
+    for vector in vectors {
+        // Taking all that a vector has is quicker than a branch for each value that is new.
+        if members(ByteSet(!set.0), load(vector)) != 0 {
+            set.0 |= portable::values(vector).0;
+        }
+    }
+    set
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
+    let Some(last) = bytes.len().checked_sub(WIDTH) else { return portable::find(set, bytes) };
+    let mut start = 0;
+    loop {
+        match members(set, load(&bytes[start..])) {
+            0 if start == last => return None,
+            0 => start = last.min(start + WIDTH),
+            hits => return Some(start + hits.trailing_zeros() as usize),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The detector's scans over raw bytes.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+/// Calls the function's AVX2 form where the CPU has that, and its portable twin elsewhere.
+macro_rules! fastest {
+    ($function:ident($($argument:expr),*)) => {{
+        #[cfg(target_arch = "x86_64")]
+        if avx2::is_available() {
+            // SAFETY: the CPU has the features that the function is compiled for.
+            return unsafe { avx2::$function($($argument),*) };
+        }
+        portable::$function($($argument),*)
+    }};
+}
+
+/// Runs `work` compiled for the widest vectors that this CPU has. Only code that is inlined into it gains, and the
+/// result is that of the portable build.
+#[inline(always)]
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    fastest!(run(work))
+}
+
+/// Counts of the bytes that call for a closer look.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    pub high: u32,
+    /// Bytes 80 to BF.
+    pub continuations: u32,
+    /// Whether there is a control other than tab and the line ends.
+    pub has_control: bool,
+}
+
+pub fn census(bytes: &[u8]) -> Census {
+    fastest!(census(bytes))
+}
+
+/// How many lead bytes have as many continuation bytes as UTF-8 asks for, and how many those are in all.
+pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
+    fastest!(utf8_shapes(bytes))
+}
+
+/// A set of the bytes 80 to FF. Each low half of a byte has a row, in which the high half picks a bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ByteSet(pub u128);
+
+impl ByteSet {
+    pub const ALL: Self = Self(u128::MAX);
+
+    /// Empty for ASCII.
+    #[inline(always)]
+    pub fn only(byte: u8) -> Self {
+        static SETS: [u128; 256] = {
+            let (mut sets, mut byte) = ([0; 256], 0x80);
+            while byte < sets.len() {
+                sets[byte] = 1 << ((byte & 0xF) * 8 + (byte >> 4 & 7));
+                byte += 1;
+            }
+            sets
+        };
+        Self(SETS[usize::from(byte)])
+    }
+
+    /// The values that occur in `bytes`.
+    pub fn of(bytes: &[u8]) -> Self {
+        fastest!(values(bytes))
+    }
+
+    #[inline(always)]
+    pub fn has(self, byte: u8) -> bool {
+        self.0 & Self::only(byte).0 != 0
+    }
+
+    /// The position of the first byte that is in the set.
+    #[inline(always)]
+    pub fn find(self, bytes: &[u8]) -> Option<usize> {
+        fastest!(find(self, bytes))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn scans_equal_their_portable_twins(text in "\\PC{0,40}[\t\n\r]?", noise: Vec<u8>, times in 1..90usize, a: u128, b: u128) {
+            let set = ByteSet(a & b & (a >> 1) & (b >> 1));
+            for bytes in [text.repeat(times).into_bytes(), [text.as_bytes(), &noise].concat()] {
+                prop_assert_eq!(census(&bytes), portable::census(&bytes));
+                prop_assert_eq!(utf8_shapes(&bytes), portable::utf8_shapes(&bytes));
+                prop_assert_eq!(ByteSet::of(&bytes), portable::values(&bytes));
+                prop_assert_eq!(set.find(&bytes), portable::find(set, &bytes));
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The scans for any CPU.
+
+use super::{ByteSet, Census};
+
+#[inline(always)]
+pub fn run<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+fn is_continuation(byte: u8) -> bool {
+    byte & 0xC0 == 0x80
+}
+
+/// Sums in single bytes, which compilers turn into vector code.
+fn count(bytes: &[u8], test: impl Fn(u8) -> bool) -> u32 {
+    bytes.chunks(224).map(|chunk| u32::from(chunk.iter().fold(0, |sum, &byte| sum + u8::from(test(byte))))).sum()
+}
+
+pub fn census(bytes: &[u8]) -> Census {
+    let is_control = |byte| (byte < 0x20) & (byte != b'\t') & (byte != b'\n') & (byte != b'\r');
+    Census {
+        high: count(bytes, |byte| !byte.is_ascii()),
+        continuations: count(bytes, is_continuation),
+        has_control: count(bytes, is_control) > 0,
+    }
+}
+
+pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
+    let (mut leads, mut continuations, mut run) = (0, 0, 0);
+    for &byte in bytes.iter().rev() {
+        let needed = byte.leading_ones().wrapping_sub(1);
+        let is_whole = matches!(byte, 0xC2..=0xF4) & (run >= needed);
+        leads += u32::from(is_whole);
+        continuations += if is_whole { needed } else { 0 };
+        run = if is_continuation(byte) { run + 1 } else { 0 };
+    }
+    [leads, continuations]
+}
+
+pub fn values(bytes: &[u8]) -> ByteSet {
+    ByteSet(bytes.iter().fold(0, |set, &byte| set | ByteSet::only(byte).0))
+}
+
+pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
+    bytes.iter().position(|&byte| set.has(byte))
+}
