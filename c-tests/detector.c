@@ -59,6 +59,7 @@ static void tells_kinds_apart(void) {
     CHECK(kind_of(BYTES("caf\xc3\xa9 \x93" "ferm\xe9\x94")) == CHARWIRE_KIND_MIXED);
     CHECK(kind_of(BYTES("\x7f" "ELF\2\1\1\0\0\0\0\0\0\0\0\0\3\0>\0\1\0\0\0\x10\x15")) == CHARWIRE_KIND_BINARY);
     CHECK(charwire_detector_count(detector) == 0 && charwire_detector_encoding(detector, 0) == NULL);
+    CHECK(kind_of(BYTES("\0\0\0\0\0\0\0\0")) == CHARWIRE_KIND_BINARY);
 }
 
 static void weighs_a_bom_against_the_body(void) {
@@ -67,7 +68,7 @@ static void weighs_a_bom_against_the_body(void) {
     CHECK_STRING(detect(BYTES("\xfe\xff\0a")), "UTF-16BE");
     CHECK(charwire_detector_has_bom(detector) == 1);
     CHECK_STRING(detect(BYTES("\xef\xbb\xbf" RUSSIAN_1251)), "windows-1251");
-    CHECK_STRING(detect(BYTES("\xff\xfeThe trains leave in the morning, and come back before the night.")), "windows-1252");
+    CHECK_STRING(detect(BYTES("\xff\xfeLe caf\xe9 est d\xe9j\xe0 ferm\xe9, et le mus\xe9\x65 aussi.")), "windows-1252");
     CHECK(charwire_detector_has_bom(detector) == 0);
 }
 

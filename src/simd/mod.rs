@@ -3,4 +3,4 @@
 pub mod kernels;
 mod scan;
 
-pub use scan::{ByteSet, Census, census, utf8_shapes, vectorised};
+pub use scan::{ByteSet, Census, census, near_least, utf8_shapes, vectorised};

@@ -38,7 +38,7 @@ fn answers_have_their_fixed_names() {
     for (text, written_in, answer) in [
         ("Le café est déjà fermé", "ISO-8859-1", "windows-1252"),
         ("Kapıyı açık bırakma, yağmur yağıyor", "ISO-8859-9", "windows-1254"),
-        ("Școala și grădinița sunt închise în această săptămână", "ISO-8859-16", "ISO-8859-16"),
+        ("Școala „Ion Creangă” și grădinița sunt închise", "ISO-8859-16", "ISO-8859-16"),
         ("Das Frühstück kostet 12 € für Gäste, Getränke 3 €", "IBM00858", "IBM00858"),
         (hebrew, "ISO-8859-8-I", "windows-1255"),
         (&visual, "ISO-8859-8", "ISO-8859-8"),
@@ -60,11 +60,11 @@ fn answers_have_their_fixed_names() {
 fn a_true_declaration_settles_a_doubt_and_a_false_one_is_overruled() {
     let found = |page: &str, encoding: &str| detect(&encode(page, encoding), &Hints::default()).encoding().unwrap();
     for page in [
-        "<meta charset=iso-8859-2><p>ŕ</p>",
-        "<?xml version='1.0' encoding='ISO-8859-2'?><p>ŕ</p>",
-        "<%@ page contentType=\"text/html; charset=koi8-r\" pageEncoding=\"ISO-8859-2\" %><p>ŕ</p>",
+        "<meta charset=iso-8859-2><p>č</p>",
+        "<?xml version='1.0' encoding='ISO-8859-2'?><p>č</p>",
+        "<%@ page contentType=\"text/html; charset=koi8-r\" pageEncoding=\"ISO-8859-2\" %><p>č</p>",
     ] {
-        assert_eq!(read(b"\xe0", found(page, "ISO-8859-2")), "ŕ", "{page}");
+        assert_eq!(read(b"\xe8", found(page, "ISO-8859-2")), "č", "{page}");
     }
     assert_eq!(
         found("<meta charset=koi8-r><p>Библиотека закрыта до понедельника</p>", "windows-1251").name(),

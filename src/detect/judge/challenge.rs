@@ -101,7 +101,8 @@ fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, f
     let marked = has_bom(head, encoding);
     // Binary data is a rival too, though a mark at its start would be a coincidence.
     let is_last_resort = hints.names(encoding) && !survey.controls.are_binary(survey.length);
-    if own > if marked { 2 * noise } else { noise } && !is_last_resort {
+    let is_blank = excerpt.iter().all(|&byte| byte == 0);
+    if (is_blank || own > if marked { 2 * noise } else { noise }) && !is_last_resort {
         return None;
     }
     let bits = match encoding {

@@ -12,7 +12,10 @@ const VISUAL: Encoding = Encoding::named("ISO-8859-8");
 pub fn read(score: &mut Score, encoding: Encoding, bytes: &[u8]) -> bool {
     let Some(table) = encoding.byte_table() else {
         let mut chars = Chars::new(encoding, bytes);
-        score.add(&mut chars);
+        score.add(std::iter::from_fn(
+            #[inline(always)]
+            || chars.next(),
+        ));
         return !chars.rest.is_empty();
     };
     let char_of = |&byte: &u8| char::from_u32(table[usize::from(byte)].into()).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! EUC-KR and Big5 are read with their extensions, and named by them where the text needs that.
 
 use crate::Encoding;
+use crate::simd::ByteSet;
 
 pub fn in_use(encoding: Encoding, texts: [&[u8]; 2]) -> Encoding {
     let (extended, is_used) = match encoding {
@@ -16,17 +17,16 @@ pub fn in_use(encoding: Encoding, texts: [&[u8]; 2]) -> Encoding {
 /// Whether a character's code of two bytes passes the test.
 fn has(encoding: Encoding, texts: [&[u8]; 2], test: impl Fn(u16) -> bool) -> bool {
     texts.into_iter().any(|mut text| {
-        while let Some(&pair) = text.first_chunk() {
-            let length = match pair {
-                _ if text.first_chunk::<8>().is_some_and(|bytes| bytes.is_ascii()) => 8,
-                [..=0x80, _] => 1,
-                _ if !test(u16::from_be_bytes(pair)) => 2,
-                _ => match encoding.first_char(text) {
+        while let Some(start) = ByteSet::ALL.find(text) {
+            text = &text[start..];
+            let pairs = text.as_chunks().0.iter().map(|&pair| u16::from_be_bytes(pair));
+            text = &text[2 * pairs.take_while(|&code| code >= 0x8100 && !test(code)).count()..];
+            if text.first().is_some_and(|byte| !byte.is_ascii()) {
+                match encoding.first_char(text) {
                     (Some(_), 2) => return true,
-                    (_, length) => length,
-                },
-            };
-            text = &text[length..];
+                    (_, length) => text = &text[length..],
+                }
+            }
         }
         false
     })

@@ -24,7 +24,7 @@ pub enum Basis {
 }
 
 pub const FALLBACK: i32 = 7 * BIT;
-const DECLARED: i32 = 14 * BIT;
+const DECLARED: i32 = 18 * BIT;
 
 const MARKS: [(Encoding, &[u8]); 6] = [
     (Encoding::UTF_8, UTF8_BOM),

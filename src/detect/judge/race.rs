@@ -41,13 +41,15 @@ impl Runner {
 
 pub struct Race {
     runners: Vec<Runner>,
+    /// The bytes past 7F that the input has.
+    values: ByteSet,
 }
 
 impl Race {
     pub fn new() -> Result<Self> {
         let mut runners = Vec::new();
         runners.try_reserve_exact(MOST_READINGS)?;
-        Ok(Self { runners })
+        Ok(Self { runners, values: ByteSet::default() })
     }
 
     /// Fills `ranking`, the best first.
@@ -85,7 +87,12 @@ impl Race {
             let entered = self.runners.iter().any(|runner| runner.reading.encoding == encoding);
             if !entered && encoding.is_ascii_compatible() {
                 let Favour { start, basis } = favours.of(encoding);
-                let start = start + if encoding == Encoding::UTF_8 { UTF8_START } else { 0 };
+                let start = match encoding {
+                    Encoding::UTF_8 if survey.utf8.is_possible() => start + UTF8_START,
+                    // No label makes up for bytes that plainly break it.
+                    Encoding::UTF_8 => 0,
+                    _ => start,
+                };
                 self.runners.push(Runner::new(encoding, basis, None, hints.weigh(&Prior::BY_USE.lowered(start))));
             }
         };
@@ -100,9 +107,9 @@ impl Race {
         let allowed = if hints.restricts() { Lanes::matching(|encoding| hints.permits(encoding)) } else { Lanes::ALL };
         let slack = if hints.languages.is_some() { 10 * BIT } else { 0 };
         let mut waiting = Lanes(sieve(texts, allowed, slack).0 | invited.0);
-        let values = ByteSet(ByteSet::of(texts[0]).0 | ByteSet::of(texts[1]).0);
+        self.values = ByteSet(ByteSet::of(texts[0]).0 | ByteSet::of(texts[1]).0);
         while let Some(first) = waiting.first() {
-            let group = Lanes(Lanes::alike(first, values).0 & allowed.0);
+            let group = Lanes(Lanes::alike(first, self.values).0 & allowed.0);
             waiting.0 &= !group.0;
             let (mut named, mut basis, mut prior) = (group.first().unwrap_or(first), Basis::Detection, Prior::NEVER);
             for lane in group.iter() {
@@ -121,10 +128,13 @@ impl Race {
     /// The values that the runners for which `counts` holds do not all read alike.
     #[inline(always)]
     fn contested(&self, counts: impl Fn(&Runner) -> bool) -> ByteSet {
-        let mut lanes = self.runners.iter().filter(|runner| counts(runner)).map(|runner| runner.lane);
-        let first = lanes.next().flatten();
-        let differences = |lane: Option<usize>| first.zip(lane).map_or(ByteSet::ALL, |(a, b)| Lanes::differences(a, b));
-        ByteSet(lanes.fold(0, |set, lane| set | differences(lane).0))
+        let mut runners = self.runners.iter().filter(|runner| counts(runner));
+        let count = runners.clone().count();
+        match runners.try_fold(0, |lanes, runner| Some(lanes | 1 << runner.lane?)) {
+            _ if count < 2 => ByteSet::default(),
+            Some(lanes) => Lanes(lanes).contested(self.values),
+            None => self.values,
+        }
     }
 
     #[inline(always)]
@@ -137,11 +147,11 @@ impl Race {
         // The first words of a long input may be a banner or a menu, and there is time to read on.
         let reach = 26 * BIT + (evidence.survey.length / 16).min(160 * BIT as u64) as i32;
         let cut = if evidence.is_whole { CUT_AT_END } else { CUT_IN_PREFIX };
-        let mut words = Words::default();
+        let (mut words, mut contested) = (Words::default(), self.contested(|_| true));
         for text in texts {
             let mut done = 0;
             while self.runners.len() > 1
-                && let Some(word) = words.next(text, done, self.contested(|_| true))
+                && let Some(word) = words.next(text, done, contested)
             {
                 done = word.end;
                 for runner in &mut self.runners {
@@ -149,11 +159,14 @@ impl Race {
                     runner.penalty += if is_cut && done == text.len() { cut } else { 0 };
                     runner.update_cost();
                 }
-                let best = self.best();
-                for behind in (0..self.runners.len()).rev() {
+                let (best, count) = (self.best(), self.runners.len());
+                for behind in (0..count).rev() {
                     if self.runners[behind].reading.cost - best >= reach {
                         self.runners.swap_remove(behind);
                     }
+                }
+                if self.runners.len() < count {
+                    contested = self.contested(|_| true);
                 }
             }
         }
@@ -164,7 +177,9 @@ impl Race {
     fn hear_shared_words(&mut self, texts: [&[u8]; 2]) {
         let best = self.best();
         let contested = self.contested(|runner| runner.reading.cost - best < Prior::SWAY);
-        let Some(leader) = self.runners.iter().find(|runner| runner.reading.cost == best) else { return };
+        let Some(leader) = self.runners.iter().find(|runner| contested.0 != 0 && runner.reading.cost == best) else {
+            return;
+        };
         let Some((text, at)) = texts.into_iter().find_map(|text| Some((text, contested.find(text)?))) else { return };
         let end = (at.max(CONTEXT / 2) + CONTEXT / 2).min(text.len());
         let (mut score, mut in_tag) = (Score::default(), false);

@@ -1,7 +1,7 @@
 //! Sets of the legacy encodings that are guessed unasked.
 
-use super::layout::{LEGACY, SIEVE_LANES};
-use super::tables::differences;
+use super::layout::LEGACY;
+use super::tables::twins;
 use crate::Encoding;
 use crate::simd::ByteSet;
 
@@ -34,29 +34,21 @@ impl Lanes {
     }
 
     pub fn matching(test: impl Fn(Encoding) -> bool) -> Self {
-        Self::from_test(|lane| ENCODINGS.get(lane).is_some_and(|&encoding| test(encoding)))
+        Self(ENCODINGS.iter().rev().fold(0, |set, &encoding| set << 1 | u64::from(test(encoding))))
     }
 
-    #[inline(always)]
-    pub(super) fn from_test(test: impl Fn(usize) -> bool) -> Self {
-        let mut flags = [0; SIEVE_LANES];
-        (0..SIEVE_LANES).for_each(|lane| flags[lane] = u8::from(test(lane)));
-        // The multiplication gathers the low bits of eight bytes into the top byte.
-        let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        Self(flags.as_chunks().0.iter().rev().fold(0, |set, eight| set << 8 | gather(eight)) & Self::ALL.0)
-    }
-
-    /// The values that two encodings read differently. Only single-byte encodings agree on any.
-    #[inline(always)]
-    pub fn differences(a: usize, b: usize) -> ByteSet {
-        ByteSet(u128::from_le_bytes(differences(a)[b]))
-    }
-
-    /// The encodings that read each of `values` as the one in `lane` does.
+    /// The encodings that read each of `values` as the one in `lane` does. Only single-byte encodings have company.
     #[inline(always)]
     pub fn alike(lane: usize, values: ByteSet) -> Self {
-        let differences = differences(lane);
-        Self::from_test(|other| u128::from_le_bytes(differences[other]) & values.0 == 0)
+        Self(values.iter().fold(Self::ALL.0, |alike, value| alike & twins(lane, value)))
+    }
+
+    /// Those of `values` that these encodings do not all read alike.
+    #[inline(always)]
+    pub fn contested(self, values: ByteSet) -> ByteSet {
+        let first = self.first().unwrap_or(0);
+        let differs = |&value: &u8| self.0 & !twins(first, value) != 0;
+        ByteSet(values.iter().filter(differs).fold(0, |set, value| set | ByteSet::only(value).0))
     }
 
     pub fn encoding(lane: usize) -> Encoding {

@@ -7,8 +7,7 @@
 //!   is its last letter (`u16`), the slot that its children count from (`u16`), and a cost for each language of the
 //!   script. Slot `n` is letter `n` alone.
 //! - `sieve.bin`: for each context and high byte, `SIEVE_LANES` costs, in the order of `LEGACY`.
-//! - `differences.bin`: for each two lanes, the high bytes that they read differently: 16 bytes, one for each low half
-//!   of a byte, with a bit for each high half.
+//! - `twins.bin`: for each lane and high byte, a `u64` of the lanes that read the byte as the same character.
 //!
 //! Numbers are little-endian.
 
@@ -137,21 +136,28 @@ pub const SIEVE_LANES: usize = 48;
 #[inline(always)]
 pub fn sieve_rows(bytes: &[u8], mut visit: impl FnMut(usize) -> bool) {
     const HIGH: usize = 2;
-    let at_or_space = |at: usize| bytes.get(at).copied().unwrap_or(b' ');
-    let side = |byte: u8| usize::from(byte >> 7) * HIGH + usize::from(byte.is_ascii_alphabetic());
-    let mut ended_pair = false;
+    const SIDES: [u8; 256] = {
+        let (mut sides, mut byte) = ([HIGH as u8; 256], 0u8);
+        while byte.is_ascii() {
+            sides[byte as usize] = byte.is_ascii_alphabetic() as u8;
+            byte += 1;
+        }
+        sides
+    };
+    let side = |byte: u8| usize::from(SIDES[usize::from(byte)]);
+    let (mut ended_pair, mut recent) = (false, 0u32);
     for (chunk, start) in bytes.chunks(64).zip((0..).step_by(64)) {
         let mut high = high_bits(chunk);
         while high != 0 {
             let at = start + high.trailing_zeros() as usize;
             high &= high - 1;
-            let before = side(at_or_space(at.wrapping_sub(1)));
+            let side_at = |at: usize| bytes.get(at).map_or(0, |&byte| side(byte));
+            let before = side_at(at.wrapping_sub(1));
             let before = before + usize::from((before == HIGH) & ended_pair);
             ended_pair = before == HIGH;
-            let row = (before * 3 + side(at_or_space(at + 1))) * 128 + usize::from(bytes[at] & 0x7F);
-            let repeats =
-                (bytes[at] == at_or_space(at.wrapping_sub(2))) & (bytes[at] == at_or_space(at.wrapping_sub(4)));
-            if !repeats && !visit(row) {
+            recent = recent << 8 | u32::from(bytes[at]);
+            let repeats = (before >= HIGH) & (recent >> 16 == recent & 0xFFFF);
+            if !repeats && !visit((before * 3 + side_at(at + 1)) * 128 + usize::from(bytes[at] & 0x7F)) {
                 return;
             }
         }

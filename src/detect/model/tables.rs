@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 static GLYPHS: &[u8] = include_bytes!("glyphs.bin");
 static NGRAMS: &[u8] = include_bytes!("ngrams.bin");
 static SIEVE: &[u8] = include_bytes!("sieve.bin");
-static DIFFERENCES: &[u8] = include_bytes!("differences.bin");
+static TWINS: &[u8] = include_bytes!("twins.bin");
 
 #[inline(always)]
 fn array<const N: usize>(table: &'static [u8], at: usize) -> &'static [u8; N] {
@@ -102,6 +102,6 @@ pub fn sieve_costs(row: usize) -> &'static [u8; SIEVE_LANES] {
 }
 
 #[inline(always)]
-pub fn differences(lane: usize) -> &'static [[u8; 16]; SIEVE_LANES] {
-    &DIFFERENCES.as_chunks().0.as_chunks().0[lane]
+pub fn twins(lane: usize, high_byte: u8) -> u64 {
+    u64::from_le_bytes(*array(TWINS, (lane * 128 + usize::from(high_byte & 0x7F)) * 8))
 }

@@ -3,7 +3,7 @@
 use super::buffer::Buffer;
 use memchr::memchr_iter;
 
-const ESC: u8 = 0x1B;
+pub const ESC: u8 = 0x1B;
 /// Bell, backspace, tab, line ends, form feed, the shifts, DOS's end of file, and escape.
 const IN_TEXT: u32 = 0b1_1111_1111 << 7 | 1 << 0x1A | 1 << ESC;
 

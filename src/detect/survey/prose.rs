@@ -1,7 +1,8 @@
 //! The words that tell the language: running text, without tags, scripts, styles, URLs or code.
 
 use super::buffer::Buffer;
-use memchr::{memchr, memchr_iter, memchr2};
+use super::controls::ESC;
+use memchr::{memchr_iter, memchr3};
 
 /// How much text is looked through for words. Markup is skipped much faster, and counts for less.
 const BUDGET: usize = 16 * 1024;
@@ -26,13 +27,16 @@ fn starts_with(bytes: &[u8], prefix: &[u8]) -> bool {
     bytes.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
 
-/// For bytes that start with `<` or `&`: how many of them to skip at once, and what then ends the markup.
+/// For bytes that start with `<`, `&` or a terminal's escape: how many of them to skip at once, and what then ends the markup.
 fn opening(bytes: &[u8]) -> (usize, Option<&'static [u8]>) {
     const SPANS: [(&[u8], &[u8]); 4] =
         [(b"<script", b"</script"), (b"<style", b"</style"), (b"<!--", b"-->"), (b"<%", b"%>")];
     let opens_tag = |byte: &u8| byte.is_ascii_alphabetic() || b"/!?".contains(byte);
     match SPANS.iter().find(|(opener, _)| starts_with(bytes, opener)) {
         Some((opener, closer)) => (opener.len(), Some(closer)),
+        None if bytes[0] == ESC => {
+            (bytes.iter().take(16).position(u8::is_ascii_alphabetic).map_or(1, |end| end + 1), None)
+        }
         None if bytes.starts_with(b"<![CDATA[") => (9, None),
         None if bytes[0] == b'<' => (1, bytes.get(1).is_some_and(opens_tag).then_some(b">")),
         // Feeds escape the markup that they carry.
@@ -79,7 +83,7 @@ impl Prose {
                     self.spent += end.unwrap_or(block.len()) / MARKUP_DISCOUNT;
                     end.unwrap_or(block.len())
                 }
-                None => match memchr2(b'<', b'&', block) {
+                None => match memchr3(b'<', b'&', ESC, block) {
                     Some(0) => {
                         let (length, closer) = opening(block);
                         self.closer = closer;
@@ -107,7 +111,7 @@ impl Prose {
                 self.words += 1;
                 self.plain.extend(piece);
                 self.plain.push(b' ');
-            } else if piece.iter().any(|byte| b"{}=_#[\\@".contains(byte)) || memchr(b';', piece).is_some() {
+            } else if piece.iter().any(|byte| b"{}=_#[\\@;".contains(byte)) {
                 self.code += 1;
             }
         }

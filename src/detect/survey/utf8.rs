@@ -33,7 +33,10 @@ impl Utf8 {
     pub fn absorb(&mut self, block: &[u8], census: &Census) -> bool {
         let (whole, cut) = block.split_at(cut_start(block));
         let was_valid = self.strays == 0;
-        let (proof, strays) = if was_valid && simdutf8::basic::from_utf8(whole).is_ok() {
+        let (proof, strays) = if census.high > 4 * census.continuations + 8 {
+            // Most of UTF-8's high bytes are continuations, so there is no need to look closer.
+            (0, census.high)
+        } else if was_valid && simdutf8::basic::from_utf8(whole).is_ok() {
             (census.continuations - cut.len().saturating_sub(1) as u32, 0)
         } else {
             // Shapes do not show overlong forms and surrogates, so the validator's word stands.
@@ -50,7 +53,7 @@ impl Utf8 {
     /// In input that is mostly legacy, leaves out a start that is plainly UTF-8 and would only mislead.
     #[inline(always)]
     pub fn after_valid_start<'a>(&self, text: &'a [u8]) -> &'a [u8] {
-        if self.proof < 2 * ENOUGH || self.strays == 0 || self.is_possible() {
+        if self.proof + self.strays < 8 * ENOUGH || self.is_possible() {
             return text;
         }
         let valid = &text[..str::from_utf8(text).map_or_else(|error| error.valid_up_to(), str::len)];

@@ -123,3 +123,25 @@ pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
         }
     }
 }
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], margin: u16) -> u64 {
+    // SAFETY: a vector is sixteen `u16`s, and any bits are valid as either.
+    let mut sums: [__m256i; 3] = unsafe { std::mem::transmute(*start) };
+    for row in rows {
+        for (sum, part) in sums.iter_mut().zip(row.as_chunks::<16>().0) {
+            // SAFETY: the part is as long as the vector, which may be unaligned.
+            *sum = _mm256_add_epi16(*sum, _mm256_cvtepu8_epi16(unsafe { _mm_loadu_si128(part.as_ptr().cast()) }));
+        }
+    }
+    let least = _mm256_min_epu16(_mm256_min_epu16(sums[0], sums[1]), sums[2]);
+    let least = _mm_minpos_epu16(_mm_min_epu16(_mm256_castsi256_si128(least), _mm256_extracti128_si256(least, 1)));
+    let limit = _mm256_add_epi16(_mm256_broadcastw_epi16(least), _mm256_set1_epi16(margin as i16));
+    let mut near = 0;
+    for &sum in sums.iter().rev() {
+        let flags = _mm256_cmpeq_epi16(_mm256_min_epu16(sum, limit), sum);
+        let bytes = _mm_packs_epi16(_mm256_castsi256_si128(flags), _mm256_extracti128_si256(flags, 1));
+        near = near << 16 | _mm_movemask_epi8(bytes) as u64;
+    }
+    near
+}

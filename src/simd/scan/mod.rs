@@ -42,6 +42,12 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
     fastest!(utf8_shapes(bytes))
 }
 
+/// Adds `rows` to `start`, column by column, and sets a bit for each sum within `margin` of the least. No sum, with the
+/// margin, may pass 16 bits.
+pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], margin: u16) -> u64 {
+    fastest!(near_least(start, rows, margin))
+}
+
 /// A set of the bytes 80 to FF. Each low half of a byte has a row, in which the high half picks a bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ByteSet(pub u128);
@@ -73,6 +79,18 @@ impl ByteSet {
         self.0 & Self::only(byte).0 != 0
     }
 
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        let half = |mut left: u64, first_row: u8| {
+            std::iter::from_fn(move || {
+                let bit = (left != 0).then(|| left.trailing_zeros() as u8)?;
+                left &= left - 1;
+                Some(0x80 | (bit & 7) << 4 | first_row | bit >> 3)
+            })
+        };
+        half(self.0 as u64, 0).chain(half((self.0 >> 64) as u64, 8))
+    }
+
     /// The position of the first byte that is in the set.
     #[inline(always)]
     pub fn find(self, bytes: &[u8]) -> Option<usize> {
@@ -97,6 +115,9 @@ mod tests {
                 prop_assert_eq!(utf8_shapes(&bytes), portable::utf8_shapes(&bytes));
                 prop_assert_eq!(ByteSet::of(&bytes), portable::values(&bytes));
                 prop_assert_eq!(set.find(&bytes), portable::find(set, &bytes));
+                let rows: Vec<_> = bytes.as_chunks().0.iter().take(64).collect();
+                let start = std::array::from_fn(|column| (a >> column) as u8 as u16);
+                prop_assert_eq!(near_least(&start, &rows, times as u16), portable::near_least(&start, &rows, times as u16));
             }
         }
     }

@@ -44,7 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("ngrams.bin", [directory, tries, vec![0; MAX_LANES]].concat()),
         ("glyphs.bin", glyphs.table()),
         ("sieve.bin", sieve::train(&corpora, &glyphs)),
-        ("differences.bin", sieve::differences()),
+        ("twins.bin", sieve::twins()),
     ];
 
     let size: usize = tables.iter().map(|(_, table)| table.len()).sum();

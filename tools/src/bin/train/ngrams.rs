@@ -30,7 +30,7 @@ struct Plan {
 fn plan(script: Script) -> Plan {
     let alphabetic = |size| Plan { size, longest: 3, back_off: [1. / 32., 0.5], unknown: 1. / 4096. };
     match script {
-        Script::Latin => alphabetic(17_300),
+        Script::Latin => alphabetic(17_000),
         Script::Cyrillic => alphabetic(9_000),
         Script::Arabic => alphabetic(6_000),
         Script::Cjk => Plan { size: 13_000, longest: 2, back_off: [0.6, 1.], unknown: 1. / 4096. },

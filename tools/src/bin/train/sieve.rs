@@ -51,13 +51,15 @@ fn floors(encoding: Encoding, glyphs: &Glyphs) -> [f64; 256] {
         let bytes = convert(char.to_string().as_bytes(), Encoding::UTF_8, encoding);
         let probability = match glyph.kind {
             _ if bytes.len() > 2 => 0.,
-            kind if kind & 0xF <= Class::Uncased as u8 => bits(if bytes.len() == 1 { 15. } else { 23. }),
-            kind if kind == Class::Drawing as u8 && bytes.len() == 1 => bits(9.),
+            kind if kind & 0xF <= Class::Uncased as u8 => bits(if bytes.len() == 1 { 17. } else { 25. }),
+            kind if kind == Class::Drawing as u8 && bytes.len() == 1 => {
+                bits(if "─═│║".contains(char) { 6. } else { 8.5 })
+            }
             _ => bits(f64::from(glyph.cost) / f64::from(BIT)),
         };
         bytes.iter().for_each(|&byte| floors[usize::from(byte)] += probability);
     }
-    floors.map(|floor| floor.min(bits(7.)))
+    floors.map(|floor| floor.min(bits(6.)))
 }
 
 /// The bytes of `sieve.bin`.
@@ -76,8 +78,8 @@ pub fn train(corpora: &[Corpus], glyphs: &Glyphs) -> Vec<u8> {
     table
 }
 
-/// The bytes of `differences.bin`.
-pub fn differences() -> Vec<u8> {
+/// The bytes of `twins.bin`.
+pub fn twins() -> Vec<u8> {
     let high_bytes: Vec<u8> = (0x80..=0xFF).collect();
     let readings: Vec<Option<Vec<Vec<u8>>>> = LEGACY
         .iter()
@@ -89,8 +91,7 @@ pub fn differences() -> Vec<u8> {
         })
         .collect();
     let of = |lane: usize, byte: usize| readings.get(lane)?.as_ref().map(|chars| &chars[byte]);
-    let differ = |a: usize, b: usize, byte: usize| a != b && (of(a, byte).is_none() || of(a, byte) != of(b, byte));
-    let row = |a, b, low: usize| (0..8).fold(0, |row, high| row | u8::from(differ(a, b, high << 4 | low)) << high);
-    let pairs = (0..LEGACY.len()).flat_map(|a| (0..SIEVE_LANES).map(move |b| (a, b)));
-    pairs.flat_map(|(a, b)| (0..16).map(move |low| row(a, b, low))).collect()
+    let agree = |a: usize, b: usize, byte: usize| a == b || (of(a, byte).is_some() && of(a, byte) == of(b, byte));
+    let twins = |lane, byte| (0..LEGACY.len()).fold(0, |set, other| set | u64::from(agree(lane, other, byte)) << other);
+    (0..LEGACY.len()).flat_map(|lane| (0..128).flat_map(move |byte| twins(lane, byte).to_le_bytes())).collect()
 }
