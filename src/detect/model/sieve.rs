@@ -52,6 +52,11 @@ fn look(text: &[u8], start: &[u16; SIEVE_LANES], slack: i32) -> Lanes {
     if count == 0 {
         return Lanes(0);
     }
-    let margin = 11 * BIT + slack + count as i32 * BIT * 5 / 8;
-    Lanes(near_least(start, &rows[..count], margin as u16))
+    let (rows, count) = (&rows[..count], count as i32);
+    let limit = |least: u16| {
+        // Where even the best fits badly, the text is unlike what the sieve knows, and its word counts for less.
+        let misfit = (i32::from(least) - (6 + 7 * count) * BIT).max(0);
+        (i32::from(least) + 11 * BIT + count * BIT * 5 / 8 + slack + 3 * misfit).min(u16::MAX.into()) as u16
+    };
+    Lanes(near_least(start, rows, limit))
 }

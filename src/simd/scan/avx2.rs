@@ -125,7 +125,7 @@ pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], margin: u16) -> u64 {
+pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], limit: impl FnOnce(u16) -> u16) -> u64 {
     // SAFETY: a vector is sixteen `u16`s, and any bits are valid as either.
     let mut sums: [__m256i; 3] = unsafe { std::mem::transmute(*start) };
     for row in rows {
@@ -136,7 +136,7 @@ pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], margin: u16) -> u64 {
     }
     let least = _mm256_min_epu16(_mm256_min_epu16(sums[0], sums[1]), sums[2]);
     let least = _mm_minpos_epu16(_mm_min_epu16(_mm256_castsi256_si128(least), _mm256_extracti128_si256(least, 1)));
-    let limit = _mm256_add_epi16(_mm256_broadcastw_epi16(least), _mm256_set1_epi16(margin as i16));
+    let limit = _mm256_set1_epi16(limit(_mm_cvtsi128_si32(least) as u16) as i16);
     let mut near = 0;
     for &sum in sums.iter().rev() {
         let flags = _mm256_cmpeq_epi16(_mm256_min_epu16(sum, limit), sum);

@@ -42,10 +42,11 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
     fastest!(utf8_shapes(bytes))
 }
 
-/// Adds `rows` to `start`, column by column, and sets a bit for each sum within `margin` of the least. No sum, with the
-/// margin, may pass 16 bits.
-pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], margin: u16) -> u64 {
-    fastest!(near_least(start, rows, margin))
+/// Adds `rows` to `start`, column by column, and sets a bit for each sum up to the limit that `limit` gives for the least
+/// of them. No sum may pass 16 bits.
+#[inline(always)]
+pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], limit: impl FnOnce(u16) -> u16) -> u64 {
+    fastest!(near_least(start, rows, limit))
 }
 
 /// A set of the bytes 80 to FF. Each low half of a byte has a row, in which the high half picks a bit.
@@ -115,9 +116,10 @@ mod tests {
                 prop_assert_eq!(utf8_shapes(&bytes), portable::utf8_shapes(&bytes));
                 prop_assert_eq!(ByteSet::of(&bytes), portable::values(&bytes));
                 prop_assert_eq!(set.find(&bytes), portable::find(set, &bytes));
+                let limit = |least| least + times as u16;
                 let rows: Vec<_> = bytes.as_chunks().0.iter().take(64).collect();
                 let start = std::array::from_fn(|column| (a >> column) as u8 as u16);
-                prop_assert_eq!(near_least(&start, &rows, times as u16), portable::near_least(&start, &rows, times as u16));
+                prop_assert_eq!(near_least(&start, &rows, limit), portable::near_least(&start, &rows, limit));
             }
         }
     }

@@ -45,9 +45,9 @@ pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
     bytes.iter().position(|&byte| set.has(byte))
 }
 
-pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], margin: u16) -> u64 {
+pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], limit: impl FnOnce(u16) -> u16) -> u64 {
     let sums =
         rows.iter().fold(*start, |sums, row| std::array::from_fn(|column| sums[column] + u16::from(row[column])));
-    let limit = sums.iter().fold(u16::MAX, |least, &sum| least.min(sum)) + margin;
+    let limit = limit(sums.iter().fold(u16::MAX, |least, &sum| least.min(sum)));
     sums.iter().rev().fold(0, |near, &sum| near << 1 | u64::from(sum <= limit))
 }

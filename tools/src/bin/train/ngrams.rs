@@ -35,6 +35,8 @@ fn plan(script: Script) -> Plan {
         Script::Arabic => alphabetic(6_000),
         Script::Cjk => Plan { size: 13_000, longest: 2, back_off: [0.6, 1.], unknown: 1. / 4096. },
         Script::Greek | Script::Hebrew | Script::Thai => alphabetic(4_000),
+        // Learnt from running text but used for names, so it must expect the unexpected.
+        Script::HalfWidthKana => Plan { size: 1_500, longest: 2, back_off: [0.5, 1.], unknown: 1. / 4096. },
         Script::Other => Plan { size: 0, longest: 1, back_off: [1., 1.], unknown: 1. / 16. },
         _ => alphabetic(1_500),
     }

@@ -5,6 +5,7 @@ use crate::cost;
 use crate::glyphs::Glyphs;
 use crate::layout::{BIT, Class, LEGACY, SIEVE_LANES, sieve_rows};
 use charwire::{Converter, Encoding, OnError};
+use std::collections::BTreeSet;
 
 /// Four things that can stand before a byte, and three after it.
 const ROWS: usize = 4 * 3 * 128;
@@ -37,29 +38,43 @@ fn shares(corpus: &Corpus, encoding: Encoding) -> Vec<f64> {
     }
     // A language that seldom leaves ASCII says little about the bytes that it does use.
     let total = |counts: &[f64]| counts.iter().sum::<f64>().max(corpus.text.len() as f64 / 4.);
-    let styles =
-        [(&usual, total(&usual)), (&capitals, total(&capitals) / UNUSUAL), (&half_width, total(&half_width) / UNUSUAL)];
+    let styles = [(&usual, total(&usual)), (&capitals, total(&capitals) / UNUSUAL), (&half_width, total(&half_width))];
     (0..ROWS).map(|row| styles.iter().map(|(counts, total)| counts[row] / total).fold(0., f64::max)).collect()
 }
 
-/// The probability that each byte has anywhere, for the symbols and foreign letters that the corpus lacks.
-fn floors(encoding: Encoding, glyphs: &Glyphs) -> [f64; 256] {
+/// The probability that each row has in any language, for the symbols and foreign letters that the corpus lacks.
+fn floors(encoding: Encoding, glyphs: &Glyphs) -> Vec<f64> {
     let bits = |bits: f64| libm::exp2(-bits);
-    let mut floors = [bits(19.); 256];
+    let mut floors = vec![bits(19.); ROWS];
     for char in '\u{80}'..='\u{FFFD}' {
         let glyph = glyphs.get(char);
         let bytes = convert(char.to_string().as_bytes(), Encoding::UTF_8, encoding);
-        let probability = match glyph.kind {
-            _ if bytes.len() > 2 => 0.,
-            kind if kind & 0xF <= Class::Uncased as u8 => bits(if bytes.len() == 1 { 17. } else { 25. }),
-            kind if kind == Class::Drawing as u8 && bytes.len() == 1 => {
-                bits(if "─═│║".contains(char) { 6. } else { 8.5 })
-            }
+        let probability = match (glyph.kind & 0xF, bytes.len()) {
+            (_, 0 | 3..) => continue,
+            // Alphabets and kana are few, unlike the ideographs and syllables after them.
+            (class, _) if class <= Class::Uncased as u8 => bits(if char < '\u{3100}' { 17. } else { 25. }),
+            (class, 1) if class == Class::Drawing as u8 => bits(if "─═│║".contains(char) { 6. } else { 8.5 }),
             _ => bits(f64::from(glyph.cost) / f64::from(BIT)),
         };
-        bytes.iter().for_each(|&byte| floors[usize::from(byte)] += probability);
+        rows_anywhere(&bytes).into_iter().for_each(|row| floors[row] += probability);
     }
-    floors.map(|floor| floor.min(bits(6.)))
+    floors.into_iter().map(|floor| floor.min(bits(6.))).collect()
+}
+
+/// The rows of one character, with each kind of neighbour.
+fn rows_anywhere(char: &[u8]) -> BTreeSet<usize> {
+    let high_count = |bytes: &[u8]| bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    let befores: [&[u8]; 4] = [b" ", b"a", b"\xB0\xB1", &b"\xB0\xB1"[..char.len()]];
+    let mut found = BTreeSet::new();
+    for (before, after) in befores.into_iter().flat_map(|before| [b" ", b"a", b"\xB2"].map(|after| (before, after))) {
+        let mut rows = Vec::new();
+        sieve_rows(&[before, char, after].concat(), |row| {
+            rows.push(row);
+            true
+        });
+        found.extend(rows.into_iter().skip(high_count(before)).take(high_count(char)));
+    }
+    found
 }
 
 /// The bytes of `sieve.bin`.
@@ -72,7 +87,7 @@ pub fn train(corpora: &[Corpus], glyphs: &Glyphs) -> Vec<u8> {
         let floors = floors(encoding, glyphs);
         for row in 0..ROWS {
             let likeliest = languages.iter().map(|shares| shares[row]).fold(0., f64::max).min(LARGEST_SHARE);
-            table[row * SIEVE_LANES + lane] = cost(likeliest + floors[row % 128 + 128]);
+            table[row * SIEVE_LANES + lane] = cost(likeliest + floors[row]);
         }
     }
     table
