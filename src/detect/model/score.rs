@@ -12,6 +12,7 @@ const LONGEST_WORD: i32 = 100;
 const FROM_ENGLISH: i32 = 8 * BIT;
 const FROM_SAME_SCRIPT: i32 = 11 * BIT;
 const FROM_OTHER_SCRIPT: i32 = 18 * BIT;
+const CUT: u8 = 3 * BIT as u8;
 const ENGLISH: usize = 0;
 
 /// The cost of the text added so far, in each language.
@@ -75,7 +76,11 @@ impl Score {
             add(walk.step(glyph.letter));
             shared += i32::from(glyph.cost) + case.step(glyph);
             length += 1;
-            let Some(char) = chars.next() else { break None };
+            let Some(char) = chars.next() else {
+                // The word may be whole, or cut.
+                add(&walk.step::<WIDTH>(BOUNDARY).map(|cost| cost.min(CUT)));
+                break None;
+            };
             glyph = Glyph::of(char);
             if !glyph.is_letter() || glyph.script() != script || length == LONGEST_WORD {
                 add(walk.step(BOUNDARY));

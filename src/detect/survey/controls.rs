@@ -48,7 +48,8 @@ impl Controls {
                 let odd = !IN_TEXT & 1 << byte;
                 self.any = true;
                 self.odd += u64::from(odd != 0 && byte | before != 0);
-                self.odd_values |= odd;
+                // The four separators of records and fields come together.
+                self.odd_values |= odd.min(1 << 0x1C);
                 self.nuls += u64::from(byte == 0);
             }
             before = byte;

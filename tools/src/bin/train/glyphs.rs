@@ -83,7 +83,8 @@ impl Glyphs {
             for (text, count) in &corpus.web_chars {
                 // A symbol of one language, such as its digits, is not rare for those who use it.
                 let sharers = |char: char| if char < '\u{370}' { corpora.len() as f64 } else { 8. };
-                for char in text.chars().filter(|&char| script_of(char).is_none()) {
+                // The web's menus are full of bars, which text is not.
+                for char in text.chars().filter(|&char| script_of(char).is_none() && char != '|') {
                     *shares.entry(char).or_default() += count / total / sharers(char);
                 }
             }
@@ -161,6 +162,7 @@ fn symbol(char: char) -> (Class, u8) {
         ('0'..='9', _) => (Class::Digit, 5),
         ('|' | '^' | '`', _) => (Class::Plain, 12),
         ('!'..='~', _) => (Class::Plain, 10),
+        ('０'..='９', _) => (Class::Digit, 9),
         ('\x0C' | '\x1A' | '\x1B', _) => (Class::Junk, 14),
         ('\0'..='\x7F' | '\u{85}', _) => (Class::Junk, 20),
         (char::REPLACEMENT_CHARACTER, _) | (_, Category::PrivateUse) => (Class::Junk, 26),

@@ -16,6 +16,7 @@ const RAREST_LETTER: f64 = 1.5e-6;
 /// The web's counts weigh as much as a text of this many letters. They are far larger, but noisier.
 const WEB_LETTERS: f64 = 1e6;
 
+/// How much of any text is spelled as the other languages of its script are.
 const FOREIGN: f64 = 0.02;
 
 struct Plan {
@@ -30,11 +31,11 @@ struct Plan {
 fn plan(script: Script) -> Plan {
     let alphabetic = |size| Plan { size, longest: 3, back_off: [1. / 32., 0.5], unknown: 1. / 4096. };
     match script {
-        Script::Latin => alphabetic(17_000),
-        Script::Cyrillic => alphabetic(9_000),
-        Script::Arabic => alphabetic(6_000),
-        Script::Cjk => Plan { size: 13_000, longest: 2, back_off: [0.6, 1.], unknown: 1. / 4096. },
-        Script::Greek | Script::Hebrew | Script::Thai => alphabetic(4_000),
+        Script::Latin => alphabetic(11_500),
+        Script::Cyrillic => alphabetic(6_000),
+        Script::Arabic => alphabetic(4_000),
+        Script::Cjk => Plan { size: 8_000, longest: 2, back_off: [0.6, 1.], unknown: 1. / 4096. },
+        Script::Greek | Script::Hebrew | Script::Thai => alphabetic(3_000),
         // Learnt from running text but used for names, so it must expect the unexpected.
         Script::HalfWidthKana => Plan { size: 1_500, longest: 2, back_off: [0.5, 1.], unknown: 1. / 4096. },
         Script::Other => Plan { size: 0, longest: 1, back_off: [1., 1.], unknown: 1. / 16. },

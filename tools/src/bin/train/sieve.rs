@@ -51,8 +51,10 @@ fn floors(encoding: Encoding, glyphs: &Glyphs) -> Vec<f64> {
         let bytes = convert(char.to_string().as_bytes(), Encoding::UTF_8, encoding);
         let probability = match (glyph.kind & 0xF, bytes.len()) {
             (_, 0 | 3..) => continue,
-            // Alphabets and kana are few, unlike the ideographs and syllables after them.
-            (class, _) if class <= Class::Uncased as u8 => bits(if char < '\u{3100}' { 17. } else { 25. }),
+            // Alphabets and kana are few, unlike ideographs and syllables.
+            (class, _) if class <= Class::Uncased as u8 => {
+                bits(if matches!(char, '\u{3100}'..'Ａ') { 25. } else { 17. })
+            }
             (class, 1) if class == Class::Drawing as u8 => bits(if "─═│║".contains(char) { 6. } else { 8.5 }),
             _ => bits(f64::from(glyph.cost) / f64::from(BIT)),
         };
