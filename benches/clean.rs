@@ -13,7 +13,7 @@ const MB: usize = 1_000_000;
 fn stream(options: &CleanOptions, text: &[u8], size: usize) -> f64 {
     let (mut cleaner, mut buffer) = (Cleaner::new(options.clone()), vec![0; 64 << 10]);
     let (start, mut fed) = (Instant::now(), 0);
-    for mut chunk in text.chunks(64 << 10).cycle() {
+    for mut chunk in text.chunks(size.min(64 << 10)).cycle() {
         fed += chunk.len();
         loop {
             let progress = cleaner.clean(chunk, &mut buffer);
@@ -73,7 +73,7 @@ fn main() {
         format!("{rate:.0}, peak memory {}", peak.trim())
     });
     let english: Vec<u8> = prose("en").into_iter().filter(u8::is_ascii).collect();
-    row("sound ASCII", &|| format!("{:.0}", best(&plain, &english, 200 * MB)));
+    row("sound ASCII", &|| format!("{:.0}", best(&plain, &english, 50 * MB)));
     for tag in
         ["fr", "de", "es", "pt", "fi", "cs", "pl", "tr", "vi", "ru", "uk", "el", "ar", "hi", "ja", "zh-Hans", "ko"]
     {
@@ -82,7 +82,7 @@ fn main() {
         let rates = || {
             format!(
                 "{:.0} (first {} KB: {:.0})",
-                best(&plain, &text, 30 * MB),
+                best(&plain, &text, 10 * MB),
                 text.len() / 1000,
                 best(&plain, &text, text.len())
             )
@@ -100,14 +100,14 @@ fn main() {
         ("dirty: fr, UTF-8 misread", &plain, &convert(&french, "windows-1252", "UTF-8")),
         ("dirty: ru, windows-1251 misread", &plain, &convert(&cyrillic, "windows-1252", "UTF-8")),
     ] {
-        row(name, &|| format!("{:.0}", best(options, text, 2 * MB)));
+        row(name, &|| format!("{:.0}", best(options, text, MB / 2)));
     }
 
-    println!("\n| Worst case | MB/s at 0.1, 1 and 10 MB |\n|---|---|");
+    println!("\n| Worst case | MB/s at 0.02, 0.2 and 2 MB |\n|---|---|");
     let layered = (0..6).fold(Vec::from("é€ "), |text, _| convert(&text, "windows-1252", "UTF-8"));
-    let chars = |alphabet: &[char]| String::from_iter(noise(alphabet, 5 * MB)).into_bytes();
+    let chars = |alphabet: &[char]| String::from_iter(noise(alphabet, MB)).into_bytes();
     let cases: [(&str, &dyn Fn() -> Vec<u8>); 7] = [
-        ("random bytes", &|| noise(&Vec::from_iter(0..=255), 10 * MB).collect()),
+        ("random bytes", &|| noise(&Vec::from_iter(0..=255), 2 * MB).collect()),
         ("random Latin-1 letters", &|| chars(&Vec::from_iter(('\u{A0}'..='ÿ').chain([' '; 16])))),
         ("random pieces of mojibake", &|| chars(&Vec::from_iter("ÃÂâÉ€™œ©é√Г├ a".chars()))),
         ("six layers of mojibake", &|| layered.repeat(100)),
@@ -118,7 +118,7 @@ fn main() {
     for (name, make) in cases {
         row(&format!("worst: {name}"), &|| {
             let text = make();
-            [MB / 10, MB, 10 * MB].map(|size| format!("{:.1}", stream(&plain, &text, size))).join(", ")
+            [MB / 50, MB / 5, 2 * MB].map(|size| format!("{:.2}", stream(&plain, &text, size))).join(", ")
         });
     }
 }

@@ -241,7 +241,7 @@ impl Stream {
             if sound.is_empty() {
                 if steps.source.is_none() && !steps.decoder.habit.has_looked_ahead && !is_utf8(piece) {
                     let Some(head) = lookahead(waiting, is_end) else { return Ok(false) };
-                    steps.decoder.habit.look_ahead(&steps.judge, head)?;
+                    steps.decoder.habit.look_ahead(&mut steps.judge, head)?;
                 }
                 steps.mend(options, piece, intake.converted_from().is_none())?;
             } else {

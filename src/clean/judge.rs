@@ -1,8 +1,8 @@
 //! The cleaner's questions to the language model and the detector.
 
 use super::repair::as_windows_1252;
-use crate::detect::model::{Prior, Score};
-use crate::{Encoding, Hints, Result, detect};
+use crate::detect::model::{Glyph, Prior, Score};
+use crate::{Detector, Encoding, Hints, Result};
 
 pub(crate) use crate::detect::model::BIT;
 
@@ -11,6 +11,8 @@ pub struct Judge {
     hints: Hints,
     usual: Prior,
     scratch: String,
+    /// Made when it is first needed.
+    detector: Option<Detector>,
 }
 
 impl Judge {
@@ -18,7 +20,7 @@ impl Judge {
         let mut hints = hints.clone();
         Encoding::all().filter(|encoding| !is_legacy(*encoding)).for_each(|encoding| hints.exclude(encoding));
         hints.limit = None;
-        Self { usual: hints.weigh(&Prior::BY_USE), hints, scratch: String::new() }
+        Self { usual: hints.weigh(&Prior::BY_USE), hints, scratch: String::new(), detector: None }
     }
 
     /// How improbable the parts are, joined.
@@ -33,16 +35,23 @@ impl Judge {
 
     fn score(&mut self, parts: &[&str]) -> Score {
         self.scratch.clear();
-        // Any other reading must beat the simplest, which is that C1 controls were windows-1252.
-        self.scratch.extend(parts.iter().flat_map(|part| part.chars()).map(as_windows_1252).chain([' ']));
+        parts.iter().chain([&" "]).for_each(|part| self.scratch.push_str(part));
         let mut score = Score::default();
-        score.add(self.scratch.chars());
+        // Any other reading must beat the simplest, which is that C1 controls were windows-1252.
+        score.add(self.scratch.chars().map(as_windows_1252));
         score
     }
 
     /// The likeliest legacy encoding, if the hints permit any.
-    pub fn guess(&self, bytes: &[u8]) -> Result<Option<Encoding>> {
-        let guesses = [detect::guess(bytes, &self.hints)?, self.hints.declared, self.hints.fallback];
+    pub fn guess(&mut self, bytes: &[u8]) -> Result<Option<Encoding>> {
+        let detector = match &mut self.detector {
+            Some(detector) => detector,
+            unmade => unmade.insert(Detector::of(b"", &self.hints)?),
+        };
+        detector.reset();
+        detector.feed(bytes)?;
+        detector.finish();
+        let guesses = [detector.encoding(), self.hints.declared, self.hints.fallback];
         let candidates = guesses.into_iter().flatten().chain([Encoding::WINDOWS_1252]).chain(Encoding::all());
         Ok({ candidates }.find(|&encoding| is_legacy(encoding) && self.hints.permits(encoding)))
     }
@@ -59,6 +68,12 @@ pub fn read(mut bytes: &[u8], encoding: Encoding, text: &mut String) {
         text.push(char.unwrap_or(char::REPLACEMENT_CHARACTER));
         bytes = &bytes[length..];
     }
+}
+
+/// Whether the model takes it for part of a word. Much quicker than `char::is_alphabetic`.
+#[inline]
+pub fn is_letter(char: char) -> bool {
+    Glyph::of(char).is_letter()
 }
 
 /// Whether the byte stands for itself in every legacy encoding, even after a lead byte.

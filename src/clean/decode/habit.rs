@@ -1,6 +1,7 @@
 //! Which legacy encoding a line is in. A short line says little, so the lines around it have a voice.
 
 use crate::clean::judge::{BIT, Judge, is_separator, read};
+use crate::simd::utf8_shapes;
 use crate::{Encoding, Result};
 
 /// How much legacy text settles what is usual in the stream.
@@ -19,7 +20,7 @@ pub struct Habit {
 
 impl Habit {
     /// Learns from the input that follows the first line that is not UTF-8.
-    pub fn look_ahead(&mut self, judge: &Judge, bytes: &[u8]) -> Result<()> {
+    pub fn look_ahead(&mut self, judge: &mut Judge, bytes: &[u8]) -> Result<()> {
         self.has_looked_ahead = true;
         let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
         let legacy: Vec<&[u8]> = lines.filter(|line| str::from_utf8(line).is_err()).collect();
@@ -55,6 +56,10 @@ impl Habit {
 
 /// The bytes less their controls and what is very likely UTF-8, both of which would mislead the detector.
 fn without_utf8(bytes: &[u8]) -> Vec<u8> {
+    let printable = |byte: u8| if byte.is_ascii_control() { b' ' } else { byte };
+    if utf8_shapes(bytes)[0] == 0 {
+        return bytes.iter().copied().map(printable).collect();
+    }
     let mut sample = Vec::with_capacity(bytes.len());
     for word in bytes.split_inclusive(|&byte| is_separator(byte)) {
         if !word.is_ascii() && str::from_utf8(word).is_ok() {
@@ -68,7 +73,7 @@ fn without_utf8(bytes: &[u8]) -> Vec<u8> {
                 || run.starts_with(|char| matches!(char, '\u{2010}'..='\u{2026}'))
                 || (after_letter && run.starts_with(|char| matches!(char, 'À'..='ž')));
             if !is_utf8 {
-                sample.push(if byte.is_ascii_control() { b' ' } else { byte });
+                sample.push(printable(byte));
             }
             at += if is_utf8 { run.len() } else { 1 };
         }

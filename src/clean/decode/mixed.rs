@@ -18,7 +18,7 @@ pub fn read_line(reader: &mut Reader, judge: &mut Judge, legacy: Encoding) -> bo
     while reader.skip_ascii() {
         let rest = reader.rest();
         let run = utf8_run(rest);
-        let choice = Choice { left: tail(reader.draft.text()), rest, legacy };
+        let choice = Choice { left: reader.draft.text(), rest, legacy };
         let pull = last_was_utf8.map_or(0, |was| if was { STAYING } else { -STAYING });
         if !run.is_empty() && (run.len() >= CERTAIN || choice.gain(judge, run, run.len()) + pull > 0) {
             reader.draft.keep(run);
@@ -62,13 +62,17 @@ impl Choice<'_> {
             Some(at) => right.push_str(&after[..at]),
             None => read(&self.rest[length..end], self.legacy, &mut right),
         }
-        let gain = judge.cost(&[self.left, &word]) - judge.cost(&[self.left, text, &right]);
+        let left = tail(self.left);
+        let gain = judge.cost(&[left, &word]) - judge.cost(&[left, text, &right]);
         gain + if is_whole_word && text != "\u{FFFD}" { WHOLE_WORD } else { -WHOLE_WORD }
     }
 }
 
 /// The length of what may be the start of a character of UTF-8, whose end was cut off to fit a field.
 fn cut_character(left: &str, rest: &[u8], after_utf8: bool) -> Option<usize> {
+    if !after_utf8 && !matches!(rest, [0xE2, 0x80, ..] | [0xF0, 0x9F, ..]) {
+        return None;
+    }
     let chunk = rest[..rest.len().min(4)].utf8_chunks().next().filter(|chunk| chunk.valid().is_empty())?;
     let (lead, length) = (rest[0], chunk.invalid().len());
     let previous_lead = left.chars().next_back()?.encode_utf8(&mut [0; 4]).as_bytes()[0];

@@ -21,6 +21,9 @@ impl<'a> Reader<'a> {
     /// Reads up to the next byte that is not ASCII; false if there is none.
     pub fn skip_ascii(&mut self) -> bool {
         let rest = self.rest();
+        if rest.first().is_some_and(|byte| !byte.is_ascii()) {
+            return true;
+        }
         let (ascii, other) = rest.split_at(ascii_length(rest));
         self.draft.keep(str::from_utf8(ascii).expect("ASCII"));
         !other.is_empty()
@@ -67,6 +70,9 @@ pub fn ascii_length(bytes: &[u8]) -> usize {
 
 /// The valid UTF-8 other than ASCII that `bytes` start with.
 pub fn utf8_run(bytes: &[u8]) -> &str {
+    if !matches!(bytes, [0xC2..=0xF4, 0x80..=0xBF, ..]) {
+        return "";
+    }
     let mut length = 0;
     while bytes.get(length).is_some_and(|byte| !byte.is_ascii())
         && let (Some(_), more) = Encoding::UTF_8.first_char(&bytes[length..])

@@ -3,7 +3,7 @@
 use super::Proposal;
 use super::pages::windows_1252_byte;
 use crate::clean::draft::spans;
-use crate::clean::judge::{BIT, Judge, is_separator, read};
+use crate::clean::judge::{BIT, Judge, head, is_letter, is_separator, read, tail};
 use crate::detect::model::Glyph;
 use crate::{Encoding, Result};
 use std::ops::Range;
@@ -29,20 +29,50 @@ const LATIN_PAGES: [Encoding; 4] = [
     Encoding::named("windows-1257"),
 ];
 
-/// Whether the middle one of three characters is out of place, or better in another Latin page.
-pub fn is_plausible(judge: &mut Judge, chars: [char; 3]) -> bool {
-    let Some(bytes) = chars.into_iter().map(byte_of).collect::<Option<Vec<u8>>>() else { return false };
+/// What a glance at one character and its two neighbours says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Glance {
+    Fine,
+    Garbled,
+    /// It would be better in this page, if the rest of the word agrees.
+    BetterIn(Encoding),
+}
+
+pub fn glance(judge: &mut Judge, chars: [char; 3]) -> Glance {
+    let Some(bytes) = chars.into_iter().map(byte_of).collect::<Option<Vec<u8>>>() else { return Glance::Fine };
     let shown = String::from_iter(chars);
-    let cost = judge.cost_in(&shown, Encoding::WINDOWS_1252);
-    let high = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    if high > 1 && cost > 38 * BIT {
-        return true;
+    let cost = judge.cost(&[&shown]);
+    if bytes.iter().filter(|byte| !byte.is_ascii()).count() > 1 && cost > 38 * BIT {
+        return Glance::Garbled;
     }
-    LATIN_PAGES.into_iter().any(|page| {
-        let mut other = String::new();
-        read(&bytes, page, &mut other);
-        other.chars().nth(1) != Some(chars[1]) && judge.cost_in(&other, page) + 4 * BIT < cost
-    })
+    let differs =
+        |page: &Encoding| page.first_char(&bytes[1..]).0.is_some_and(|char| char != chars[1] && is_letter(char));
+    let costs = LATIN_PAGES.into_iter().filter(differs).map(|page| (page, cost_in(judge, &bytes, page)));
+    let best = costs.min_by_key(|&(_, cost)| cost).filter(|(_, other)| other + 3 * BIT < cost);
+    best.map_or(Glance::Fine, |(page, _)| Glance::BetterIn(page))
+}
+
+/// Whether the word around `at` is clearly better in the page.
+pub fn is_better_in(judge: &mut Judge, text: &str, at: usize, page: Encoding) -> bool {
+    let (left, right) = (tail(&text[..at]), head(&text[at..]));
+    if has_own_letters(left) || has_own_letters(right) {
+        return false;
+    }
+    let start = at - left.len() + left.trim_end_matches(in_word).len();
+    let word = &text[start..at + right.len() - right.trim_start_matches(in_word).len()];
+    let bytes: Option<Vec<u8>> = word.chars().map(byte_of).collect();
+    bytes.is_some_and(|bytes| cost_in(judge, &bytes, page) + 4 * BIT < judge.cost(&[word]))
+}
+
+fn cost_in(judge: &mut Judge, bytes: &[u8], page: Encoding) -> i32 {
+    let mut text = String::with_capacity(2 * bytes.len());
+    read(bytes, page, &mut text);
+    judge.cost_in(&text, page)
+}
+
+/// Whether some letters cannot have come through Latin-1.
+fn has_own_letters(text: &str) -> bool {
+    text.chars().any(|char| byte_of(char).is_none() && is_letter(char))
 }
 
 fn byte_of(char: char) -> Option<u8> {
@@ -75,12 +105,12 @@ impl Word {
     }
 }
 
-fn is_other_latin(char: char) -> bool {
-    matches!(char, 'Ā'..='ɏ' | 'Ḁ'..='ỿ') && byte_of(char).is_none()
+/// The other Latin letters are part of words too, which they show to be sound.
+fn in_word(char: char) -> bool {
+    byte_of(char).map_or(matches!(char, 'Ā'..='ɏ' | 'Ḁ'..='ỿ'), |byte| !is_separator(byte))
 }
 
 fn words(text: &str) -> Vec<Word> {
-    let in_word = |char: char| byte_of(char).is_some_and(|byte| !is_separator(byte)) || is_other_latin(char);
     let word = |word: &str| {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         Some(Word { span: start..start + word.len(), bytes: word.chars().map(byte_of).collect::<Option<_>>()? })
@@ -92,7 +122,7 @@ pub fn propose(judge: &mut Judge, text: &str) -> Result<Proposal> {
     let words = words(text);
     let dense: Vec<u8> =
         words.iter().filter(|word| word.is_dense()).flat_map(|word| word.bytes.iter().chain(b" ")).copied().collect();
-    let has_own_letters = text.chars().any(|char| char.is_alphabetic() && byte_of(char).is_none());
+    let has_own_letters = has_own_letters(text);
     if words.is_empty() || (has_own_letters && dense.is_empty() && words.len() < 4) {
         return Ok(Proposal::default());
     }
@@ -160,7 +190,7 @@ fn weigh(judge: &mut Judge, text: &str, words: &[Word], encoding: Encoding, has_
         if letters.peek().is_none() || letters.any(|letter| letter.script() != Glyph::of('a').script()) {
             return None;
         }
-        let swaps_letters = repairs.iter().all(|(span, _)| text[span.clone()].starts_with(char::is_alphabetic));
+        let swaps_letters = repairs.iter().all(|(span, _)| text[span.clone()].starts_with(is_letter));
         objections += i32::from(has_own_letters) * BESIDE_OWN_LETTERS + i32::from(swaps_letters) * LETTER_FOR_LETTER;
         objections += 2 * (rarity - 2 * BIT).max(0);
     }

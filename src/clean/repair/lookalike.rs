@@ -20,7 +20,7 @@ pub fn is_plausible(before: [u8; 2], char: char) -> bool {
         0xDF | 0xE0..=0xED => before.iter().all(u8::is_ascii_alphabetic) && before[1].is_ascii_lowercase(),
         _ => false,
     };
-    fits && after.iter().all(closes) && !(char.is_uppercase() && char < 'Ͱ')
+    fits && after.iter().all(closes) && !(char.is_uppercase() && char < 'Ͱ') && !matches!(char, 'Ạ'..='ỹ')
 }
 
 /// A line is one encoding or the other, for any sound UTF-8 in it would tell how its writer saved it.

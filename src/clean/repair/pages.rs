@@ -40,7 +40,11 @@ impl Page {
 
     /// The pages whose bits are set, the likeliest first.
     pub fn each(set: u32) -> impl Iterator<Item = Self> {
-        (0..PAGES.len()).filter(move |page| set >> page & 1 != 0).map(Self)
+        (0..PAGES.len()).map(Self).filter(move |page| page.is_among(set))
+    }
+
+    pub fn is_among(self, set: u32) -> bool {
+        set >> self.0 & 1 != 0
     }
 
     pub fn rarity(self) -> i32 {

@@ -1,6 +1,6 @@
 //! Finds the characters whose bytes in some page would spell one character of UTF-8.
 
-use super::pages::Page;
+use super::pages::{Page, Roles};
 use crate::clean::draft::spans;
 use std::ops::Range;
 
@@ -82,12 +82,14 @@ impl Sequence {
 /// out, unless it touches another.
 pub fn find(text: &str, page: Page) -> Vec<Sequence> {
     let mut found: Vec<Sequence> = Vec::new();
-    for (at, _) in text.char_indices().filter(|(_, char)| !char.is_ascii()) {
-        if found.last().is_some_and(|last| last.span.end > at) {
+    for (span, _) in spans(text).filter(|(_, char)| page.is_among(Roles::of(*char).lead)) {
+        let at = span.start;
+        let previous = found.last().filter(|last| last.span.end >= at);
+        let goes_on = |next: char| next.is_ascii() || next == LOST || page.is_among(Roles::of(next).continuation);
+        if previous.is_some_and(|last| last.span.end > at) || !text[span.end..].chars().next().is_none_or(goes_on) {
             continue;
         }
         let Some(sequence) = Sequence::at(text, at, page) else { continue };
-        let previous = found.last().filter(|last| last.span.end == at);
         let has_next = || Sequence::at(text, sequence.span.end, page).is_some_and(|next| next.wear == Wear::None);
         let is_bare_lead = text[sequence.span.clone()].chars().count() == 1;
         let is_credible = match sequence.wear {

@@ -1,9 +1,9 @@
 //! UTF-8 that was read in a single-byte page: `cafÃ©`.
 
 use super::Proposal;
-use super::pages::{Page, Roles};
+use super::pages::{Page, Roles, windows_1252_byte};
 use super::sequence::{self, Sequence, Wear};
-use crate::clean::judge::{BIT, Judge, head, tail};
+use crate::clean::judge::{BIT, Judge, head, is_letter, tail};
 use crate::detect::model::Glyph;
 
 /// What a line's repairs must gain in all, besides the page's rarity.
@@ -19,6 +19,9 @@ const SECOND_OPINION: i32 = 3 * BIT;
 /// The cost of one word having been misread in another page than its line.
 const OTHER_PAGE: i32 = 14 * BIT;
 
+/// How many rarer pages get a hearing on one line.
+const MOST_PAGES: usize = 6;
+
 /// Punctuation that follows or leads sound words.
 const PUNCTUATION: &str = "\u{A0} ?…’‘”“„»«®™–—\u{85}\u{92}\u{93}\u{94}\u{99}\u{FFFD}";
 
@@ -28,7 +31,7 @@ pub fn is_plausible(judge: &mut Judge, text: &str, start: usize, pages: u32) -> 
     Page::each(pages).any(|page| match Sequence::at(text, start, page) {
         Some(found) => {
             let after = judge.cost(&[&text[..start], found.char.encode_utf8(&mut [0; 4]), &text[found.span.end..]]);
-            before - after > page.rarity() + 2 * BIT
+            before + rebate(found.char) - after > page.rarity() + 2 * BIT
         }
         // The other half of a surrogate pair is out of sight.
         None => text[start..].chars().map(|char| page.byte(char)).take(2).eq([Some(0xED), Some(0xA0)]),
@@ -39,7 +42,12 @@ pub fn is_plausible(judge: &mut Judge, text: &str, start: usize, pages: u32) -> 
 pub fn propose(judge: &mut Judge, text: &str) -> Proposal {
     let (mut best, mut best_worth) = (Proposal::default(), 0);
     let mut tried = Vec::new();
+    let roles = text.chars().filter(|char| !char.is_ascii()).map(Roles::of);
+    let have_all = roles.fold(u32::MAX, |pages, roles| pages & (roles.lead | roles.continuation));
     for page in Page::each(possible_pages(text)) {
+        if best.is_complete && !page.is_among(have_all) {
+            continue;
+        }
         let sequences = sequence::find(text, page);
         let covered: usize = sequences.iter().map(|found| found.span.len()).sum();
         let covered_best: usize = best.repairs.iter().map(|(span, _)| span.len()).sum();
@@ -55,11 +63,21 @@ pub fn propose(judge: &mut Judge, text: &str) -> Proposal {
     best
 }
 
+/// windows-1252, and the few pages in which most pairs of characters could begin a sequence.
 pub(super) fn possible_pages(text: &str) -> u32 {
-    let (mut pages, mut leads) = (1, 0);
+    let (mut pairs, mut leads) = ([0u16; 32], 0);
     for roles in text.chars().map(Roles::of) {
-        pages |= leads & roles.continuation;
+        let mut pages = leads & roles.continuation;
+        while pages != 0 {
+            pairs[pages.trailing_zeros() as usize] += 1;
+            pages &= pages - 1;
+        }
         leads = roles.lead;
+    }
+    let mut pages = 1;
+    for _ in 0..MOST_PAGES {
+        let others = (0..pairs.len()).rev().filter(|&page| pairs[page] > 0 && pages >> page & 1 == 0);
+        pages |= others.max_by_key(|&page| pairs[page]).map_or(0, |page| 1 << page);
     }
     pages
 }
@@ -153,7 +171,7 @@ impl Site<'_> {
         if found.char != 'à' || !right.starts_with(|char: char| char.is_alphanumeric() || "«\"(".contains(char)) {
             return false;
         }
-        if left.ends_with(char::is_alphabetic) {
+        if left.ends_with(is_letter) {
             return judge.cost(&[left, "à ", right]) < judge.cost(&[left, "à", right]) + 6 * BIT;
         }
         // Only Portuguese has common words that begin with it.
@@ -175,42 +193,46 @@ impl Site<'_> {
 
     /// What speaks against the repair that the model does not see.
     fn objections(&self) -> i32 {
-        let in_word = |char: &char| char.is_alphabetic() || !(char.is_ascii() || PUNCTUATION.contains(*char));
+        let in_word = |char: &char| is_letter(*char) || !(char.is_ascii() || PUNCTUATION.contains(*char));
         let neighbours = || self.left.chars().rev().take_while(in_word).chain(self.right.chars().take_while(in_word));
         let between = self.word.windows(2).flat_map(|pair| self.text[pair[0].span.end..pair[1].span.start].chars());
-        let sound =
-            neighbours().chain(between.filter(in_word)).filter(|&char| self.page.byte(char).is_some()).count() as i32;
+        let sound = neighbours()
+            .chain(between.filter(in_word))
+            .filter(|&char| self.page.byte(char).or(windows_1252_byte(char)).is_some())
+            .count() as i32;
         let innocence = match self.word[0] {
             // To drop the letter before a space or a sign changes nothing else, so the model is quick to.
             Sequence { char: '\u{A0}', .. } if self.ends_word() => 3,
             Sequence { lead: 0xC2, .. } if self.ends_word() => 2,
             _ if self.ends_word() => 1,
             _ if self.word.len() > 1 || neighbours().count() > 1 || !self.may_be_doodle() => 0,
-            _ if [self.left, self.right].iter().all(|side| side.matches(char::is_alphabetic).count() <= 3) => 3,
+            _ if [self.left, self.right].iter().all(|side| side.matches(is_letter).count() <= 3) => 3,
             // In prose, only a formula or a word.
             _ if self.damaged().ends_with(|char: char| "πµΩ∂∑∏∫∞°".contains(char)) => 2,
-            _ => i32::from(self.damaged().starts_with(char::is_alphabetic)) * 2,
+            _ => i32::from(self.damaged().starts_with(is_letter)) * 2,
         };
-        sound * SPLIT_WORD + innocence * INNOCENT
+        // Where much of a word stays garbled, its sequences are accidents, or hide damage that is past repair.
+        let hopeless = (sound - 2 * self.word.len() as i32).max(0);
+        (sound + 3 * hopeless) * SPLIT_WORD + innocence * INNOCENT
     }
 
     /// Whether it could be the last letter of a word, and the punctuation or space after it: `AMANHÃ»`.
     fn ends_word(&self) -> bool {
         let mut chars = self.damaged().chars();
-        let fits = |last: char| match self.left.chars().next_back().filter(|char| char.is_alphabetic()) {
+        let fits = |last: char| match self.left.chars().next_back().filter(|&char| is_letter(char)) {
             Some(previous) => previous.is_uppercase() || last.is_lowercase(),
             // No language has the words Ã and Â, and `Â©` is the commonest damage of all.
             None => !matches!(last, 'Ã' | 'Â'),
         };
         let goes_on = self.right.starts_with(char::is_lowercase) && !self.damaged().ends_with(['’', '–', '—', '…']);
-        chars.next().is_some_and(|last| last.is_alphabetic() && fits(last) && !(goes_on && matches!(last, 'Ã' | 'Å')))
+        chars.next().is_some_and(|last| is_letter(last) && fits(last) && !(goes_on && matches!(last, 'Ã' | 'Å')))
             && chars.all(|char| PUNCTUATION.contains(char))
     }
 
     /// Whether, standing alone, it could be a formula, an emoticon or a cry: `√π`, `¬´`, `Ôôô`. The model overrates
     /// what those cost.
     fn may_be_doodle(&self) -> bool {
-        let is_formula = self.word[0].intact == 1 && !self.damaged().starts_with(char::is_alphabetic);
+        let is_formula = self.word[0].intact == 1 && !self.damaged().starts_with(is_letter);
         self.page != Page::WINDOWS_1252 && (is_formula || self.damaged().chars().all(|char| matches!(char, 'À'..='ɏ')))
     }
 }
