@@ -2,6 +2,7 @@
 
 use super::decode::is_shifting;
 use super::intake::Intake;
+use super::judge::is_legacy;
 use super::lines::{self, Piece};
 use super::steps::Steps;
 use super::{Change, ChangeKind, CleanOptions};
@@ -217,7 +218,7 @@ impl Stream {
                 return Ok(true);
             }
             let Some(head) = lookahead(waiting, is_end) else { return Ok(false) };
-            detect::guess(head, hints)?.filter(|&guess| !is_shifting(guess))
+            detect::guess(head, hints)?.filter(|&guess| !is_shifting(guess) && !is_legacy(guess))
         };
         if let Some(source) = source.filter(|source| !source.is_ascii_compatible() && !waiting.is_empty()) {
             let needs_offsets = self.steps.draft.journal.is_watched || options.on_error == OnError::Stop;

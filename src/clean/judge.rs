@@ -57,8 +57,12 @@ impl Judge {
     }
 }
 
-fn is_legacy(encoding: Encoding) -> bool {
-    encoding.is_ascii_compatible() && encoding != Encoding::UTF_8 && encoding != Encoding::US_ASCII
+/// Whether the encoding can share a line with UTF-8. Johab can, if its won sign is taken for the backslash.
+pub fn is_legacy(encoding: Encoding) -> bool {
+    const JOHAB: Encoding = Encoding::named("Johab");
+    (encoding.is_ascii_compatible() || encoding == JOHAB)
+        && encoding != Encoding::UTF_8
+        && encoding != Encoding::US_ASCII
 }
 
 /// Appends the bytes' text, with U+FFFD for what is malformed.

@@ -40,6 +40,25 @@ fn short_lines_follow_their_neighbours() {
 }
 
 #[test]
+fn odd_lines_of_a_long_legacy_stream_stay_in_its_encoding() {
+    for (sentence, legacy, odd) in [
+        (SENTENCES[11].0, "EUC-KR", "첫째, 우리는 간다\n맛이 짠 음식\n♡♥\n"),
+        (SENTENCES[9].0, "GB18030", "啊啊啊啊啊啊啊啊啊啊啊啊\n使 用\n"),
+        (SENTENCES[5].0, "IBM866", "fork() в Perl\nэто тип данных\n"),
+        (SENTENCES[11].0, "Johab", "──────────────────\n"),
+    ] {
+        let text = format!("ascii\n{}{odd}", format!("{sentence}\n").repeat(20));
+        assert_eq!(clean(encode(&text, legacy)), text);
+    }
+}
+
+#[test]
+fn a_late_byte_tells_which_of_two_pages_it_was() {
+    let text = "Die Größe der Äpfel überrascht alle.\n".repeat(300) + "Proszę o dowód.\n";
+    assert!(clean(encode(&text, "windows-1250")) == text);
+}
+
+#[test]
 fn streams_that_are_not_ascii_compatible_are_detected() {
     let text = "Ihre Bestellung ist fertig.\nDie Äpfel kommen morgen früh.\n";
     for name in ["UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "IBM037"] {

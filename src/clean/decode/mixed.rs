@@ -1,26 +1,44 @@
 //! Reads a line in which UTF-8 and one legacy encoding may take turns anywhere.
 
-use super::{Reader, utf8_run};
+use super::{Reader, count_high, is_no_accident, utf8_run};
 use crate::Encoding;
-use crate::clean::judge::{BIT, Judge, is_separator, read, tail};
+use crate::clean::judge::{BIT, Judge, is_letter, is_separator, read, tail};
 
-/// No accident makes this much valid UTF-8.
-const CERTAIN: usize = 24;
+/// How far ahead each choice looks.
+const SIGHT: usize = 64;
 /// The pull of the encoding that the last character was in, and of that which fits the whole word.
 const STAYING: i32 = 7 * BIT;
 const WHOLE_WORD: i32 = 7 * BIT;
+/// The pull of each byte of valid UTF-8 in the words that follow.
+const EACH_LATER: i32 = 2 * BIT;
 /// How much likelier U+FFFD is where a character of UTF-8 seems cut than elsewhere.
 const CUT_CHARACTER: i32 = 14 * BIT;
 
-/// Returns whether any character was read as UTF-8.
-pub fn read_line(reader: &mut Reader, judge: &mut Judge, legacy: Encoding) -> bool {
+/// Returns whether any character was read as UTF-8. `surprise` is the cost of the first.
+pub fn read_line(reader: &mut Reader, judge: &mut Judge, legacy: Encoding, surprise: i32) -> bool {
     let (mut last_was_utf8, mut any_utf8) = (None, false);
     while reader.skip_ascii() {
         let rest = reader.rest();
-        let run = utf8_run(rest);
+        let near = &rest[..rest.len().min(SIGHT)];
+        let run = utf8_run(near);
         let choice = Choice { left: reader.draft.text(), rest, legacy };
-        let pull = last_was_utf8.map_or(0, |was| if was { STAYING } else { -STAYING });
-        if !run.is_empty() && (run.len() >= CERTAIN || choice.gain(judge, run, run.len()) + pull > 0) {
+        let mut is_utf8 = || {
+            let ahead = near.utf8_chunks().next().map_or("", |chunk| chunk.valid()).as_bytes();
+            if is_no_accident(if last_was_utf8 == Some(false) { run.as_bytes() } else { ahead }) {
+                return true;
+            }
+            // A change to UTF-8 is free if the next words would make it anyway, but it seldom comes inside a word.
+            let later = (count_high(ahead) - run.len()) as i32 * EACH_LATER;
+            let surprise = if any_utf8 { 0 } else { surprise };
+            let pull = match last_was_utf8 {
+                Some(true) => STAYING,
+                Some(false) if choice.left.ends_with(is_letter) => -2 * STAYING + (later - surprise).min(0),
+                Some(false) => (later - surprise - 2 * STAYING).min(0),
+                None => later - surprise,
+            };
+            choice.gain(judge, run, run.len()) + pull > 0
+        };
+        if !run.is_empty() && is_utf8() {
             reader.draft.keep(run);
             (last_was_utf8, any_utf8) = (Some(true), true);
         } else if let Some(char) = surrogate_pair(rest) {

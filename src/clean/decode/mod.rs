@@ -10,14 +10,12 @@ pub use shifted::is_shifting;
 
 use super::judge::{BIT, Judge, read};
 use crate::{Encoding, Hints, Result};
-use habit::Habit;
+use habit::{Habit, count_high, high_set};
 use reader::{ascii_length, utf8_run};
 use shifted::Shifted;
 
-/// What a legacy reading of a line of valid UTF-8 must gain.
+/// What a legacy reading of a line of valid UTF-8 must gain, unless the stream has long been without UTF-8.
 const OVER_UTF8: i32 = 8 * BIT;
-/// A line with more bytes than this above ASCII is not valid UTF-8 by accident.
-const MOST_ACCIDENTAL: usize = 16;
 
 #[derive(Default)]
 pub struct Decoder {
@@ -63,13 +61,20 @@ impl Decoder {
                 None
             }
             (None, Ok(text)) => {
-                let legacy = self.habit.previous.filter(|&legacy| self.is_wary && is_accident(judge, text, legacy));
+                let margin = OVER_UTF8 - self.habit.without_utf8.0 * 2 / 3;
+                let legacy =
+                    self.habit.previous.filter(|&legacy| self.is_wary && is_accident(judge, text, legacy, margin));
+                // Only the first line of UTF-8 after legacy ones counts: sound lines after it may never come here.
+                if self.is_wary {
+                    self.habit.without_utf8.update(legacy.is_some());
+                }
                 self.is_wary = legacy.is_some();
                 legacy
             }
             (None, Err(_)) => match self.habit.choose(judge, bytes)? {
                 Some(legacy) => {
-                    self.is_wary = !mixed::read_line(reader, judge, legacy);
+                    self.is_wary = !mixed::read_line(reader, judge, legacy, self.habit.without_utf8.0);
+                    self.habit.without_utf8.update(self.is_wary);
                     (self.last, self.shifted.is_open) = (Some(legacy), false);
                     return Ok(());
                 }
@@ -86,10 +91,15 @@ impl Decoder {
     }
 }
 
-fn is_accident(judge: &mut Judge, text: &str, legacy: Encoding) -> bool {
-    text.bytes().filter(|byte| !byte.is_ascii()).count() <= MOST_ACCIDENTAL && !text.starts_with(super::tidy::BOM) && {
+/// Whether there is too much of some valid UTF-8 for it to be anything else. A row of one character proves nothing.
+fn is_no_accident(utf8: &[u8]) -> bool {
+    count_high(utf8) >= 20 && high_set(utf8).count_ones() >= 6
+}
+
+fn is_accident(judge: &mut Judge, text: &str, legacy: Encoding, margin: i32) -> bool {
+    !is_no_accident(text.as_bytes()) && !text.starts_with(super::tidy::BOM) && {
         let mut other = String::new();
         read(text.as_bytes(), legacy, &mut other);
-        judge.cost_in(text, legacy) - judge.cost_in(&other, legacy) > OVER_UTF8
+        judge.cost_in(text, legacy) - judge.cost_in(&other, legacy) > margin
     }
 }
