@@ -7,6 +7,7 @@ use crate::clean::judge::{BIT, Judge, head, is_letter, is_separator, read, tail}
 use crate::detect::model::Glyph;
 use crate::{Encoding, Result};
 use std::ops::Range;
+use unicode_normalization::UnicodeNormalization;
 
 /// What a repair must gain.
 const MARGIN: i32 = 14 * BIT;
@@ -18,6 +19,9 @@ const BESIDE_OWN_LETTERS: i32 = 30 * BIT;
 
 /// The cost of taking one accented letter for another, which is how any foreign name could be "repaired".
 const LETTER_FOR_LETTER: i32 = 5 * BIT;
+/// What an accent costs in a language that the model lacks, the first time and later.
+const NEW_ACCENT: i32 = 11 * BIT;
+const KNOWN_ACCENT: i32 = 3 * BIT;
 /// The cost of letting each word pick its own language.
 const EACH_WORD: i32 = 3 * BIT;
 
@@ -179,23 +183,46 @@ fn weigh(judge: &mut Judge, text: &str, words: &[Word], encoding: Encoding, has_
     repaired.push_str(&text[at..]);
     let rarity = judge.cost_in("", encoding) - judge.cost_in("", Encoding::WINDOWS_1252);
     let repairs: Vec<_> = chosen.iter().flat_map(|word| repairs(text, word, encoding)).collect();
-    let mut gain = judge.cost(&[text]) - judge.cost(&[&repaired]);
+    if 2 * repairs.iter().filter(|&&(_, char)| is_letter(char)).count() < repairs.len() {
+        return None;
+    }
+    let cost = judge.cost(&[&repaired]);
+    let mut gain = judge.cost(&[text]) - cost;
     if chosen.iter().any(|word| word.is_dense()) {
         // One field of a record need not be in the language of the rest.
         gain = gain.max(gain_apart);
     } else {
         // Scattered bytes can only be the accented letters of a Latin page. They fit many, so a rare one must be the
         // more convincing.
-        let mut letters = repairs.iter().map(|&(_, char)| Glyph::of(char)).filter(|glyph| glyph.is_letter()).peekable();
-        if letters.peek().is_none() || letters.any(|letter| letter.script() != Glyph::of('a').script()) {
+        let is_other_script = |glyph: Glyph| glyph.is_letter() && glyph.script() != Glyph::of('a').script();
+        if repairs.iter().any(|&(_, char)| is_other_script(Glyph::of(char))) {
             return None;
         }
+        gain = gain.min(cost_in_unknown_language(judge, text, &repairs) - cost);
         let swaps_letters = repairs.iter().all(|(span, _)| text[span.clone()].starts_with(is_letter));
         objections += i32::from(has_own_letters) * BESIDE_OWN_LETTERS + i32::from(swaps_letters) * LETTER_FOR_LETTER;
         objections += 2 * (rarity - 2 * BIT).max(0);
     }
     gain -= rarity;
     (gain > objections + MARGIN).then_some(Proposal { repairs, gain, is_complete: false })
+}
+
+/// What the text costs if the letters in doubt are sound after all, in a language that the model lacks: the î of
+/// Kurdish is no ī of Latvian. Such a language spells much like the known ones, with accents of its own.
+fn cost_in_unknown_language(judge: &mut Judge, text: &str, repairs: &[(Range<usize>, char)]) -> i32 {
+    let (mut bare, mut at, mut accents, mut cost) = (String::new(), 0, Vec::new(), 0);
+    for (span, _) in repairs {
+        let mut parts = text[span.clone()].nfd();
+        if let (Some(base @ 'A'..='z'), Some(accent)) = (parts.next(), parts.next()) {
+            bare.push_str(&text[at..span.start]);
+            bare.push(base);
+            at = span.end;
+            cost += if accents.contains(&accent) { KNOWN_ACCENT } else { NEW_ACCENT };
+            accents.retain(|&known| known != accent);
+            accents.push(accent);
+        }
+    }
+    cost + judge.cost(&[&bare, &text[at..]])
 }
 
 /// Which words to take so as to gain most, when each change between taking and leaving costs `SWITCH`.

@@ -113,7 +113,8 @@ fn rebate(char: char) -> i32 {
     match char {
         // The ō of Tōkyō and its like.
         'Ā'..='ž' => Glyph::of(char).cost.into(),
-        // Marks that only phoneticians use.
+        // Letters and marks that only scholars use.
+        'ſ'..='Ǝ' | 'ƕ'..='Ɵ' | 'Ƣ'..='Ʈ' | 'Ʊ'..='ǃ' => -10 * BIT,
         '\u{30D}'..='\u{31A}' | '\u{31C}'..='\u{322}' | '\u{329}'..='\u{36F}' => -14 * BIT,
         _ => 0,
     }
