@@ -218,7 +218,9 @@ impl Stream {
                 return Ok(true);
             }
             let Some(head) = lookahead(waiting, is_end) else { return Ok(false) };
-            detect::guess(head, hints)?.filter(|&guess| !is_shifting(guess) && !is_legacy(guess))
+            // Any two bytes are some character of UTF-16.
+            let is_telling = head.len() >= 8 || !head.is_ascii() || hints.declared.is_some();
+            detect::guess(head, hints)?.filter(|_| is_telling).filter(|&guess| !is_shifting(guess) && !is_legacy(guess))
         };
         if let Some(source) = source.filter(|source| !source.is_ascii_compatible() && !waiting.is_empty()) {
             let needs_offsets = self.steps.draft.journal.is_watched || options.on_error == OnError::Stop;

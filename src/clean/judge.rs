@@ -42,6 +42,12 @@ impl Judge {
         score
     }
 
+    /// Whether the caller has said anything about the legacy encoding.
+    pub fn has_hints(&self) -> bool {
+        let Hints { declared, fallback, languages, .. } = &self.hints;
+        declared.is_some() || fallback.is_some() || languages.is_some() || !self.hints.permits(Encoding::WINDOWS_1252)
+    }
+
     /// The likeliest legacy encoding, if the hints permit any.
     pub fn guess(&mut self, bytes: &[u8]) -> Result<Option<Encoding>> {
         let detector = match &mut self.detector {
@@ -80,9 +86,9 @@ pub fn is_letter(char: char) -> bool {
     Glyph::of(char).is_letter()
 }
 
-/// Whether the byte stands for itself in every legacy encoding, even after a lead byte.
+/// Whether the byte stands for itself even after a lead byte, in every legacy encoding but Johab.
 pub fn is_separator(byte: u8) -> bool {
-    byte < b'0'
+    matches!(byte, ..b'0' | b':'..=b'?')
 }
 
 /// The last characters of `text`: enough to know the word and its script.

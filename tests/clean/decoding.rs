@@ -6,6 +6,7 @@ fn utf8_and_windows_1252_mix() {
     assert_eq!(clean(b"caf\xC3\xA9 \x93ferm\xE9\x94"), "café “fermé”");
     assert_eq!(clean(b"\x93ferm\xC3\xA9\x94"), "“fermé”");
     assert_eq!(clean(b"123\x99"), "123™");
+    assert_eq!(clean(b"10 \xA7"), "10 §");
     assert_eq!(clean(b"CAF\xC9\x99"), "CAFÉ™");
     assert_eq!(clean(b"au caf\xE9\xA0\xBB"), "au café\u{A0}»");
     assert_eq!(clean(["Москва ".as_bytes(), b"\x96", " столица".as_bytes()].concat()), "Москва – столица");
@@ -32,8 +33,6 @@ fn short_lines_follow_their_neighbours() {
     for (text, legacy) in [
         ("mięso\nProszę zamknąć okno, bo będzie padał deszcz.\nsą\ncię\n", "windows-1250"),
         ("я\nЗавтра утром мы поедем на дачу к бабушке.\nи\nда\n", "windows-1251"),
-        // These two characters are valid UTF-8 too.
-        ("您订购的商品将在明天上午送到。\n谢谢\n", "GB18030"),
     ] {
         assert_eq!(clean(encode(text, legacy)), text);
     }
@@ -43,7 +42,7 @@ fn short_lines_follow_their_neighbours() {
 fn odd_lines_of_a_long_legacy_stream_stay_in_its_encoding() {
     for (sentence, legacy, odd) in [
         (SENTENCES[11].0, "EUC-KR", "첫째, 우리는 간다\n맛이 짠 음식\n♡♥\n"),
-        (SENTENCES[9].0, "GB18030", "啊啊啊啊啊啊啊啊啊啊啊啊\n使 用\n"),
+        (SENTENCES[9].0, "GB18030", "啊啊啊啊啊啊啊啊啊啊啊啊\n使 用\n谢谢\n"),
         (SENTENCES[5].0, "IBM866", "fork() в Perl\nэто тип данных\n"),
         (SENTENCES[11].0, "Johab", "──────────────────\n"),
     ] {

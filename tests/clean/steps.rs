@@ -4,6 +4,7 @@ use charwire::{Controls, LineEnds, Normalization};
 #[test]
 fn controls_are_dropped_kept_or_spaced() {
     let text = "\u{FEFF}a\x1Db\0\tc\x7F\u{81}\r\n\u{FEFF}d\r";
+    assert_eq!(clean("X\x1C"), "X");
     assert_eq!(clean(text), "ab\tc\r\nd\r");
     assert_eq!(clean_with(text, |options| options.controls = Controls::Keep), text);
     assert_eq!(clean_with(text, |options| options.controls = Controls::Space), "a b \tc  \r\nd\r");

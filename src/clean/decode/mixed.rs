@@ -11,8 +11,6 @@ const STAYING: i32 = 7 * BIT;
 const WHOLE_WORD: i32 = 7 * BIT;
 /// The pull of each byte of valid UTF-8 in the words that follow.
 const EACH_LATER: i32 = 2 * BIT;
-/// How much likelier U+FFFD is where a character of UTF-8 seems cut than elsewhere.
-const CUT_CHARACTER: i32 = 14 * BIT;
 
 /// Returns whether any character was read as UTF-8. `surprise` is the cost of the first.
 pub fn read_line(reader: &mut Reader, judge: &mut Judge, legacy: Encoding, surprise: i32) -> bool {
@@ -36,16 +34,14 @@ pub fn read_line(reader: &mut Reader, judge: &mut Judge, legacy: Encoding, surpr
                 Some(false) => (later - surprise - 2 * STAYING).min(0),
                 None => later - surprise,
             };
-            choice.gain(judge, run, run.len()) + pull > 0
+            choice.gain(judge, run) + pull > 0
         };
         if !run.is_empty() && is_utf8() {
             reader.draft.keep(run);
             (last_was_utf8, any_utf8) = (Some(true), true);
         } else if let Some(char) = surrogate_pair(rest) {
             reader.draft.decode(&rest[..6], char.encode_utf8(&mut [0; 4]));
-        } else if let Some(length) = cut_character(choice.left, rest, last_was_utf8 == Some(true))
-            .filter(|&length| choice.gain(judge, "\u{FFFD}", length) + CUT_CHARACTER + WHOLE_WORD > 0)
-        {
+        } else if let Some(length) = cut_character(choice.left, rest, last_was_utf8) {
             reader.malformed(length, length == rest.len());
         } else if reader.read_char(legacy) {
             last_was_utf8 = Some(false);
@@ -63,9 +59,10 @@ struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    /// How much likelier the word is if its next `length` bytes are `text` than if they are legacy.
-    fn gain(&self, judge: &mut Judge, text: &str, length: usize) -> i32 {
+    /// How much likelier the word is if its next bytes are the UTF-8 `text` than if they are legacy.
+    fn gain(&self, judge: &mut Judge, text: &str) -> i32 {
         const RIGHT: usize = 12;
+        let length = text.len();
         let more = self.rest[length..].iter().take(RIGHT).take_while(|&&byte| !is_separator(byte)).count();
         let (mut word, mut end) = (String::new(), 0);
         // Both readings must end with a whole character.
@@ -82,25 +79,23 @@ impl Choice<'_> {
         }
         let left = tail(self.left);
         let gain = judge.cost(&[left, &word]) - judge.cost(&[left, text, &right]);
-        gain + if is_whole_word && text != "\u{FFFD}" { WHOLE_WORD } else { -WHOLE_WORD }
+        gain + if is_whole_word { WHOLE_WORD } else { -WHOLE_WORD }
     }
 }
 
 /// The length of what may be the start of a character of UTF-8, whose end was cut off to fit a field.
-fn cut_character(left: &str, rest: &[u8], after_utf8: bool) -> Option<usize> {
-    if !after_utf8 && !matches!(rest, [0xE2, 0x80, ..] | [0xF0, 0x9F, ..]) {
+fn cut_character(left: &str, rest: &[u8], last_was_utf8: Option<bool>) -> Option<usize> {
+    if last_was_utf8 == Some(false) {
         return None;
     }
     let chunk = rest[..rest.len().min(4)].utf8_chunks().next().filter(|chunk| chunk.valid().is_empty())?;
     let (lead, length) = (rest[0], chunk.invalid().len());
-    let previous_lead = left.chars().next_back()?.encode_utf8(&mut [0; 4]).as_bytes()[0];
-    let same_script =
-        after_utf8 && previous_lead >= 0xCE && (previous_lead.abs_diff(lead) <= 1 || previous_lead.min(lead) >= 0xE3);
-    let is_last = rest.get(length).is_none_or(u8::is_ascii);
-    ((0xC2..=0xF4).contains(&lead)
-        && is_last
-        && (same_script || rest.starts_with(b"\xE2\x80") || rest.starts_with(b"\xF0\x9F")))
-    .then_some(length)
+    let previous = left.chars().next_back().map_or(0, |char| char.encode_utf8(&mut [0; 4]).as_bytes()[0]);
+    let same_script = previous >= 0xCE
+        && (previous.abs_diff(lead) <= 1 || (0xE3..=0xED).contains(&previous) && (0xE3..=0xEF).contains(&lead));
+    let is_sign = rest.starts_with(b"\xE2\x80") || rest.starts_with(b"\xF0\x9F");
+    let is_last = rest.get(length).is_none_or(|&next| is_separator(next));
+    (is_last && (same_script && previous != 0xE2 || is_sign)).then_some(length)
 }
 
 /// A character that a program thinking in UTF-16 wrote as two halves.
