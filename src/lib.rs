@@ -21,8 +21,8 @@ mod clean;
 mod ffi;
 
 pub use clean::{
-    Change, ChangeKind, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, MapError, Normalization, Repertoire,
-    Substitutions, clean,
+    Change, ChangeKind, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, MapError, Normalization, Observer,
+    Repertoire, Substitutions, clean,
 };
 pub use convert::{Converter, Counts, OnError, Progress};
 pub use detect::{Basis, Candidate, Detector, Hints, Kind};

@@ -92,6 +92,12 @@ pub struct Journal {
 }
 
 impl Journal {
+    pub fn reset(&mut self) {
+        self.counts.fill(0);
+        self.faults.clear();
+        self.drain(|_, _, _, _| {});
+    }
+
     pub fn count(&self, kind: ChangeKind) -> u64 {
         self.counts[kind as usize]
     }

@@ -12,7 +12,8 @@ use std::collections::VecDeque;
 /// How much is seen before the first guess at an encoding.
 const LOOKAHEAD: usize = 8192;
 
-type Observer = Box<dyn FnMut(&Change) + Send>;
+/// What a [`Cleaner`] tells of each change.
+pub type Observer = Box<dyn FnMut(&Change) + Send>;
 
 /// Cleans a stream in bounded memory. The result does not depend on how the input is cut into chunks.
 ///
@@ -29,8 +30,9 @@ type Observer = Box<dyn FnMut(&Change) + Send>;
 pub struct Cleaner {
     options: CleanOptions,
     observer: Option<Observer>,
-    /// Made by the first input, from the options of that moment.
+    /// Made by the first input, and kept for its memory until the options change.
     stream: Option<Stream>,
+    has_begun: bool,
 }
 
 struct Stream {
@@ -65,12 +67,16 @@ pub fn clean(input: &[u8]) -> Result<String> {
 impl Cleaner {
     /// A cleaner at the start of a stream. It allocates nothing until it has input.
     pub fn new(options: CleanOptions) -> Self {
-        Self { options, observer: None, stream: None }
+        Self { options, observer: None, stream: None, has_begun: false }
     }
 
     /// The options, which can be changed until the stream begins.
     pub(crate) fn options_mut(&mut self) -> Result<&mut CleanOptions> {
-        if self.stream.is_some() { Err(ErrorKind::WrongState.into()) } else { Ok(&mut self.options) }
+        if self.has_begun {
+            return Err(ErrorKind::WrongState.into());
+        }
+        self.stream = None;
+        Ok(&mut self.options)
     }
 
     pub(crate) fn detects(&self) -> bool {
@@ -79,7 +85,7 @@ impl Cleaner {
 
     /// Has `observer` called with each change, in the order of the input and before the changed text is written. Once
     /// the stream has begun this is a `WrongState` error.
-    pub fn set_observer(&mut self, observer: Option<Box<dyn FnMut(&Change) + Send>>) -> Result<()> {
+    pub fn set_observer(&mut self, observer: Option<Observer>) -> Result<()> {
         self.options_mut()?;
         self.observer = observer;
         Ok(())
@@ -99,7 +105,8 @@ impl Cleaner {
     /// Cleans a whole buffer as a new stream. Its counts stay until the next.
     pub fn clean_all(&mut self, mut input: &[u8]) -> Result<String> {
         self.reset();
-        let (stream, mut output) = (self.stream.insert(Stream::new(&self.options)), String::new());
+        self.has_begun = true;
+        let (stream, mut output) = (self.stream.get_or_insert_with(|| Stream::new(&self.options)), String::new());
         output.try_reserve(input.len())?;
         while stream.refill(&self.options, &mut self.observer, &mut input, true)? {
             if let Some((_, error)) = stream.outbox.errors.pop_front() {
@@ -124,10 +131,14 @@ impl Cleaner {
 
     /// Starts a new stream with the same options and observer.
     pub fn reset(&mut self) {
-        self.stream = None;
+        self.has_begun = false;
+        if let Some(stream) = &mut self.stream {
+            stream.reset(&self.options);
+        }
     }
 
     fn run(&mut self, src: &[u8], dst: &mut [u8], is_last: bool) -> Progress {
+        self.has_begun = true;
         let stream = self.stream.get_or_insert_with(|| Stream::new(&self.options));
         let (mut rest, mut written) = (src, 0);
         let mut pump = || {
@@ -171,6 +182,14 @@ impl Stream {
     fn new(options: &CleanOptions) -> Self {
         let (intake, steps, outbox) = (Intake::default(), Steps::new(options), Outbox::default());
         Self { intake, steps, is_sniffed: false, is_finished: false, line: 1, outbox }
+    }
+
+    fn reset(&mut self, options: &CleanOptions) {
+        self.intake.reset();
+        self.steps.reset(options);
+        (self.is_sniffed, self.is_finished, self.line) = (false, false, 1);
+        self.outbox.sent = self.outbox.text.len();
+        self.outbox.errors.clear();
     }
 
     /// Fills the empty outbox, taking from `src` as needed; false if that is not enough.

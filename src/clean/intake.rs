@@ -24,6 +24,11 @@ struct Conversion {
 }
 
 impl Intake {
+    pub fn reset(&mut self) {
+        self.bytes.clear();
+        *self = Self { bytes: std::mem::take(&mut self.bytes), ..Self::default() };
+    }
+
     pub fn waiting(&self) -> &[u8] {
         &self.bytes[self.start..]
     }

@@ -25,12 +25,12 @@ impl Judge {
 
     /// How improbable the parts are, joined.
     pub fn cost(&mut self, parts: &[&str]) -> i32 {
-        self.score(parts).cost_with(&self.usual) as i32
+        self.score(parts).cost_with(&self.usual)
     }
 
     /// How improbable it is to meet the text in this encoding.
     pub fn cost_in(&mut self, text: &str, encoding: Encoding) -> i32 {
-        self.score(&[text]).cost_with(&self.hints.weigh(Prior::of(encoding))) as i32
+        self.score(&[text]).cost_with(&self.hints.weigh(Prior::of(encoding)))
     }
 
     fn score(&mut self, parts: &[&str]) -> Score {

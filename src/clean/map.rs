@@ -8,10 +8,12 @@ use std::collections::HashMap;
 use std::ffi::CStr;
 use std::fmt;
 use std::hash::{BuildHasherDefault, DefaultHasher};
+use unicode_normalization::UnicodeNormalization;
 
 const LONGEST_KEY: usize = 64;
 const LONGEST_VALUE: usize = 256;
-const MOST_PAIRS: usize = 200_000;
+/// 200,000 pairs, each in up to three normalization forms.
+const MOST_PAIRS: usize = 600_000;
 
 type Pairs = HashMap<String, String, BuildHasherDefault<DefaultHasher>>;
 
@@ -53,9 +55,15 @@ impl Substitutions {
         if from.len() > LONGEST_KEY || to.len() > LONGEST_VALUE {
             return Err(too_long());
         }
-        let pair = (owned(from)?, owned(to)?);
-        self.reserve(usize::from(!self.pairs.contains_key(from)))?;
-        self.put(pair);
+        // Editors differ in whether they compose accents. A mere twin, such as `;` for the Greek question mark, is
+        // another matter.
+        let others = [from.nfc().collect::<String>(), from.nfd().collect()];
+        let others = others.iter().filter(|other| other.chars().count() != from.chars().count());
+        for form in others.map(String::as_str).filter(|other| other.len() <= LONGEST_KEY).chain([from]) {
+            let pair = (owned(form)?, owned(to)?);
+            self.reserve(usize::from(!self.pairs.contains_key(form)))?;
+            self.put(pair);
+        }
         Ok(())
     }
 
@@ -103,7 +111,7 @@ impl Substitutions {
 
     fn reserve(&mut self, more: usize) -> Result<()> {
         if self.pairs.len() + more > MOST_PAIRS {
-            return Err(Error::from(ErrorKind::TooLarge).because(c"more than 200,000 substitutions"));
+            return Err(Error::from(ErrorKind::TooLarge).because(c"too many substitutions"));
         }
         self.lengths.try_reserve_exact(256 - self.lengths.len())?;
         self.lengths.resize(256, 0);

@@ -19,6 +19,6 @@ mod steps;
 mod tidy;
 
 pub use change::{Change, ChangeKind};
-pub use cleaner::{Cleaner, clean};
+pub use cleaner::{Cleaner, Observer, clean};
 pub use map::{MapError, Substitutions};
 pub use options::{CleanOptions, Controls, FileFormat, LineEnds, Normalization, Repertoire};

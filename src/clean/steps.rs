@@ -43,6 +43,13 @@ impl Steps {
         }
     }
 
+    /// Forgets the stream. The screen's verdicts hold for any.
+    pub fn reset(&mut self, options: &CleanOptions) {
+        self.draft.journal.reset();
+        (self.decoder, self.source, self.syntax) =
+            (Decoder::default(), options.source, options.format.map(Syntax::new));
+    }
+
     /// The pieces at the start of `pieces` that `mend` would leave as they are.
     pub fn sound_start<'a>(&mut self, options: &CleanOptions, pieces: &'a [u8]) -> &'a str {
         let mut text = self.decoder.plain_start(pieces, self.source);

@@ -7,6 +7,7 @@ fn utf8_and_windows_1252_mix() {
     assert_eq!(clean(b"\x93ferm\xC3\xA9\x94"), "“fermé”");
     assert_eq!(clean(b"123\x99"), "123™");
     assert_eq!(clean(b"10 \xA7"), "10 §");
+    assert_eq!(clean(b"na\xEFve"), "naïve");
     assert_eq!(clean(b"CAF\xC9\x99"), "CAFÉ™");
     assert_eq!(clean(b"au caf\xE9\xA0\xBB"), "au café\u{A0}»");
     assert_eq!(clean(["Москва ".as_bytes(), b"\x96", " столица".as_bytes()].concat()), "Москва – столица");

@@ -38,6 +38,13 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
 }
 
 #[test]
+fn accents_match_however_they_are_composed() {
+    for map in ["é\tE\n\u{37E}\t?", "e\u{301}\tE\n\u{37E}\t?"] {
+        assert_eq!(mapped(map.as_bytes(), "é e\u{301} e; \u{37E}"), "E E e; ?");
+    }
+}
+
+#[test]
 fn substitutions_apply_once_and_before_folding() {
     assert_eq!(mapped("a\tb\nb\ta\n☃\tnévé".as_bytes(), "ab☃"), "baneve");
     let text = clean_with("“é”", |options| {

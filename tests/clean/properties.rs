@@ -1,6 +1,6 @@
 use super::changes::watched;
 use super::*;
-use charwire::{Controls, FileFormat, LineEnds, Normalization, OnError};
+use charwire::{ChangeKind, Controls, FileFormat, LineEnds, Normalization, OnError};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -67,6 +67,16 @@ proptest! {
         prop_assert_eq!(Vec::from_iter(changes_of_cut.try_iter()), changes);
         let text = str::from_utf8(&expected.0).unwrap();
         prop_assert!(options.repertoire == Repertoire::Unicode || text.is_ascii());
+    }
+
+    #[test]
+    fn a_reset_cleaner_is_as_good_as_new(earlier in feed(3), input in feed(3), options in any_options()) {
+        let mut cleaner = Cleaner::new(options.clone());
+        let _ = cleaner.clean(&[&earlier[..], &[b'\n'; 9000]].concat(), &mut [0; 100]);
+        cleaner.reset();
+        let mut new = Cleaner::new(options);
+        prop_assert_eq!(stream(&mut cleaner, &input, 100, 100), stream(&mut new, &input, 100, 100));
+        prop_assert!(ChangeKind::ALL.iter().all(|&kind| cleaner.count(kind) == new.count(kind)));
     }
 
     #[test]

@@ -50,6 +50,7 @@ fn damage_beside_sound_text_is_repaired() {
         ("Москва: Ëåòíèé äîæäü", "Москва: Летний дождь"),
         ("cafÃ© and don‚Äôt", "café and don’t"),
         ("cafÃ\x1D©", "café"),
+        ("NÃŽMES", "NÎMES"),
         ("Â£5 Â© 2020", "£5 © 2020"),
         ("CAFÉ\u{99}", "CAFÉ™"),
     ] {

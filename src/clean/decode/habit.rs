@@ -1,6 +1,6 @@
 //! Which legacy encoding a line is in. A short line says little, so the lines around it have a voice.
 
-use crate::clean::judge::{BIT, Judge, is_letter, is_separator, read};
+use crate::clean::judge::{BIT, Judge, is_separator, read};
 use crate::simd::utf8_shapes;
 use crate::{Encoding, Result};
 
@@ -9,8 +9,8 @@ const SAMPLE: usize = 4096;
 /// The least head start of the stream's usual encoding, and that of the previous line's.
 const USUAL: i32 = 14 * BIT;
 const PREVIOUS: i32 = 8 * BIT;
-/// The head start of windows-1252 for a lone ® or §, which the detector may take for a word of one letter.
-const STRAY_SIGN: i32 = 9 * BIT;
+/// The head start of windows-1252 for a byte or two on their own, which in a feed are most often a Western name or sign.
+const WESTERN: i32 = 8 * BIT;
 /// The cost of learning from a new byte that the usual encoding was another all along.
 const REFINEMENT: i32 = 3 * BIT;
 /// How many of the lines ahead are guessed one by one.
@@ -99,9 +99,9 @@ impl Habit {
         // The model overrates what odd lines cost, such as rows of symbols, and the more so the longer they are.
         let usual = USUAL + self.in_usual.0 + count_high(sample).min(64) as i32 * self.in_usual.0 / 12;
         let own_start = if self.usual.is_some() && self.may_be_usual(own) { usual - REFINEMENT } else { 0 };
-        let western =
-            (self.usual.is_none() && !judge.has_hints() && is_stray_sign(sample)).then_some(Encoding::WINDOWS_1252);
-        let rivals = [(self.usual, usual), (western, STRAY_SIGN), (Some(own), own_start), (previous, PREVIOUS)];
+        let is_first_clue = self.usual.is_none() && !judge.has_hints() && count_high(sample) <= 2;
+        let western = is_first_clue.then_some(Encoding::WINDOWS_1252);
+        let rivals = [(self.usual, usual), (western, WESTERN), (Some(own), own_start), (previous, PREVIOUS)];
         let mut rivals: Vec<_> = rivals.into_iter().filter_map(|(rival, start)| Some((rival?, start))).collect();
         if rivals.iter().all(|&(rival, _)| rival == own) {
             return Ok(Some(own));
@@ -114,11 +114,6 @@ impl Habit {
         });
         Ok(Some(rivals[0].0))
     }
-}
-
-fn is_stray_sign(sample: &[u8]) -> bool {
-    let is_sign = |byte: &u8| Encoding::WINDOWS_1252.first_char(&[*byte]).0.is_some_and(|char| !is_letter(char));
-    count_high(sample) == 1 && sample.iter().filter(|byte| !byte.is_ascii()).all(is_sign)
 }
 
 pub fn high_set(bytes: &[u8]) -> u128 {

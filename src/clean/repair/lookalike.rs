@@ -17,7 +17,7 @@ pub fn is_plausible(before: [u8; 2], char: char) -> bool {
     // The leads of Greek and Cyrillic are missing: TNFα is sound.
     let fits = match letter {
         0xC4..=0xCD | 0xD2..=0xD6 | 0xD8..=0xDC => before.iter().all(u8::is_ascii_uppercase),
-        0xDF | 0xE0..=0xED => before.iter().all(u8::is_ascii_alphabetic) && before[1].is_ascii_lowercase(),
+        0xDF..=0xED => before.iter().all(u8::is_ascii_alphabetic) && before[1].is_ascii_lowercase(),
         _ => false,
     };
     fits && after.iter().all(closes) && !(char.is_uppercase() && char < 'Ͱ') && !matches!(char, 'Ạ'..='ỹ')

@@ -14,6 +14,8 @@ const BESIDE_SOUND: i32 = 4 * BIT;
 const SPLIT_WORD: i32 = 14 * BIT;
 /// The cost of overruling an innocent explanation.
 const INNOCENT: i32 = 9 * BIT;
+/// The weight of a mark that only this damage leaves.
+const HALLMARK: i32 = 6 * BIT;
 /// The cost of a rarer page that only reads the same sequences another way.
 const SECOND_OPINION: i32 = 3 * BIT;
 /// The cost of one word having been misread in another page than its line.
@@ -97,7 +99,7 @@ fn weigh(judge: &mut Judge, text: &str, page: Page, sequences: &[Sequence]) -> (
         let (left, right) = (&text[start..word[0].span.start], &text[word[word.len() - 1].span.end..end]);
         let site = Site { text, page, left: tail(left), right: head(right), word };
         let (repairs, gain) = site.best_reading(judge);
-        let support = gain - site.objections() - if is_complete { 0 } else { BESIDE_SOUND };
+        let support = gain + site.hallmarks() - site.objections() - if is_complete { 0 } else { BESIDE_SOUND };
         evidence += if site.is_evidence() { support.max(if is_complete { -MARGIN } else { 0 }) } else { 0 };
         // Once a line is known to be damaged, its other sequences are hardly accidents.
         if support > if is_complete { -2 * MARGIN } else { -MARGIN / 2 } {
@@ -190,6 +192,14 @@ impl Site<'_> {
             Wear::Spaced => found.char == 'à' && self.left.ends_with(|char: char| char.is_ascii_lowercase()),
             Wear::Guessed => false,
         })
+    }
+
+    /// What speaks for the repair that the model does not see: no sound text has a C1 control, or `Ã` inside a word
+    /// before a sign or a foreign capital.
+    fn hallmarks(&self) -> i32 {
+        let has_control = self.damaged().contains(char::is_control);
+        let is_a_tilde = |found: &Sequence| found.wear == Wear::None && self.text[found.span.clone()].starts_with('Ã');
+        (i32::from(has_control) + i32::from(self.word.iter().any(is_a_tilde) && !self.ends_word())) * HALLMARK
     }
 
     /// What speaks against the repair that the model does not see.
