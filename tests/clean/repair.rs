@@ -70,6 +70,7 @@ fn sound_text_that_looks_damaged_is_kept() {
         "Ez dikarîm pirtûkê bixwînim û binivîsînim.",
         "O sin rivâts a cjatâ il paîs daûr des monts.",
         "Bu faýl täze faýl däl.",
+        "SIARAD Â’R PLANT",
         "Objem je 5 m³ a cena £20.",
         "« Un café\u{A0}» dit l’élève…",
         "Spaß“ und Fuß… IRMÃ” É™ MAÇÃ®",

@@ -232,8 +232,8 @@ impl Site<'_> {
         let mut chars = self.damaged().chars();
         let fits = |last: char| match self.left.chars().next_back().filter(|&char| is_letter(char)) {
             Some(previous) => previous.is_uppercase() || last.is_lowercase(),
-            // No language has the words Ã and Â, and `Â©` is the commonest damage of all.
-            None => !matches!(last, 'Ã' | 'Â'),
+            // Ã and Â are hardly words, but for the Welsh `Â’R`, and `Â©` is the commonest damage of all.
+            None => !matches!(last, 'Ã' | 'Â') || self.damaged().ends_with('’'),
         };
         let goes_on = self.right.starts_with(char::is_lowercase) && !self.damaged().ends_with(['’', '–', '—', '…']);
         chars.next().is_some_and(|last| is_letter(last) && fits(last) && !(goes_on && matches!(last, 'Ã' | 'Å')))
