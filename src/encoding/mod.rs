@@ -158,12 +158,6 @@ impl Encoding {
             Step::Cut => (None, bytes.len()),
         }
     }
-
-    /// Whether non-empty `bytes` are only the start of a character.
-    #[inline]
-    pub(crate) fn is_cut(self, bytes: &[u8]) -> bool {
-        self.form().read(bytes) == Step::Cut
-    }
 }
 
 impl Form {

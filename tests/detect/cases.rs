@@ -100,3 +100,13 @@ fn the_greater_part_decides_mixed_input() {
         assert_eq!((detector.encoding().unwrap().name(), detector.kind()), (answer, Kind::Mixed));
     }
 }
+
+#[test]
+fn a_label_that_changes_nothing_adds_no_candidate() {
+    for label in ["iso-2022-jp", "hz-gb-2312", "shift_jis", "utf-8"] {
+        let mut hints = Hints::default();
+        hints.set_declared(label).unwrap();
+        let names: Vec<_> = detect(b"Plain words", &hints).candidates().map(|found| found.encoding.name()).collect();
+        assert_eq!(names, ["US-ASCII"], "{label}");
+    }
+}

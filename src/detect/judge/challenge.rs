@@ -1,4 +1,4 @@
-//! UTF-16, UTF-32, EBCDIC and the encodings that shift do not share ASCII, so the sample says nothing about them. Each
+//! UTF-16, UTF-32, EBCDIC and the encodings that shift do not share ASCII, so they cannot join the race. Each
 //! that passes a quick test is weighed against the best of the others on one excerpt of the input.
 
 use super::chars::Chars;
@@ -74,7 +74,7 @@ fn may_be_ebcdic(head: &[u8]) -> bool {
     let mut credit = 9;
     head.iter().take(64).all(|&byte| {
         credit += match table[usize::from(byte)] {
-            0x20..0x7F | 0x9 | 0xA | 0xD | 0x85 => 1,
+            0x20..=0x7E | 0x9 | 0xA | 0xD | 0x85 => 1,
             0x80 => -16,
             _ => -3,
         };
@@ -93,7 +93,9 @@ fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, f
     let Evidence { head, survey, hints, is_whole } = evidence;
     let shifts = encoding == Encoding::HZ || SHIFTING.contains(&encoding);
     let excerpt = match &survey.controls.shifted[..] {
-        shifted if shifts && !shifted.is_empty() => shifted,
+        // Without a shift it reads as ASCII, which is no reading of its own.
+        [] if shifts && incumbent.is_some() => return None,
+        shifted @ [_, ..] if shifts => shifted,
         _ => &head[..head.len().min(EXCERPT)],
     };
     let cost_in = |encoding| excerpt_cost(excerpt, encoding, *is_whole && excerpt.len() < EXCERPT, hints);

@@ -100,21 +100,10 @@ pub enum Class {
     Junk,
 }
 
-impl Class {
-    pub const ALL: [Self; 13] = {
-        use Class::*;
-        [Lower, Upper, Uncased, Digit, Plain, Joiner, Quote, Prefix, Suffix, Measure, Symbol, Drawing, Junk]
-    };
-}
-
 pub const PAGE: usize = 128;
-pub const PAGES_START: usize = 2 * 0x11_0000 / PAGE;
 
 /// The letter that stands before and after each word.
 pub const BOUNDARY: u16 = 0;
-/// Any letter that the script's table lacks.
-pub const UNKNOWN: u16 = 1;
-pub const NODE_HEADER: usize = 4;
 /// Costs are read a whole vector at a time, so this many spare bytes follow the last node.
 pub const MAX_LANES: usize = 48;
 

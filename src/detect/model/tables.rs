@@ -1,6 +1,6 @@
 //! Reads the trained tables, which `layout` describes.
 
-use super::layout::{BOUNDARY, Class, Glyph, NODE_HEADER, PAGE, PAGES_START, SIEVE_LANES, Script};
+use super::layout::{BOUNDARY, Class, Glyph, MAX_LANES, PAGE, SIEVE_LANES, Script};
 use std::hint::select_unpredictable;
 
 static GLYPHS: &[u8] = include_bytes!("glyphs.bin");
@@ -8,9 +8,19 @@ static NGRAMS: &[u8] = include_bytes!("ngrams.bin");
 static SIEVE: &[u8] = include_bytes!("sieve.bin");
 static TWINS: &[u8] = include_bytes!("twins.bin");
 
+const PAGES_START: usize = 2 * 0x11_0000 / PAGE;
+const NODE_HEADER: usize = 4;
+
 #[inline(always)]
 fn array<const N: usize>(table: &'static [u8], at: usize) -> &'static [u8; N] {
     table[at..at + N].try_into().expect("N bytes")
+}
+
+impl Class {
+    pub const ALL: [Self; 13] = {
+        use Class::*;
+        [Lower, Upper, Uncased, Digit, Plain, Joiner, Quote, Prefix, Suffix, Measure, Symbol, Drawing, Junk]
+    };
 }
 
 impl Glyph {
@@ -40,7 +50,7 @@ impl Glyph {
     /// What a letter costs in the language that uses it most, or a symbol anywhere: a quick stand-in for a `Score`.
     pub fn cost_alone(self) -> i32 {
         let own = if self.is_letter() {
-            let costs = Walk::new(self.script()).costs::<{ super::layout::MAX_LANES }>(usize::from(self.letter));
+            let costs = Walk::new(self.script()).costs::<MAX_LANES>(usize::from(self.letter));
             costs[..self.script().languages().len()].iter().copied().min().unwrap_or(0)
         } else {
             0

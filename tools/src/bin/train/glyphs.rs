@@ -2,8 +2,8 @@
 
 use crate::corpus::Corpus;
 use crate::cost;
-use crate::layout::{BIT, Class, Glyph, PAGE, Script, UNKNOWN};
-use crate::ngrams::Alphabet;
+use crate::layout::{BIT, Class, Glyph, PAGE, Script};
+use crate::ngrams::{Alphabet, UNKNOWN};
 use std::collections::BTreeMap;
 use unicode_properties::{GeneralCategory as Category, GeneralCategoryGroup as Group, UnicodeGeneralCategory};
 use unicode_script::UnicodeScript;

@@ -13,7 +13,7 @@ mod trie;
 use corpus::Corpus;
 use layout::{BIT, LANGUAGES, MAX_LANES, Script};
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const SIZE_LIMIT: usize = 1_500_000;
@@ -27,6 +27,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, corpus, out] = &env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
         return Err("usage: train CORPUS OUT".into());
     };
+    Ok(train(corpus)?.iter().try_for_each(|(name, table)| fs::write(out.join(name), table))?)
+}
+
+/// Each file of the model, with its name.
+type Model = [(&'static str, Vec<u8>); 4];
+
+fn train(corpus: &Path) -> Result<Model, Box<dyn Error>> {
     let corpora = LANGUAGES.iter().map(|tag| Corpus::read(corpus, tag.to_str()?)).collect::<Result<Vec<_>, _>>()?;
 
     let (mut directory, mut tries, mut alphabets) = (Vec::new(), Vec::new(), Vec::new());
@@ -52,5 +59,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     if size > SIZE_LIMIT {
         return Err(format!("the model must fit {SIZE_LIMIT} bytes").into());
     }
-    Ok(tables.iter().try_for_each(|(name, table)| fs::write(out.join(name), table))?)
+    Ok(tables)
+}
+
+#[test]
+#[ignore = "needs the training text in CHARWIRE_CORPUS/train"]
+fn the_committed_model_is_what_training_gives() {
+    let corpus = PathBuf::from(env::var_os("CHARWIRE_CORPUS").expect("set CHARWIRE_CORPUS")).join("train");
+    for (name, table) in train(&corpus).unwrap() {
+        let committed = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../src/detect/model").join(name)).unwrap();
+        assert!(table == committed, "{name} is stale");
+    }
 }

@@ -3,7 +3,7 @@
 use crate::corpus::{Corpus, Weighted};
 use crate::cost;
 use crate::glyphs::{fold, script_of};
-use crate::layout::{BOUNDARY, Script, UNKNOWN};
+use crate::layout::{BOUNDARY, Script};
 use std::collections::BTreeMap;
 
 /// Letters in lower case, with their numbers.
@@ -11,6 +11,8 @@ pub type Alphabet = BTreeMap<char, u16>;
 /// One to three letters.
 pub type Gram = Vec<u16>;
 
+/// Any letter that the script's table lacks.
+pub const UNKNOWN: u16 = BOUNDARY + 1;
 /// A letter must be this frequent in some language to get a number.
 const RAREST_LETTER: f64 = 1.5e-6;
 /// The web's counts weigh as much as a text of this many letters. They are far larger, but noisier.
