@@ -662,6 +662,209 @@ inline text clean(bytes input, outcome result = {}) {
     return detail::take(result, charwire_text_clean, input.data(), input.size(), nullptr);
 }
 
+// ---- Text on the wire
+
+/// What a decoder takes besides its input, as in {"Shift_JIS", CHARWIRE_READ_REPLACE}. The hints stay the caller's.
+struct read_options {
+    read_options(const name &from = {}, uint32_t bits = 0) : encoding(from), flags(bits) {}
+    read_options(const name &from, const charwire::hints &given, uint32_t bits = 0)
+        : encoding(from), hints(given.get()), flags(bits) {}
+
+    name encoding;
+    const charwire_hints *hints = nullptr;
+    uint32_t flags;
+};
+
+/// What an encoder takes besides its input, as in {"ISO-2022-JP", CHARWIRE_WRITE_FOLD}.
+struct write_options {
+    write_options(const name &to = {}, uint32_t bits = 0) : encoding(to), flags(bits) {}
+
+    name encoding;
+    uint32_t flags;
+};
+
+namespace detail {
+
+template <class Call> text read(outcome result, Call call, bytes input, const read_options &options) {
+    return take(result, call, input.data(), input.size(), options.encoding.c_str(), options.hints, options.flags);
+}
+
+template <class Call, class... Arguments>
+std::string write(outcome result, Call call, bytes input, Arguments... arguments) {
+    return take(result, call, input.data(), input.size(), arguments...).data;
+}
+
+} // namespace detail
+
+/// NULL if the value has no charset.
+inline const char *content_type_charset(bytes value, outcome result = {}) {
+    const char *encoding = nullptr;
+    result.report(charwire_content_type_charset(value.data(), value.size(), &encoding));
+    return encoding;
+}
+inline std::string set_content_type_charset(bytes value, const name &encoding, outcome result = {}) {
+    return detail::write(result, charwire_content_type_set_charset, value, encoding.c_str());
+}
+inline text decode_body(bytes body, const name &content_type, const hints &given = {}, uint32_t flags = 0,
+                        outcome result = {}) {
+    return detail::read(result, charwire_body_decode, body, {content_type, given, flags});
+}
+inline std::string rewrite_declaration(bytes document, const name &encoding, outcome result = {}) {
+    return detail::write(result, charwire_body_rewrite_declaration, document, encoding.c_str());
+}
+
+inline text decode_header(bytes input, const read_options &options = {}, outcome result = {}) {
+    return detail::read(result, charwire_header_decode, input, options);
+}
+inline text decode_filename(bytes input, const read_options &options = {}, outcome result = {}) {
+    return detail::read(result, charwire_filename_decode, input, options);
+}
+inline text decode_percent(bytes input, const read_options &options = {}, outcome result = {}) {
+    return detail::read(result, charwire_percent_decode, input, options);
+}
+inline text decode_url(bytes input, const read_options &options = {}, outcome result = {}) {
+    return detail::read(result, charwire_url_decode, input, options);
+}
+inline text decode_host(bytes input, const read_options &options = {}, outcome result = {}) {
+    return detail::read(result, charwire_host_decode, input, options);
+}
+
+inline std::string encode_header(bytes input, const write_options &options = {}, outcome result = {}) {
+    return detail::write(result, charwire_header_encode, input, options.encoding.c_str(), options.flags);
+}
+inline std::string encode_filename(bytes input, uint32_t flags = 0, outcome result = {}) {
+    return detail::write(result, charwire_filename_encode, input, flags);
+}
+inline std::string encode_url(bytes input, const write_options &options = {}, outcome result = {}) {
+    return detail::write(result, charwire_url_encode, input, options.encoding.c_str(), options.flags);
+}
+inline std::string encode_host(bytes input, uint32_t flags = 0, outcome result = {}) {
+    return detail::write(result, charwire_host_encode, input, flags);
+}
+
+enum class part : int32_t {
+    component = CHARWIRE_PART_COMPONENT,
+    path = CHARWIRE_PART_PATH,
+    query = CHARWIRE_PART_QUERY,
+    form = CHARWIRE_PART_FORM,
+};
+
+inline std::string encode_percent(bytes input, part place, const write_options &options = {}, outcome result = {}) {
+    return detail::write(result, charwire_percent_encode, input, static_cast<int32_t>(place), options.encoding.c_str(),
+                         options.flags);
+}
+
+/// Names with their values, in order.
+using form_fields = std::vector<std::pair<std::string, std::string>>;
+
+/// A decoded form. The other members are as in `text`.
+struct form {
+    form_fields fields;
+    const char *encoding;
+    charwire::basis basis;
+    uint64_t replaced;
+};
+
+inline form decode_form(bytes input, const read_options &options = {}, outcome result = {}) {
+    charwire_text *made = nullptr;
+    charwire_status status =
+        charwire_form_decode(input.data(), input.size(), options.encoding.c_str(), options.hints, options.flags, &made);
+    std::unique_ptr<charwire_text, void (*)(charwire_text *)> owner(made, charwire_text_free);
+    result.report(status, charwire_text_error_offset(made), charwire_text_error_message(made));
+    form_fields fields;
+    size_t name_len, value_len;
+    while (const char *key = charwire_form_name(made, fields.size(), &name_len)) {
+        const char *value = charwire_form_value(made, fields.size(), &value_len);
+        fields.emplace_back(std::string(key, name_len), std::string(value, value_len));
+    }
+    return {std::move(fields), charwire_text_encoding(made), static_cast<basis>(charwire_text_basis(made)),
+            charwire_text_replaced(made)};
+}
+
+inline std::string encode_form(const form_fields &fields, const write_options &options = {}, outcome result = {}) {
+    std::vector<const char *> strings;
+    std::vector<size_t> lengths;
+    for (const auto &field : fields) {
+        strings.insert(strings.end(), {field.first.data(), field.second.data()});
+        lengths.insert(lengths.end(), {field.first.size(), field.second.size()});
+    }
+    return detail::take(result, charwire_form_encode, strings.data(), lengths.data(), fields.size(),
+                        options.encoding.c_str(), options.flags)
+        .data;
+}
+
+enum class host_reason : int32_t {
+    safe = CHARWIRE_HOST_SAFE,
+    invalid = CHARWIRE_HOST_INVALID,
+    mixed_scripts = CHARWIRE_HOST_MIXED_SCRIPTS,
+    look_alike = CHARWIRE_HOST_LOOK_ALIKE,
+    unusual_character = CHARWIRE_HOST_UNUSUAL_CHARACTER,
+    unfamiliar_script = CHARWIRE_HOST_UNFAMILIAR_SCRIPT,
+};
+
+/// A host name to show a person: in Punycode unless the reason is `safe`.
+struct shown_host {
+    std::string data;
+    host_reason reason;
+};
+
+inline shown_host display_host(bytes host, const hints &given = {}, uint32_t flags = 0, outcome result = {}) {
+    int32_t reason = CHARWIRE_HOST_INVALID;
+    std::string shown = detail::write(result, charwire_host_display, host, given.get(), flags, &reason);
+    return {std::move(shown), static_cast<host_reason>(reason)};
+}
+
+// ---- Lengths and escapes
+
+enum class unit : int32_t {
+    bytes = CHARWIRE_UNIT_BYTES,
+    code_points = CHARWIRE_UNIT_CODE_POINTS,
+    utf16 = CHARWIRE_UNIT_UTF16,
+    clusters = CHARWIRE_UNIT_CLUSTERS,
+};
+
+namespace detail {
+
+/// Calls a function whose answer is a number, or else the offset of a fault. The result is 0 after a failure.
+template <class Call, class... Arguments> size_t count(outcome result, Call call, bytes input, Arguments... arguments) {
+    size_t answer = 0;
+    charwire_status status = call(input.data(), input.size(), arguments..., &answer);
+    return result.report(status, answer) ? answer : 0;
+}
+
+inline std::string start(bytes input, size_t size) { return size ? std::string(input.data(), size) : std::string(); }
+
+} // namespace detail
+
+/// Fails at the first fault.
+inline void validate(bytes input, const name &encoding, outcome result = {}) {
+    detail::count(result, charwire_string_validate, input, encoding.c_str());
+}
+inline size_t length(bytes input, unit measure, outcome result = {}) {
+    return detail::count(result, charwire_string_length, input, static_cast<int32_t>(measure));
+}
+inline std::string truncate(bytes input, unit measure, size_t limit, outcome result = {}) {
+    return detail::start(input,
+                         detail::count(result, charwire_string_truncate, input, static_cast<int32_t>(measure), limit));
+}
+/// The result is still UTF-8.
+inline std::string fit(bytes input, const name &encoding, size_t limit, outcome result = {}) {
+    return detail::start(input, detail::count(result, charwire_string_fit, input, encoding.c_str(), limit));
+}
+
+enum class escape_style : int32_t {
+    code_point = CHARWIRE_ESCAPE_CODE_POINT,
+    backslash = CHARWIRE_ESCAPE_BACKSLASH,
+    reference = CHARWIRE_ESCAPE_REFERENCE,
+};
+
+inline std::string escape(bytes input, escape_style style, outcome result = {}) {
+    return detail::write(result, charwire_string_escape, input, static_cast<int32_t>(style));
+}
+inline std::string unescape(bytes input, outcome result = {}) {
+    return detail::write(result, charwire_string_unescape, input);
+}
+
 } // namespace charwire
 
 #endif

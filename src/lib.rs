@@ -3,6 +3,7 @@
 
 // A module imports only those above it.
 mod error;
+mod fallible;
 
 mod encoding;
 
@@ -16,6 +17,10 @@ mod detect;
 mod transcode;
 
 mod clean;
+
+pub mod wire;
+
+pub mod text;
 
 #[allow(unsafe_code)]
 mod ffi;

@@ -13,6 +13,7 @@ mod queue;
 mod utf7;
 
 pub use converter::Converter;
+pub(crate) use decoder::Decoder;
 
 use crate::{Encoding, Result};
 

@@ -1,5 +1,6 @@
 //! What the caller knows or expects.
 
+use super::Scripts;
 use super::model::{BIT, Language, Prior};
 use crate::{Encoding, ErrorKind, Result};
 
@@ -14,6 +15,7 @@ pub struct Hints {
     pub(crate) fallback: Option<Encoding>,
     pub(crate) limit: Option<u64>,
     pub(crate) languages: Option<Prior>,
+    pub(crate) scripts: Option<Scripts>,
     /// Sets by `Encoding::index`. An empty `allowed` allows all.
     allowed: u128,
     excluded: u128,
@@ -21,7 +23,7 @@ pub struct Hints {
 
 impl Hints {
     pub(crate) const NONE: Self =
-        Self { declared: None, fallback: None, limit: None, languages: None, allowed: 0, excluded: 0 };
+        Self { declared: None, fallback: None, limit: None, languages: None, scripts: None, allowed: 0, excluded: 0 };
 
     /// Sets the label that came with the input, in its web meaning: `iso-8859-1` is windows-1252. An empty label
     /// clears the hint; an unknown one does too, and is an error.
@@ -39,6 +41,7 @@ impl Hints {
         }
         let mut languages = expected_languages(list).peekable();
         self.languages = languages.peek().is_some().then(|| Prior::favouring(languages, UNEXPECTED));
+        self.scripts = Scripts::of(ranges(list).map(|(range, _)| range));
         Ok(())
     }
 
@@ -104,14 +107,21 @@ fn answers_for(encoding: Encoding) -> u128 {
     stand_ins(encoding).fold(0, |set, answer| set | 1 << answer.index())
 }
 
-/// Each known language of the list, with a cost that grows as its weight falls and its place gets later.
-fn expected_languages(list: &str) -> impl Iterator<Item = (Language, i32)> {
-    list.split([',', ':']).zip(0..).flat_map(|(item, place)| {
+/// Each locale or language range that the list accepts, with a cost that grows as its weight falls and its place gets
+/// later.
+fn ranges(list: &str) -> impl Iterator<Item = (&str, i32)> {
+    list.split([',', ':']).zip(0..).filter_map(|(item, place)| {
         let (range, parameter) = item.split_once(';').unwrap_or((item, ""));
         let weight: f64 = parameter.split_once('=').and_then(|(_, q)| q.trim().parse().ok()).unwrap_or(1.);
         let cost = ((1. - weight.clamp(0., 1.)) * f64::from(4 * BIT)) as i32 + place.min(3) * BIT;
-        let tags = if weight > 0. { tags_for(range.trim()) } else { [""; 2] };
-        tags.into_iter().filter_map(Language::for_tag).map(move |language| (language, cost))
+        (weight > 0.).then_some((range.trim(), cost))
+    })
+}
+
+/// Each language of the list that the model knows, with its cost.
+fn expected_languages(list: &str) -> impl Iterator<Item = (Language, i32)> {
+    ranges(list).flat_map(|(range, cost)| {
+        tags_for(range).into_iter().filter_map(Language::for_tag).map(move |language| (language, cost))
     })
 }
 

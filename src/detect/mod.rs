@@ -5,10 +5,12 @@ pub(crate) mod declaration;
 mod hints;
 mod judge;
 pub(crate) mod model;
+mod scripts;
 mod survey;
 
 pub use hints::Hints;
 pub use judge::{Basis, Kind};
+pub(crate) use scripts::Scripts;
 pub(crate) use survey::UTF8_BOM;
 
 use crate::{Encoding, ErrorKind, Result};

@@ -1,7 +1,7 @@
 //! Where C's pointers become Rust's references, and Rust's panics become statuses.
 
 use super::status::{CHARWIRE_ERROR_INTERNAL, CHARWIRE_ERROR_INVALID_ARGUMENT, charwire_status, status_of};
-use crate::{ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 use std::alloc::{Layout, alloc};
 use std::ffi::{CStr, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
@@ -136,6 +136,23 @@ pub unsafe fn bytes<'a>(data: *const c_void, len: usize) -> Result<&'a [u8]> {
     }
     check_extent(data, len)?;
     Ok(unsafe { slice::from_raw_parts(data.cast(), len) })
+}
+
+/// Input that must be UTF-8; the error has the place where it is not.
+///
+/// # Safety
+/// As for `bytes`.
+pub unsafe fn utf8<'a>(text: *const c_char, len: usize) -> Result<&'a str> {
+    simdutf8::compat::from_utf8(unsafe { bytes(text.cast(), len) }?).map_err(|error| {
+        let (offset, length) = (error.valid_up_to(), error.error_len().unwrap_or(len - error.valid_up_to()));
+        Error::at(ErrorKind::Malformed, offset as u64, length as u64).because(c"the text is not UTF-8")
+    })
+}
+
+/// What a constant stands for.
+pub fn constant<T, const N: usize>(given: i32, known: [(i32, T); N]) -> Result<T> {
+    let found = known.into_iter().find(|(number, _)| *number == given);
+    found.map(|(_, meaning)| meaning).ok_or(ErrorKind::InvalidArgument.into())
 }
 
 /// The input and the output of a streaming call, which must not overlap.

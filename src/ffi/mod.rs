@@ -20,3 +20,7 @@ mod converter;
 mod text;
 
 mod cleaner;
+
+mod wire;
+
+mod string;

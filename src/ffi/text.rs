@@ -4,8 +4,10 @@ use super::boundary::{bytes, destroy, guard, output, static_str, try_box};
 use super::converter;
 use super::hints::{self, charwire_hints};
 use super::status::charwire_status;
+use crate::wire::Form;
 use crate::{Basis, Encoding, Error, Result, Text};
 use std::ffi::{c_char, c_void};
+use std::ops::Range;
 use std::ptr;
 
 /// Output that the library allocates, and how it came about.
@@ -24,17 +26,25 @@ pub(super) struct Output {
     encoding: Option<Encoding>,
     basis: Basis,
     replaced: u64,
+    /// Where the names and values of a form are in `bytes`.
+    fields: Vec<[Range<usize>; 2]>,
 }
 
 impl From<Text> for Output {
     fn from(Text { text, encoding, basis, replaced }: Text) -> Self {
-        Self { bytes: text.into_bytes(), encoding, basis, replaced }
+        Self { bytes: text.into_bytes(), encoding, basis, replaced, fields: Vec::new() }
+    }
+}
+
+impl From<Form> for Output {
+    fn from(Form { strings, fields }: Form) -> Self {
+        Self { fields, ..strings.into() }
     }
 }
 
 impl From<Vec<u8>> for Output {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { bytes, encoding: None, basis: Basis::Given, replaced: 0 }
+        Self { bytes, encoding: None, basis: Basis::Given, replaced: 0, fields: Vec::new() }
     }
 }
 
@@ -50,6 +60,14 @@ impl charwire_text {
         output.bytes.try_reserve_exact(1)?;
         output.bytes.push(0);
         Ok(Self { output, error: None })
+    }
+
+    pub(super) fn field_count(&self) -> usize {
+        self.output.fields.len()
+    }
+
+    pub(super) fn field(&self, index: usize) -> Option<[&[u8]; 2]> {
+        Some(self.output.fields.get(index)?.clone().map(|span| &self.output.bytes[span]))
     }
 }
 

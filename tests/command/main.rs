@@ -5,7 +5,9 @@ mod clean;
 mod convert;
 mod detect;
 mod files;
+mod inspect;
 mod list;
+mod wire;
 
 use std::fs;
 use std::io::{Seek, Write};

@@ -1,9 +1,10 @@
 //! `charwire convert`
 
-use crate::plumbing::{Input, Inputs, Output, Source, encoding, note, pump};
+use crate::plumbing::{Input, Inputs, Output, Source, Stream, encoding, note, pump};
 use anyhow::{Result, anyhow};
-use charwire::{AutoConverter, Converter, Counts, Encoding, Error, ErrorKind, Hints, OnError};
+use charwire::{AutoConverter, Converter, Counts, Encoding, Error, ErrorKind, Hints, OnError, wire};
 use clap::{ValueEnum, ValueHint};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// Convert text from one encoding to another; by default, from whatever it is to UTF-8
@@ -23,6 +24,9 @@ pub struct Arguments {
     /// Start Unicode output with a byte order mark
     #[arg(long)]
     bom: bool,
+    /// Make the XML declaration or HTML <meta> of the output name its new encoding
+    #[arg(long)]
+    rewrite_declaration: bool,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -65,7 +69,7 @@ impl Arguments {
                 let mut converter = $converter;
                 converter.set_on_error(self.on_error.into());
                 converter.set_write_bom(bom);
-                (pump(&mut converter, input, output), converter.source().into(), converter.counts())
+                (self.pump(&mut converter, to, input, output), converter.source().into(), converter.counts())
             }};
         }
         let (result, from, counts) = match self.source.encoding() {
@@ -77,6 +81,16 @@ impl Arguments {
         Ok(())
     }
 
+    fn pump(&self, converter: &mut impl Stream, to: Encoding, input: &mut Input, output: &mut Output) -> Result<()> {
+        if !self.rewrite_declaration {
+            return pump(converter, input, output);
+        }
+        let mut rewriter = Rewriter { head: Some(Vec::new()), encoding: to, output };
+        let pumped = pump(converter, input, &mut rewriter);
+        rewriter.release()?;
+        pumped
+    }
+
     /// Adds what the user needs in order to get past an error in the data.
     fn explain(&self, error: anyhow::Error, from: Option<Encoding>) -> anyhow::Error {
         match (error.downcast_ref().map(Error::kind), from) {
@@ -85,6 +99,35 @@ impl Arguments {
             (Some(_), Some(from)) => anyhow!("{error} (reading {from}; see --on-error)"),
             _ => error,
         }
+    }
+}
+
+/// Holds the start of the output back until its declaration can be rewritten.
+struct Rewriter<'a> {
+    head: Option<Vec<u8>>,
+    encoding: Encoding,
+    output: &'a mut Output,
+}
+
+impl Rewriter<'_> {
+    fn release(&mut self) -> io::Result<()> {
+        let Some(head) = self.head.take() else { return Ok(()) };
+        self.output.write_all(&wire::rewrite_declaration(&head, self.encoding).map_err(io::Error::other)?)
+    }
+}
+
+impl Write for Rewriter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some(head) = &mut self.head else { return self.output.write(bytes) };
+        head.extend(bytes);
+        if head.len() >= wire::HEAD_LENGTH {
+            self.release()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
     }
 }
 

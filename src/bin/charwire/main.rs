@@ -3,10 +3,12 @@
 mod clean;
 mod convert;
 mod detect;
+mod inspect;
 mod list;
 #[cfg(test)]
 mod manual;
 mod plumbing;
+mod wire;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -19,6 +21,9 @@ enum Command {
     Detect(detect::Arguments),
     Convert(convert::Arguments),
     Clean(clean::Arguments),
+    Inspect(inspect::Arguments),
+    Decode(wire::Decode),
+    Encode(wire::Encode),
     List(list::Arguments),
 }
 
@@ -27,6 +32,9 @@ fn main() -> ExitCode {
         Command::Detect(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
         Command::Clean(arguments) => arguments.run(),
+        Command::Inspect(arguments) => arguments.run(),
+        Command::Decode(arguments) => arguments.run(),
+        Command::Encode(arguments) => arguments.run(),
         Command::List(arguments) => arguments.run(),
     })
 }

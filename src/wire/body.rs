@@ -1,0 +1,123 @@
+//! Whole documents: which label counts, and keeping the declaration true.
+
+use super::reader::{Claim, Reader, is_foreign};
+use super::{ReadOptions, content_type_charset, from, writer};
+use crate::detect::{UTF8_BOM, declaration};
+use crate::fallible::Put;
+use crate::{Basis, Encoding, Error, ErrorKind, Result, Text};
+use std::ops::Range;
+
+/// How far into a document a declaration counts, in code units.
+const PRESCAN: usize = 16 << 10;
+
+/// How much of a stream [`rewrite_declaration`] needs to see, in bytes. What follows stays as it is.
+pub const HEAD_LENGTH: usize = 4 * PRESCAN + 4;
+
+const BOMS: [(&[u8], Encoding); 5] = [
+    (UTF8_BOM, Encoding::UTF_8),
+    (b"\xFF\xFE\0\0", Encoding::UTF_32LE),
+    (b"\0\0\xFE\xFF", Encoding::UTF_32BE),
+    (b"\xFF\xFE", Encoding::UTF_16LE),
+    (b"\xFE\xFF", Encoding::UTF_16BE),
+];
+
+fn bom(bytes: &[u8]) -> Option<(usize, Encoding)> {
+    BOMS.iter().find(|(mark, _)| bytes.starts_with(mark)).map(|&(mark, encoding)| (mark.len(), encoding))
+}
+
+/// Decodes a body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`, its
+/// own declaration, `options.encoding`, detection, the fallback of the hints.
+pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> Result<Text> {
+    let label = match content_type_charset(content_type) {
+        Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OutOfMemory) => return Err(error),
+        found => found.ok().flatten().or(options.hints.declared),
+    };
+    let mut reader = Reader::new(options, body.len())?;
+    let (start, marked) = bom(body).map_or((0, None), |(length, encoding)| (length, Some(encoding)));
+    let (rest, head) = (&body[start..], &body[..body.len().min(PRESCAN)]);
+    if let Some(encoding) = marked.filter(|&encoding| encoding != Encoding::UTF_8) {
+        reader.append(rest, Claim { encoding, basis: Basis::Bom }).map_err(from(start))?;
+        return Ok(reader.out);
+    }
+    let on_error = reader.on_error();
+    let detect = |declared| {
+        let mut hints = options.hints.clone();
+        hints.declared = declared;
+        crate::decode(body, &hints, on_error)
+    };
+    // Nearly any bytes are valid UTF-16 or EBCDIC, and UTF-16 is often valid UTF-8: only the model can tell.
+    if !options.strict && marked.is_none() && label.is_some_and(|label| is_foreign(label) || head.contains(&0)) {
+        match detect(label) {
+            Err(error) if error.kind() == ErrorKind::NotText => {}
+            result => return result,
+        }
+    }
+    let declared = declaration::find(head).map(|found| found.encoding);
+    let claims =
+        [(marked, Basis::Bom), (label, Basis::Label), (declared, Basis::Declaration), (options.encoding, Basis::Given)];
+    for claim in claims.into_iter().filter_map(|(encoding, basis)| Some(Claim { encoding: encoding?, basis })) {
+        if reader.attempt(rest, claim).map_err(from(start))? {
+            return Ok(reader.out);
+        }
+        if reader.settle(rest, Some(claim))?.encoding == claim.encoding {
+            reader.append(rest, claim).map_err(from(start))?;
+            return Ok(reader.out);
+        }
+    }
+    detect(None)
+}
+
+/// Makes the XML declaration, JSP page directives and `<meta>` elements of a document name the encoding that it is in.
+/// An XML declaration that names none gets one unless that is UTF-8.
+pub fn rewrite_declaration(document: &[u8], encoding: Encoding) -> Result<Vec<u8>> {
+    if encoding == Encoding::UTF_7 {
+        return Err(Error::from(ErrorKind::InvalidArgument).because(c"markup cannot declare UTF-7"));
+    }
+    let (start, marked) = bom(document).unzip();
+    let (start, units) = match encoding {
+        Encoding::UTF_16 => (start, marked.unwrap_or(Encoding::UTF_16LE)),
+        Encoding::UTF_32 => (start, marked.unwrap_or(Encoding::UTF_32LE)),
+        Encoding::ISO_2022_KR => (document.starts_with(b"\x1B$)C").then_some(4), encoding),
+        _ => (start, encoding),
+    };
+    // One byte for each code unit, so that the markup reads as ASCII and places are easy to map back.
+    let (start, units) = (start.unwrap_or(0), if is_foreign(units) { units } else { Encoding::US_ASCII });
+    let mut out = Vec::new();
+    writer::encode("<", units, &mut out)?;
+    let width = out.len();
+    let narrow = |unit| units.first_char(unit).0.filter(char::is_ascii).map_or(0x80, |c| c as u8);
+    let mut head = Vec::new();
+    head.try_reserve(PRESCAN)?;
+    head.extend(document[start..].chunks_exact(width).take(PRESCAN).map(narrow));
+
+    out.clear();
+    let mut copied = 0;
+    for (place, text) in edits(&head, encoding) {
+        // A JSP directive can stand inside the value of a `<meta>`.
+        let Some(before) = document.get(copied..start + place.start * width) else { continue };
+        out.put(before)?;
+        writer::encode(&text, units, &mut out)?;
+        copied = start + place.end * width;
+    }
+    out.put(&document[copied..])?;
+    Ok(out)
+}
+
+/// What to write where, in order of place.
+fn edits(head: &[u8], encoding: Encoding) -> Vec<(Range<usize>, String)> {
+    let label = writer::label(encoding);
+    // A template such as `${charset}` is not a label, and a label that is already true keeps its spelling.
+    let is_label = |old: &[u8]| old.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte));
+    let is_stale = |old: &[u8]| !old.is_empty() && is_label(old) && !old.eq_ignore_ascii_case(label.as_bytes());
+    let stale = declaration::labels(head).filter(|place| is_stale(&head[place.clone()]));
+    let mut edits: Vec<_> = stale.map(|place| (place, label.to_owned())).collect();
+    if !matches!(encoding, Encoding::UTF_8 | Encoding::US_ASCII)
+        && declaration::xml_attribute(head, b"encoding").is_none()
+        && let Some(version) = declaration::xml_attribute(head, b"version")
+        && matches!(head[version.end], b'"' | b'\'')
+    {
+        edits.push((version.end + 1..version.end + 1, format!(" encoding=\"{label}\"")));
+    }
+    edits.sort_unstable_by_key(|(place, _)| place.start);
+    edits
+}

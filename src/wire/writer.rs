@@ -1,0 +1,53 @@
+//! From text to the bytes under the escapes.
+
+use super::from;
+use crate::fallible::Put;
+use crate::{Converter, Encoding, ErrorKind, Result};
+
+/// The name under which others know an encoding.
+pub(super) fn label(encoding: Encoding) -> &'static str {
+    if encoding == Encoding::CP949 { "windows-949" } else { encoding.name() }
+}
+
+/// Appends `text` in an encoding, and returns that to its first state.
+pub(super) fn encode(text: &str, encoding: Encoding, out: &mut Vec<u8>) -> Result<()> {
+    if encoding == Encoding::UTF_8 {
+        return out.put(text.as_bytes());
+    }
+    let mut converter = Converter::new(Encoding::UTF_8, encoding);
+    converter.set_keep_bom(!matches!(encoding, Encoding::UTF_16 | Encoding::UTF_32));
+    converter.append(text.as_bytes(), out)
+}
+
+/// `encode`, with `&#26085;` for what the encoding lacks.
+pub(super) fn encode_with_references(text: &str, encoding: Encoding, out: &mut Vec<u8>) -> Result<()> {
+    let mut start = 0;
+    loop {
+        let (rest, written) = (&text[start..], out.len());
+        let lacking = match encode(rest, encoding, out) {
+            Err(error) if error.kind() == ErrorKind::Unmappable => error.span().map_or(0, |span| span.start as usize),
+            result => return result.map_err(from(start)),
+        };
+        // Once more, so that it ends in the first state.
+        out.truncate(written);
+        encode(&rest[..lacking], encoding, out)?;
+        let c = rest[lacking..].chars().next().unwrap_or_default();
+        // The Encoding Standard never lets the shifts of ISO-2022 through, even as references.
+        let shown = if c.is_ascii_control() { char::REPLACEMENT_CHARACTER } else { c };
+        encode(&format!("&#{};", u32::from(shown)), encoding, out)?;
+        start += lacking + c.len_utf8();
+    }
+}
+
+/// Appends a byte as `sign` and two hex digits.
+pub(super) fn put_escape(sign: char, byte: u8, out: &mut String) -> Result<()> {
+    let digit = |value: u8| char::from(b"0123456789ABCDEF"[usize::from(value)]);
+    out.try_reserve(3)?;
+    out.extend([sign, digit(byte >> 4), digit(byte & 15)]);
+    Ok(())
+}
+
+/// The longest start of `text` within `limit` bytes.
+pub(super) fn start_within(text: &str, limit: usize) -> &str {
+    (0..=limit.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
