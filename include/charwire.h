@@ -144,6 +144,109 @@ extern "C" {
 #define CHARWIRE_CHANGE_ESCAPED 11
 
 /**
+ * Text on the wire
+ *
+ * Each `_decode` below takes bytes from outside and gives valid UTF-8; the text's getters say whether a guess or a
+ * replacement was involved. Its `encoding`, which may be NULL, is that of whatever has no label of its own, such as
+ * the encoding of the page that a form was on. A label counts unless the bytes rule it out.
+ *
+ * Each `_encode` takes UTF-8 and gives ASCII that cannot break out of its place. Its `encoding` is the one under the
+ * escapes; NULL is UTF-8.
+ *
+ * Decoders take CHARWIRE_READ_* flags, encoders CHARWIRE_WRITE_*, and pass over those that do not concern them.
+ *
+ * This one follows labels and `encoding` whatever the bytes say, and holds host names to all the rules of UTS #46.
+ */
+#define CHARWIRE_READ_STRICT 1
+
+/** Replace malformed input by U+FFFD and count it, where it would be an error. */
+#define CHARWIRE_READ_REPLACE 2
+
+/** Leave CR, LF and NUL in a header or file name, where each would become a space and count as replaced. */
+#define CHARWIRE_READ_KEEP_BREAKS 4
+
+/**
+ * Make a file name safe to create in a folder: no folders, controls, reserved characters or device names, and at most
+ * 255 bytes. It is empty if nothing is left.
+ */
+#define CHARWIRE_READ_BASE_NAME 8
+
+/** Undo "&#26085;" in forms, file names and percent-encoded text, unless it stands for ASCII. */
+#define CHARWIRE_READ_REFERENCES 16
+
+/** Undo "%u65E5" in forms and percent-encoded text. */
+#define CHARWIRE_READ_PERCENT_U 32
+
+/** Read "+" as a space in percent-encoded text, as a form always does. */
+#define CHARWIRE_READ_PLUS 64
+
+/** Hold host names to all the rules of UTS #46. */
+#define CHARWIRE_WRITE_STRICT 65536
+
+/** In forms, URLs and percent-encoded text, write what the encoding lacks as "&#26085;", as browsers do. */
+#define CHARWIRE_WRITE_REFERENCES 131072
+
+/** Fold a header into lines for mail, with CR LF and a space. The first leaves 24 columns for "Name: ". */
+#define CHARWIRE_WRITE_FOLD 262144
+
+/** Make a header fit for a name in an address, by encoding punctuation too. */
+#define CHARWIRE_WRITE_PHRASE 524288
+
+/** Offer a file as "inline", not as an "attachment". */
+#define CHARWIRE_WRITE_INLINE 1048576
+
+/** One segment, name or value: letters, digits and -._~ stay as they are. */
+#define CHARWIRE_PART_COMPONENT 0
+
+/** A whole path: / stays too. */
+#define CHARWIRE_PART_PATH 1
+
+/** A whole query: all punctuation stays but "#%'<>. */
+#define CHARWIRE_PART_QUERY 2
+
+/** A name or value of a form: letters, digits and *-._ stay, and a space is +. */
+#define CHARWIRE_PART_FORM 3
+
+/** The host name is shown in Unicode, or is plain ASCII. Later releases may add to the reasons below. */
+#define CHARWIRE_HOST_SAFE 0
+
+/** Its Punycode does not decode to a valid name. */
+#define CHARWIRE_HOST_INVALID 1
+
+/** A label mixes scripts that no language mixes. */
+#define CHARWIRE_HOST_MIXED_SCRIPTS 2
+
+/** A label looks like one in ASCII. */
+#define CHARWIRE_HOST_LOOK_ALIKE 3
+
+/** It has a symbol, an invisible or obsolete character, or a doubled mark. */
+#define CHARWIRE_HOST_UNUSUAL_CHARACTER 4
+
+/** The hints have languages, and none of them is written in its script. */
+#define CHARWIRE_HOST_UNFAMILIAR_SCRIPT 5
+
+/** Bytes of UTF-8. */
+#define CHARWIRE_UNIT_BYTES 0
+
+/** Unicode code points. */
+#define CHARWIRE_UNIT_CODE_POINTS 1
+
+/** Code units of UTF-16, as Java, JavaScript and Windows count. */
+#define CHARWIRE_UNIT_UTF16 2
+
+/** Extended grapheme clusters: what a reader takes for one character. */
+#define CHARWIRE_UNIT_CLUSTERS 3
+
+/** U+30C4, for every character, with spaces between. */
+#define CHARWIRE_ESCAPE_CODE_POINT 0
+
+/** A backslash, u and four hex digits, with surrogate pairs: fit for a string in JSON or JavaScript. */
+#define CHARWIRE_ESCAPE_BACKSLASH 1
+
+/** &#x30C4; which is fit for text or a quoted attribute in HTML. */
+#define CHARWIRE_ESCAPE_REFERENCE 2
+
+/**
  * Cleans a dirty feed in bounded memory. By default it decodes UTF-8 mixed with any legacy encoding, repairs mojibake,
  * drops stray controls and BOMs, and leaves sound UTF-8 exactly as it is.
  *
@@ -588,6 +691,186 @@ void charwire_cleaner_free(charwire_cleaner *cleaner);
  * cleaner, whose counts can be read afterwards; reset it before changing its options or streaming.
  */
 charwire_status charwire_text_clean(const void *data, size_t len, charwire_cleaner *cleaner, charwire_text **out);
+
+/**
+ * Sets *encoding to the charset of a Content-Type value in its web meaning, or to NULL if it has none. A value that is
+ * no MIME type is CHARWIRE_ERROR_MALFORMED, and an unknown charset CHARWIRE_ERROR_UNKNOWN_ENCODING. Here and below, a
+ * header of more than 256 KiB is CHARWIRE_ERROR_TOO_LARGE.
+ */
+charwire_status charwire_content_type_charset(const void *data, size_t len, const char **encoding);
+
+/**
+ * Gives a Content-Type value in its standard form, with this charset in place of any that it had. Bytes above 7F in
+ * other parameters stay as they are.
+ */
+charwire_status charwire_content_type_set_charset(const void *data,
+                                                  size_t len,
+                                                  const char *encoding,
+                                                  charwire_text **out);
+
+/**
+ * Decodes a whole body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`
+ * (which may be NULL), its own declaration, detection, the fallback of the hints. charwire_text_basis says which.
+ */
+charwire_status charwire_body_decode(const void *data,
+                                     size_t len,
+                                     const char *content_type,
+                                     const charwire_hints *hints,
+                                     uint32_t flags,
+                                     charwire_text **out);
+
+/**
+ * Makes the XML declaration, JSP page directives and <meta> elements of a document that has been converted to
+ * `encoding` name that. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
+ */
+charwire_status charwire_body_rewrite_declaration(const void *data,
+                                                  size_t len,
+                                                  const char *encoding,
+                                                  charwire_text **out);
+
+/** Decodes a header's value: unfolds it, trims it, and reads its RFC 2047 words and raw bytes. */
+charwire_status charwire_header_decode(const void *data,
+                                       size_t len,
+                                       const char *encoding,
+                                       const charwire_hints *hints,
+                                       uint32_t flags,
+                                       charwire_text **out);
+
+/** Encodes text as a header's value. Harmless ASCII stays; anything else becomes words of at most 75 characters. */
+charwire_status charwire_header_encode(const char *text,
+                                       size_t len,
+                                       const char *encoding,
+                                       uint32_t flags,
+                                       charwire_text **out);
+
+/**
+ * Gives the file name in a Content-Disposition value, or the `name` in a mail's Content-Type; "" if there is none.
+ * Without CHARWIRE_READ_BASE_NAME it may hold folders.
+ */
+charwire_status charwire_filename_decode(const void *data,
+                                         size_t len,
+                                         const char *encoding,
+                                         const charwire_hints *hints,
+                                         uint32_t flags,
+                                         charwire_text **out);
+
+/** Gives a Content-Disposition value for a file name: an ASCII `filename`, and if need be a `filename*` in UTF-8. */
+charwire_status charwire_filename_encode(const char *text, size_t len, uint32_t flags, charwire_text **out);
+
+/** Decodes percent-encoded text. `encoding` is taken at its word. A percent sign that starts no escape stays. */
+charwire_status charwire_percent_decode(const void *data,
+                                        size_t len,
+                                        const char *encoding,
+                                        const charwire_hints *hints,
+                                        uint32_t flags,
+                                        charwire_text **out);
+
+/** Percent-encodes text for a CHARWIRE_PART_*. Only the escaped characters are in `encoding`. */
+charwire_status charwire_percent_encode(const char *text,
+                                        size_t len,
+                                        int32_t part,
+                                        const char *encoding,
+                                        uint32_t flags,
+                                        charwire_text **out);
+
+/**
+ * Decodes a form or query string of at most 100,000 fields, for the three getters below. Its encoding is that of its
+ * `_charset_` field, else `encoding`, else what all fields together suggest; a field that is plainly UTF-8 is read so.
+ */
+charwire_status charwire_form_decode(const void *data,
+                                     size_t len,
+                                     const char *encoding,
+                                     const charwire_hints *hints,
+                                     uint32_t flags,
+                                     charwire_text **out);
+
+/** How many fields a decoded form has. */
+size_t charwire_form_count(const charwire_text *form);
+
+/**
+ * A field's name, which lives until the form is freed; NULL past the last. It has a NUL after it, and may hold others,
+ * so *len is set to its length unless `len` is NULL.
+ */
+const char *charwire_form_name(const charwire_text *form, size_t index, size_t *len);
+
+/** A field's value, likewise. */
+const char *charwire_form_value(const charwire_text *form, size_t index, size_t *len);
+
+/**
+ * Encodes `count` fields, at most 100,000, as a form or query string. `strings` has each name followed by its value,
+ * and `lengths` their lengths, or is NULL if they are NUL-terminated. An error's offset counts all strings before it.
+ */
+charwire_status charwire_form_encode(const char *const *strings,
+                                     const size_t *lengths,
+                                     size_t count,
+                                     const char *encoding,
+                                     uint32_t flags,
+                                     charwire_text **out);
+
+/**
+ * Gives a URL of at most 2 MiB as text to show a person, with its host as charwire_host_display has it. `encoding` is
+ * that of the query, and of the path of a file: URL. Whatever would change the URL's structure, could not be seen or
+ * is malformed stays escaped.
+ */
+charwire_status charwire_url_decode(const void *data,
+                                    size_t len,
+                                    const char *encoding,
+                                    const charwire_hints *hints,
+                                    uint32_t flags,
+                                    charwire_text **out);
+
+/** Gives readable text as a URL in ASCII, with the escapes that it has. `encoding` is as for charwire_url_decode. */
+charwire_status charwire_url_encode(const char *text,
+                                    size_t len,
+                                    const char *encoding,
+                                    uint32_t flags,
+                                    charwire_text **out);
+
+/**
+ * Gives a host name in Unicode by UTS #46, whether it came in Punycode or raw. Here and below, it may be an IP address
+ * and have a port, and has at most 4096 bytes.
+ */
+charwire_status charwire_host_decode(const void *data,
+                                     size_t len,
+                                     const char *encoding,
+                                     const charwire_hints *hints,
+                                     uint32_t flags,
+                                     charwire_text **out);
+
+/** Gives a host name in ASCII by UTS #46. */
+charwire_status charwire_host_encode(const char *text, size_t len, uint32_t flags, charwire_text **out);
+
+/**
+ * Gives a host name to show a person: in Unicode, or else in Punycode. Unless `reason` is NULL, *reason is set to a
+ * CHARWIRE_HOST_*; to CHARWIRE_HOST_INVALID on failure.
+ */
+charwire_status charwire_host_display(const void *data,
+                                      size_t len,
+                                      const charwire_hints *hints,
+                                      uint32_t flags,
+                                      int32_t *reason,
+                                      charwire_text **out);
+
+/** Checks that bytes are text in an encoding. *valid is set to the offset of the first fault, or to `len`. */
+charwire_status charwire_string_validate(const void *data, size_t len, const char *encoding, size_t *valid);
+
+/**
+ * Sets *length to the length of UTF-8 text in a CHARWIRE_UNIT_*. Here and in the next two, a data error sets the
+ * answer to the offset of the fault.
+ */
+charwire_status charwire_string_length(const char *text, size_t len, int32_t unit, size_t *length);
+
+/** Sets *kept to the size in bytes of the longest start of the text that is within `limit` and splits no cluster. */
+charwire_status charwire_string_truncate(const char *text, size_t len, int32_t unit, size_t limit, size_t *kept);
+
+/** The same for a limit on its bytes once it is converted to `encoding`, with any BOM and closing shift. */
+charwire_status charwire_string_fit(const char *text, size_t len, const char *encoding, size_t limit, size_t *kept);
+
+/** Gives UTF-8 text as printable ASCII in a CHARWIRE_ESCAPE_* style. Quotes, backslashes and &<> are escaped too. */
+charwire_status charwire_string_escape(const char *text, size_t len, int32_t style, charwire_text **out);
+
+/** Undoes escapes of all three styles. One that names no character is CHARWIRE_ERROR_MALFORMED. */
+charwire_status charwire_string_unescape(const char *text, size_t len, charwire_text **out);
 
 #ifdef __cplusplus
 }

@@ -29,6 +29,9 @@ complete -c charwire -n "__fish_charwire_needs_command" -s V -l version -d 'Prin
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "detect" -d 'Tell the encoding and language of each input'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "convert" -d 'Convert text from one encoding to another; by default, from whatever it is to UTF-8'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "clean" -d 'Clean a dirty feed: decode mixed encodings, repair mojibake and drop stray controls'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "inspect" -d 'Show each character with its code point and its bytes'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "decode" -d 'Read text as it comes in a header, form, URL or escape'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "encode" -d 'Write text for a header, form or URL, or as escapes'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "list" -d 'List the encodings, each with its aliases'
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
@@ -53,6 +56,7 @@ replace\t'Write U+FFFD, or a question mark if the target lacks that'
 skip\t'Leave it out'
 escape\t'Write a character that the target lacks as &#x5D0; and replace malformed input'"
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l bom -d 'Start Unicode output with a byte order mark'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l rewrite-declaration -d 'Make the XML declaration or HTML <meta> of the output name its new encoding'
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l map -d 'Apply your own substitutions first: a UTF-8 file of one tab-separated pair a line' -r -F
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l format -d 'Escape or avoid whatever would change how the file parses' -r -f -a "csv\t''
@@ -84,5 +88,48 @@ complete -c charwire -n "__fish_charwire_using_subcommand clean" -l report -d 'S
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l no-repair -d 'Leave mojibake as it is'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l decode-references -d 'Decode HTML character references such as &eacute; and &#153;'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s h -l help -d 'Print help'
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -s f -l from -d 'The encoding of the input, or auto to detect it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l allow -d 'Answer only these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l exclude -d 'Never answer these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l fallback -d 'The encoding to take when the bytes do not tell' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l limit -d 'Examine only this many bytes of each input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -s t -l to -d 'Show the bytes that the text has in this encoding, not those of the input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l text -d 'Inspect this text, not a file' -r
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l json -d 'Print JSON'
+complete -c charwire -n "__fish_charwire_using_subcommand inspect" -s h -l help -d 'Print help'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -s f -l from -d 'The encoding of the input, or auto to detect it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l allow -d 'Answer only these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l exclude -d 'Never answer these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l fallback -d 'The encoding to take when the bytes do not tell' -r
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l limit -d 'Examine only this many bytes of each input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l json -d 'Print JSON, which also says how the encoding was decided'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l strict -d 'Follow labels whatever the bytes say, and hold hosts to all the rules of UTS #46'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l replace -d 'Write U+FFFD for malformed input, and do not stop'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l keep-breaks -d 'header, filename: keep CR, LF and NUL'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l base-name -d 'filename: give a name that is safe to create in a folder'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l references -d 'form, percent, filename: undo &#26085;'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l percent-u -d 'form, percent: undo %u65E5'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l plus -d 'percent: read + as a space'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -l display -d 'host: keep Punycode if the name could fool a reader of --language'
+complete -c charwire -n "__fish_charwire_using_subcommand decode" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -s t -l to -d 'The encoding under the escapes' -r
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -l part -d 'percent: where the result will stand' -r -f -a "component\t''
+path\t''
+query\t''
+form\t''"
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -l style -d 'escape: how to spell a character' -r -f -a "code-point\t'U+30C4'
+backslash\t'\\u30C4'
+reference\t'&#x30C4;'"
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -l json -d 'form: the value is JSON, as `decode form --json` prints it or an object of strings'
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -l references -d 'form, percent, url: write what the encoding lacks as &#26085;'
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -l fold -d 'header: fold it into lines for mail'
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -l phrase -d 'header: encode punctuation too, for a name in an address'
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -l inline -d 'filename: offer it as inline, not as an attachment'
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -l strict -d 'host, url: hold hosts to all the rules of UTS #46'
+complete -c charwire -n "__fish_charwire_using_subcommand encode" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c charwire -n "__fish_charwire_using_subcommand list" -l json -d 'Print a JSON object a line, with name, aliases and iconv_name'
 complete -c charwire -n "__fish_charwire_using_subcommand list" -s h -l help -d 'Print help'

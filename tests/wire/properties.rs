@@ -56,10 +56,10 @@ proptest! {
         let mut options = to(if has_true_label(encoding) { encoding.name() } else { "UTF-8" });
         options.fold = fold;
         let value = encode_header(&text, &options).unwrap();
-        prop_assert!(is_printable(&value.replace(if fold { "\r\n " } else { " " }, "")) && !value.contains('"'));
+        assert!(is_printable(&value.replace(if fold { "\r\n " } else { " " }, "")) && !value.contains('"'));
         if value.starts_with("=?") {
             prop_assert!(value.split_whitespace().all(|word| word.len() <= 75));
-            prop_assert!(!fold || format!("Subject: {value}").lines().all(|line| line.len() <= 76));
+            assert!(!fold || format!("Subject: {value}").lines().all(|line| line.len() <= 76));
         }
         prop_assert_eq!(decode_header(value.as_bytes(), &exactly(encoding)).unwrap().text, text);
     }
@@ -99,7 +99,7 @@ proptest! {
         // Decoding also undoes needless escapes of letters.
         let again = encode_url(&readable, &to("UTF-8")).unwrap();
         prop_assert_eq!(&decode_url(again.as_bytes(), &exactly(Encoding::UTF_8)).unwrap().text, &readable);
-        prop_assert!(again == url || format!("{path}{query}").contains('%'));
+        assert!(again == url || format!("{path}{query}").contains('%'));
     }
 
     #[test]
