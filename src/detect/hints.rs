@@ -104,7 +104,12 @@ pub(super) fn stand_ins(encoding: Encoding) -> impl Iterator<Item = Encoding> {
 }
 
 fn answers_for(encoding: Encoding) -> u128 {
-    stand_ins(encoding).fold(0, |set, answer| set | 1 << answer.index())
+    let extension = |answer| match answer {
+        Encoding::EUC_KR => Encoding::CP949,
+        Encoding::BIG5 => Encoding::BIG5_HKSCS,
+        _ => answer,
+    };
+    stand_ins(encoding).fold(0, |set, answer| set | 1 << answer.index() | 1 << extension(answer).index())
 }
 
 /// Each locale or language range that the list accepts, with a cost that grows as its weight falls and its place gets

@@ -5,7 +5,7 @@ use crate::detect::model::Score;
 use crate::encoding::{Form, Step};
 
 /// Hebrew in the order in which it is shown, from left to right.
-const VISUAL: Encoding = Encoding::named("ISO-8859-8");
+pub const VISUAL: Encoding = Encoding::named("ISO-8859-8");
 
 /// Adds the bytes' characters, and returns whether they end inside one. What is malformed reads as U+FFFD.
 #[inline(always)]

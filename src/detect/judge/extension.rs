@@ -1,17 +1,23 @@
-//! EUC-KR and Big5 are read with their extensions, and named by them where the text needs that.
+//! Some encodings are named by their extension where the text needs that.
 
-use crate::Encoding;
+use super::chars::{Chars, VISUAL};
 use crate::simd::ByteSet;
+use crate::{Encoding, Hints};
 
-pub fn in_use(encoding: Encoding, texts: [&[u8]; 2]) -> Encoding {
+pub fn in_use(encoding: Encoding, texts: [&[u8]; 2], hints: &Hints) -> Encoding {
+    let is_junk = |char| matches!(char, '\u{80}'..='\u{9F}' | '¤' | char::REPLACEMENT_CHARACTER);
     let (extended, is_used) = match encoding {
         Encoding::EUC_KR => (Encoding::CP949, has(encoding, texts, |code| code < 0xA100 || code & 0xFF < 0xA1)),
         Encoding::BIG5 => {
             (Encoding::BIG5_HKSCS, has(encoding, texts, |code| matches!(code, ..0xA100 | 0xC6A1..0xC940 | 0xFA00..)))
         }
+        // Visual order has a name only in the narrower page.
+        VISUAL => {
+            (const { Encoding::named("windows-1255") }, texts.iter().any(|text| Chars::new(VISUAL, text).any(is_junk)))
+        }
         _ => return encoding,
     };
-    if is_used { extended } else { encoding }
+    if is_used && hints.permits(extended) { extended } else { encoding }
 }
 
 /// Whether a character's code of two bytes passes the test.

@@ -77,7 +77,7 @@ impl Favours<'_> {
             stand_ins(named).filter(|&encoding| self.hints.permits(encoding)).for_each(&mut invite);
         }
         if self.hints.restricts() {
-            Encoding::all().filter(|&encoding| self.hints.names(encoding)).for_each(invite);
+            Encoding::all().filter(|&encoding| self.hints.names(encoding)).flat_map(stand_ins).for_each(invite);
         }
     }
 }

@@ -63,14 +63,18 @@ impl Race {
                 self.hear_shared_words(texts);
             },
         );
-        ranking.extend(self.runners.iter().map(|runner| runner.reading));
+        let named = |reading: Reading| Reading {
+            encoding: extension::in_use(reading.encoding, texts, evidence.hints),
+            ..reading
+        };
+        ranking.extend(self.runners.iter().map(|runner| named(runner.reading)));
         merge_alike(ranking, texts);
         let best = ranking.first().map_or(0, |reading| reading.cost);
         let lead = ranking.get(1).map_or(HOPELESS, |second| second.cost - best);
         ranking.retain(|reading| reading.cost - best < HOPELESS);
         for reading in ranking {
             reading.cost -= best;
-            reading.encoding = extension::in_use(reading.encoding, texts);
+
             if reading.basis == Basis::Fallback && lead > FALLBACK {
                 reading.basis = Basis::Detection;
             }
@@ -208,7 +212,7 @@ fn merge_alike(ranking: &mut Vec<Reading>, texts: [&[u8]; 2]) {
     Reading::sort(ranking);
     while let Some(&Reading { encoding, cost, .. }) = ranking.get(later) {
         let alike = |earlier: &&mut Reading| {
-            !(grouped(encoding) && grouped(earlier.encoding))
+            !(grouped(encoding) && grouped(earlier.encoding) && encoding != earlier.encoding)
                 && texts.iter().all(|text| read_alike(encoding, earlier.encoding, text))
         };
         match ranking[..later].iter_mut().find(alike) {

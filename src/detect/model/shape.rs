@@ -123,7 +123,9 @@ impl Reader {
         let bits = if !self.after_word() {
             let manners = manners(self.last);
             let inside = if self.attached { manners.inside_word } else { 0 };
-            if runs_on(script) { 0 } else { manners.before_word + inside }
+            // Only in Latin letters do words often start with an apostrophe.
+            let elision = if self.last_char == '’' && !self.attached && script != Script::Latin { 7 } else { 0 };
+            if runs_on(script) { 0 } else { manners.before_word + inside + elision }
         } else if runs_on(before) || runs_on(script) {
             5
         } else {
