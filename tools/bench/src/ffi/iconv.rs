@@ -1,0 +1,33 @@
+use super::{Converter, text};
+use std::ffi::CStr;
+
+struct Iconv(libc::iconv_t);
+
+pub fn version() -> &'static str {
+    // SAFETY: it returns a static string.
+    unsafe { text(libc::gnu_get_libc_version()) }
+}
+
+pub fn converter(from: &CStr, to: &CStr) -> Option<Box<dyn Converter>> {
+    // SAFETY: the names are C strings.
+    let handle = unsafe { libc::iconv_open(to.as_ptr(), from.as_ptr()) };
+    assert_ne!(handle as isize, -1, "{from:?} to {to:?}");
+    Some(Box::new(Iconv(handle)))
+}
+
+impl Converter for Iconv {
+    /// No pair that is timed has a state to flush.
+    fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> Option<usize> {
+        let (mut from, mut to, mut room) = (src.as_ptr().cast_mut().cast(), dst.as_mut_ptr().cast(), dst.len());
+        // SAFETY: the handle is live, the lengths are the slices', and the source is only read.
+        let inexact = unsafe { libc::iconv(self.0, &mut from, &mut src.len(), &mut to, &mut room) };
+        (inexact == 0).then_some(dst.len() - room)
+    }
+}
+
+impl Drop for Iconv {
+    fn drop(&mut self) {
+        // SAFETY: the handle's last use.
+        unsafe { libc::iconv_close(self.0) };
+    }
+}
