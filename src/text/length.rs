@@ -45,6 +45,7 @@ pub fn truncate(text: &str, unit: Unit, limit: usize) -> &str {
 /// closing shift. A character that the encoding lacks is an error unless the limit is reached before it.
 pub fn fit(text: &str, encoding: Encoding, limit: usize) -> Result<&str> {
     let mut converter = Converter::new(Encoding::UTF_8, encoding);
+    converter.set_keep_bom(true);
     let (mut buffer, mut written, mut closed) = ([0; 256], 0, 0);
     for (at, cluster) in text.grapheme_indices(true) {
         if closed == limit && written == closed {

@@ -1,6 +1,7 @@
 //! From text to the bytes under the escapes.
 
 use super::from;
+use crate::detect::UTF8_BOM;
 use crate::fallible::Put;
 use crate::{Converter, Encoding, ErrorKind, Result};
 
@@ -15,7 +16,11 @@ pub(super) fn encode(text: &str, encoding: Encoding, out: &mut Vec<u8>) -> Resul
         return out.put(text.as_bytes());
     }
     let mut converter = Converter::new(Encoding::UTF_8, encoding);
-    converter.set_keep_bom(!matches!(encoding, Encoding::UTF_16 | Encoding::UTF_32));
+    converter.set_keep_bom(true);
+    // A U+FEFF at the start is text, and must not pass for the BOM that these two begin with.
+    if matches!(encoding, Encoding::UTF_16 | Encoding::UTF_32) && text.starts_with('\u{FEFF}') {
+        converter.clone().append(UTF8_BOM, out)?;
+    }
     converter.append(text.as_bytes(), out)
 }
 

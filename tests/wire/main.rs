@@ -39,6 +39,7 @@ fn to(name: &str) -> WriteOptions {
 
 fn try_encode(text: &str, encoding: Encoding) -> Result<Vec<u8>> {
     let (mut converter, mut out) = (Converter::new(Encoding::UTF_8, encoding), vec![0; 12 * text.len() + 16]);
+    converter.set_keep_bom(true);
     let first = converter.convert(text.as_bytes(), &mut out);
     first.result?;
     let last = converter.finish(&mut out[first.written..]);

@@ -16,7 +16,7 @@ fn percent_encoding_in_any_encoding() {
         assert_eq!(encode_percent(text, part, &to(name)).unwrap(), escaped);
         assert_eq!(decode_percent(escaped.as_bytes(), &from(name)).unwrap().text, text);
     }
-    assert_eq!(decode_percent(b"N%CA%00a", &from("UTF-16BE")).unwrap().text, "今a");
+    assert_eq!(decode_percent(b"N%CAe%E5", &from("UTF-16BE")).unwrap().text, "今日");
     assert_eq!(decode_percent(b"100%+%E4%bb%8a", &plain()).unwrap().text, "100%+今");
     assert_eq!(failure(decode_percent(b"%41b%FF", &from("UTF-8"))), (ErrorKind::Malformed, Some(4)));
     assert_eq!(failure(encode_percent("a é", Part::Path, &to("KOI8-R"))), (ErrorKind::Unmappable, Some(2)));

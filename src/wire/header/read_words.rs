@@ -34,8 +34,8 @@ pub(super) fn read(value: &[u8], is_mail: bool, reader: &mut Reader) -> Result<(
             read_raw(&value[at..first.span.start], raw, reader).map_err(from(at))?;
         }
         let encoding = meaning(first.label, is_mail);
-        // A character, or a shift of ISO-2022, may go on in the next word. Each word of these two starts afresh.
-        let joins = !matches!(encoding, Some(Encoding::UTF_7 | Encoding::UTF_16));
+        // A character, or a shift of ISO-2022, may go on in the next word. Each word of these three starts afresh.
+        let joins = !matches!(encoding, Some(Encoding::UTF_7 | Encoding::UTF_16 | Encoding::UTF_32));
         at = first.span.end;
         run.add(&first)?;
         while let Some(next) =
