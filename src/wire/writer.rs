@@ -1,6 +1,5 @@
 //! From text to the bytes under the escapes.
 
-use super::from;
 use crate::detect::UTF8_BOM;
 use crate::fallible::Put;
 use crate::{Converter, Encoding, ErrorKind, Result};
@@ -27,11 +26,16 @@ pub(super) fn encode(text: &str, encoding: Encoding, out: &mut Vec<u8>) -> Resul
 /// `encode`, with `&#26085;` for what the encoding lacks.
 pub(super) fn encode_with_references(text: &str, encoding: Encoding, out: &mut Vec<u8>) -> Result<()> {
     let mut start = 0;
-    loop {
-        let (rest, written) = (&text[start..], out.len());
+    while start < text.len() {
+        // After one such character more are likely, and a converter that stops early wastes what it read ahead.
+        let (rest, written) = (if start == 0 { text } else { start_within(&text[start..], 64) }, out.len());
         let lacking = match encode(rest, encoding, out) {
             Err(error) if error.kind() == ErrorKind::Unmappable => error.span().map_or(0, |span| span.start as usize),
-            result => return result.map_err(from(start)),
+            result => {
+                result?;
+                start += rest.len();
+                continue;
+            }
         };
         // Once more, so that it ends in the first state.
         out.truncate(written);
@@ -42,6 +46,7 @@ pub(super) fn encode_with_references(text: &str, encoding: Encoding, out: &mut V
         encode(&format!("&#{};", u32::from(shown)), encoding, out)?;
         start += lacking + c.len_utf8();
     }
+    Ok(())
 }
 
 /// Appends a byte as `sign` and two hex digits.

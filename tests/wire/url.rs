@@ -69,6 +69,17 @@ fn a_form_has_other_escapes_only_on_request() {
 }
 
 #[test]
+fn references_read_back_from_a_long_text() {
+    let text = format!("é{}🤔{}", "日本語".repeat(40), "한".repeat(40));
+    for name in ["Shift_JIS", "ISO-2022-JP", "KOI8-R"] {
+        let (mut write, mut read) = (to(name), from(name));
+        (write.references, read.references) = (true, true);
+        let escaped = encode_form([("a", &*text)], &write).unwrap();
+        assert_eq!(values(&decode_form(escaped.as_bytes(), &read).unwrap()), [&text]);
+    }
+}
+
+#[test]
 fn a_form_has_a_limit() {
     assert_eq!(decode_form("a&".repeat(100_000).as_bytes(), &plain()).unwrap().fields().len(), 100_000);
     assert_eq!(failure(decode_form("a&".repeat(100_001).as_bytes(), &plain())).0, ErrorKind::TooLarge);
