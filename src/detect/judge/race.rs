@@ -21,7 +21,8 @@ const CONTEXT: usize = 160;
 /// One reading of the input, for all the encodings that give it.
 struct Runner {
     reading: Reading,
-    lane: Option<usize>,
+    /// Empty outside the sieve. With an `Option`, optimised code reads the payload of `None`, and valgrind objects.
+    lane: Lanes,
     prior: Prior,
     score: Score,
     penalty: i32,
@@ -29,7 +30,7 @@ struct Runner {
 
 impl Runner {
     #[inline(always)]
-    fn new(encoding: Encoding, basis: Basis, lane: Option<usize>, prior: Prior) -> Self {
+    fn new(encoding: Encoding, basis: Basis, lane: Lanes, prior: Prior) -> Self {
         Self { reading: Reading { encoding, basis, cost: 0 }, lane, prior, score: Score::default(), penalty: 0 }
     }
 
@@ -97,7 +98,7 @@ impl Race {
                     Encoding::UTF_8 => 0,
                     _ => start,
                 };
-                self.runners.push(Runner::new(encoding, basis, None, hints.weigh(&Prior::BY_USE.lowered(start))));
+                self.runners.push(Runner::new(encoding, basis, Lanes(0), hints.weigh(&Prior::BY_USE.lowered(start))));
             }
         };
         if survey.utf8.is_possible() && hints.permits(Encoding::UTF_8) {
@@ -125,7 +126,7 @@ impl Race {
                     named = if *is_whole { named } else { lane };
                 }
             }
-            self.runners.push(Runner::new(Lanes::encoding(named), basis, Some(first), hints.weigh(&prior)));
+            self.runners.push(Runner::new(Lanes::encoding(named), basis, Lanes(1 << first), hints.weigh(&prior)));
         }
     }
 
@@ -134,7 +135,7 @@ impl Race {
     fn contested(&self, counts: impl Fn(&Runner) -> bool) -> ByteSet {
         let mut runners = self.runners.iter().filter(|runner| counts(runner));
         let count = runners.clone().count();
-        match runners.try_fold(0, |lanes, runner| Some(lanes | 1 << runner.lane?)) {
+        match runners.try_fold(0, |lanes, runner| (runner.lane.0 != 0).then_some(lanes | runner.lane.0)) {
             _ if count < 2 => ByteSet::default(),
             Some(lanes) => Lanes(lanes).contested(self.values),
             None => self.values,
