@@ -3,16 +3,17 @@
 //! `CHARWIRE_CORPUS=FOLDER cargo bench --bench clean [FILTER]`, where FOLDER/dev has a text for each language.
 
 use charwire::{CleanOptions, Cleaner, Converter, Encoding, FileFormat, OnError, Repertoire};
+use cpu_time::ThreadTime;
 use std::path::Path;
-use std::time::Instant;
+
 use std::{env, fs};
 
 const MB: usize = 1_000_000;
 
-/// Streams `text`, over and over, until `size` bytes have passed; returns MB/s.
+/// Streams `text`, over and over, until `size` bytes have passed; returns MB a second of CPU time.
 fn stream(options: &CleanOptions, text: &[u8], size: usize) -> f64 {
     let (mut cleaner, mut buffer) = (Cleaner::new(options.clone()), vec![0; 64 << 10]);
-    let (start, mut fed) = (Instant::now(), 0);
+    let (start, mut fed) = (ThreadTime::now(), 0);
     for mut chunk in text.chunks(size.min(64 << 10)).cycle() {
         fed += chunk.len();
         loop {
@@ -103,7 +104,7 @@ fn main() {
         row(name, &|| format!("{:.0}", best(options, text, MB / 2)));
     }
 
-    println!("\n| Worst case | MB/s at 0.02, 0.2 and 2 MB |\n|---|---|");
+    println!("\n| Worst case | MB/s at 0.01, 0.1 and 1 MB |\n|---|---|");
     let layered = (0..6).fold(Vec::from("é€ "), |text, _| convert(&text, "windows-1252", "UTF-8"));
     let chars = |alphabet: &[char]| String::from_iter(noise(alphabet, MB)).into_bytes();
     let cases: [(&str, &dyn Fn() -> Vec<u8>); 7] = [
@@ -118,7 +119,7 @@ fn main() {
     for (name, make) in cases {
         row(&format!("worst: {name}"), &|| {
             let text = make();
-            [MB / 50, MB / 5, 2 * MB].map(|size| format!("{:.2}", stream(&plain, &text, size))).join(", ")
+            [MB / 100, MB / 10, MB].map(|size| format!("{:.2}", stream(&plain, &text, size))).join(", ")
         });
     }
 }
