@@ -1,6 +1,55 @@
-//! Appending that reports a failed allocation and does not abort.
+//! Allocation that reports failure and does not abort.
 
 use crate::Result;
+use std::hint::black_box;
+use std::ops::{Deref, DerefMut};
+
+/// Checks that `bytes`, and some small blocks besides, can be allocated. It goes before bounded work whose own
+/// allocations would abort, and holds unless another thread takes the last memory meanwhile.
+pub(crate) fn headroom(bytes: usize) -> Result<()> {
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(bytes + (16 << 10))?;
+    black_box(probe);
+    Ok(())
+}
+
+/// `try_reserve`, but where the list grows it leaves `headroom` for work on that much data.
+#[inline]
+pub(crate) fn grow<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
+    if list.capacity() - list.len() >= more {
+        return Ok(());
+    }
+    list.try_reserve(more)?;
+    headroom(4 * size_of::<T>() * list.capacity())
+}
+
+/// A `Box` whose allocation may fail.
+pub(crate) struct Boxed<T>(Box<[T]>);
+
+impl<T: Default> Boxed<T> {
+    /// Not inlined, so that a large value leaves the stack at once.
+    #[inline(never)]
+    pub(crate) fn new() -> Result<Self> {
+        let mut one = Vec::new();
+        one.try_reserve_exact(1)?;
+        one.resize_with(1, T::default);
+        Ok(Self(one.into_boxed_slice()))
+    }
+}
+
+impl<T> Deref for Boxed<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0[0]
+    }
+}
+
+impl<T> DerefMut for Boxed<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0[0]
+    }
+}
 
 pub(crate) trait Put<T> {
     fn put(&mut self, more: T) -> Result<()>;

@@ -13,6 +13,7 @@ pub use judge::{Basis, Kind};
 pub(crate) use scripts::Scripts;
 pub(crate) use survey::UTF8_BOM;
 
+use crate::fallible::Boxed;
 use crate::{Encoding, ErrorKind, Result};
 use judge::{Evidence, Judge, Reading};
 use model::Language;
@@ -51,7 +52,8 @@ struct Input {
     hints: Hints,
     head: Vec<u8>,
     blocks: Blocks,
-    survey: Survey,
+    /// Large, and each move of a detector would be a copy on the stack.
+    survey: Boxed<Survey>,
     finished: bool,
     past_limit: bool,
 }
@@ -60,10 +62,10 @@ impl Input {
     fn examine<T>(&mut self, examine: impl FnOnce(&mut Evidence) -> T) -> T {
         let mut with_rest;
         let survey = if self.finished {
-            &mut self.survey
+            &mut *self.survey
         } else {
             // More may come, and must find the blocks cut as if nobody had asked.
-            with_rest = self.survey.clone();
+            with_rest = Survey::clone(&self.survey);
             with_rest.absorb(self.blocks.rest(), &self.head);
             &mut with_rest
         };
@@ -77,7 +79,7 @@ impl Detector {
     pub fn new() -> Result<Self> {
         let mut head = Vec::new();
         head.try_reserve_exact(HEAD)?;
-        let (hints, blocks, survey) = (Hints::default(), Blocks::new()?, Survey::default());
+        let (hints, blocks, survey) = (Hints::default(), Blocks::new()?, Boxed::new()?);
         let input = Input { hints, head, blocks, survey, finished: false, past_limit: false };
         Ok(Self { input, judge: Judge::new()?, judged: false })
     }
