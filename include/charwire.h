@@ -653,6 +653,7 @@ charwire_status charwire_cleaner_set_callback(charwire_cleaner *cleaner,
 /**
  * Cleans the next part of the input; see "Streaming calls" above. An unfinished line waits inside, and so do up to
  * 8 KiB when the first bytes come that are not UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
+ * CHARWIRE_ERROR_OUT_OF_MEMORY ends the stream: it is the answer until `_reset`.
  */
 charwire_status charwire_cleaner_clean(charwire_cleaner *cleaner,
                                        const void *src,

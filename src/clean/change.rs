@@ -1,6 +1,7 @@
 //! The record of what was changed.
 
-use crate::ErrorKind;
+use crate::fallible::grow;
+use crate::{ErrorKind, Result};
 use std::ops::Range;
 
 /// Why the text was changed.
@@ -83,6 +84,8 @@ struct Entry {
 #[derive(Default)]
 pub struct Journal {
     pub is_watched: bool,
+    /// Whether work was left undone for want of memory, which ends the stream.
+    pub is_starved: bool,
     /// Where the piece must stop with an error.
     pub faults: Vec<(ErrorKind, Range<usize>)>,
     counts: [u64; ChangeKind::ALL.len()],
@@ -93,13 +96,29 @@ pub struct Journal {
 
 impl Journal {
     pub fn reset(&mut self) {
+        self.is_starved = false;
         self.counts.fill(0);
         self.faults.clear();
+        self.entries.clear();
         self.drain(|_, _, _, _| {});
     }
 
     pub fn count(&self, kind: ChangeKind) -> u64 {
         self.counts[kind as usize]
+    }
+
+    pub fn check_memory(&self) -> Result<()> {
+        if self.is_starved { Err(ErrorKind::OutOfMemory.into()) } else { Ok(()) }
+    }
+
+    /// Makes room for a change.
+    pub fn reserve(&mut self, before: &[u8], after: &str) -> Result<()> {
+        if self.is_watched {
+            self.afters.try_reserve(after.len())?;
+            grow(&mut self.befores, before.len())?;
+            grow(&mut self.entries, 1)?;
+        }
+        Ok(())
     }
 
     pub fn record(&mut self, kind: ChangeKind, origin: usize, before: &[u8], after: &str) {

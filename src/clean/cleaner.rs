@@ -6,16 +6,22 @@ use super::judge::is_legacy;
 use super::lines::{self, Piece};
 use super::steps::Steps;
 use super::{Change, ChangeKind, CleanOptions};
+use crate::fallible::headroom;
 use crate::{Encoding, Error, ErrorKind, OnError, Progress, Result, detect};
 use std::collections::VecDeque;
 
 /// How much is seen before the first guess at an encoding.
 const LOOKAHEAD: usize = 8192;
 
+/// The most that the steps allocate for each byte of a piece, and for a detector.
+const WORK_PER_BYTE: usize = 256;
+const DETECTOR: usize = 96 << 10;
+
 /// What a [`Cleaner`] tells of each change.
 pub type Observer = Box<dyn FnMut(&Change) + Send>;
 
-/// Cleans a stream in bounded memory. The result does not depend on how the input is cut into chunks.
+/// Cleans a stream in bounded memory. The result does not depend on how the input is cut into chunks. After
+/// [`ErrorKind::OutOfMemory`] it must be reset.
 ///
 /// ```
 /// use charwire::{ChangeKind, CleanOptions, Cleaner, Repertoire};
@@ -201,7 +207,22 @@ impl Stream {
         is_last: bool,
     ) -> Result<bool> {
         self.steps.draft.journal.is_watched = observer.is_some();
+        self.steps.draft.journal.check_memory()?;
+        // A piece that was begun has changed the stream's state, and cannot be tried again.
+        self.try_refill(options, observer, src, is_last).inspect_err(|_| self.steps.draft.journal.is_starved = true)
+    }
+
+    fn try_refill(
+        &mut self,
+        options: &CleanOptions,
+        observer: &mut Option<Observer>,
+        src: &mut &[u8],
+        is_last: bool,
+    ) -> Result<bool> {
         loop {
+            if lines::starts_long(self.intake.waiting()) {
+                headroom(0)?;
+            }
             let is_end = is_last && src.is_empty();
             self.is_finished |= is_end;
             self.is_sniffed = self.is_sniffed || self.sniff(options, is_end)?;
@@ -245,6 +266,7 @@ impl Stream {
             let needs_offsets = self.steps.draft.journal.is_watched || options.on_error == OnError::Stop;
             self.intake.convert_from(source, needs_offsets)?;
             self.steps.source = Some(Encoding::UTF_8);
+            self.steps.draft.journal.reserve(b"", "")?;
             self.steps.draft.journal.record(ChangeKind::Decoded, 0, b"", "");
         }
         Ok(!self.intake.waiting().is_empty() || self.intake.converted_from().is_some())
@@ -263,14 +285,19 @@ impl Stream {
             if sound.is_empty() {
                 if steps.source.is_none() && !steps.decoder.habit.has_looked_ahead && !is_utf8(piece) {
                     let Some(head) = lookahead(waiting, is_end) else { return Ok(false) };
+                    headroom(DETECTOR + WORK_PER_BYTE * head.len())?;
                     steps.decoder.habit.look_ahead(&mut steps.judge, head)?;
                 }
+                headroom(DETECTOR + WORK_PER_BYTE * piece.bytes.len())?;
                 steps.mend(options, piece, intake.converted_from().is_none())?;
             } else {
+                headroom(WORK_PER_BYTE * sound.len())?;
                 steps.draft.begin();
                 steps.draft.keep(sound);
             }
             steps.adapt(options, piece.is_cut);
+            steps.draft.journal.check_memory()?;
+            outbox.errors.try_reserve(steps.draft.journal.faults.len())?;
             outbox.fill(steps.draft.text())?;
             steps.draft.read()
         };

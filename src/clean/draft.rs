@@ -1,7 +1,8 @@
 //! A piece of text on its way through the steps, each byte of which remembers where it came from.
 
 use super::change::{ChangeKind, Journal};
-use crate::ErrorKind;
+use crate::fallible::grow;
+use crate::{ErrorKind, Result};
 use std::ops::Range;
 
 /// The flag, on an origin, of text that the cleaner wrote and that therefore is never the file's syntax.
@@ -19,6 +20,11 @@ impl Traced {
     fn clear(&mut self) {
         self.text.clear();
         self.origins.clear();
+    }
+
+    fn reserve(&mut self, more: usize) -> Result<()> {
+        self.text.try_reserve(more)?;
+        grow(&mut self.origins, more)
     }
 
     fn push(&mut self, text: &str, origin: u16) {
@@ -118,6 +124,11 @@ impl Editor<'_> {
     pub fn replace(&mut self, range: Range<usize>, text: &str, kind: ChangeKind) {
         use ChangeKind::*;
         let (origin, before) = (self.old.origins[range.start], self.old.text[range.clone()].as_bytes());
+        // Substitutes can be far longer than their text, so no headroom for the piece covers them.
+        let room = self.new.reserve(self.old.text.len() - self.copied + text.len());
+        if room.and_then(|()| self.journal.reserve(before, text)).is_err() {
+            return self.journal.is_starved = true;
+        }
         if kind == Repaired && self.last == Some(kind) && self.copied == range.start {
             self.journal.extend(before, text);
         } else {
@@ -133,7 +144,10 @@ impl Editor<'_> {
     pub fn fail(&mut self, range: Range<usize>, kind: ErrorKind) {
         let start = self.origin(range.start);
         let end = (range.end..self.old.text.len()).map(|at| self.origin(at)).find(|&origin| origin > start);
-        self.journal.faults.push((kind, start..end.unwrap_or(self.read)));
+        match grow(&mut self.journal.faults, 1) {
+            Ok(()) => self.journal.faults.push((kind, start..end.unwrap_or(self.read))),
+            Err(_) => self.journal.is_starved = true,
+        }
     }
 
     /// Whether an earlier step wrote the byte.

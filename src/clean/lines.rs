@@ -29,6 +29,11 @@ pub fn first_piece(bytes: &[u8], is_last: bool) -> Option<Piece<'_>> {
     }
 }
 
+/// Whether the first line must be cut, which may allocate.
+pub fn starts_long(bytes: &[u8]) -> bool {
+    bytes.get(..LONGEST).is_some_and(|start| memchr2(b'\n', b'\r', start).is_none())
+}
+
 /// Whole lines from the start of `bytes`, each of which is one piece.
 pub fn whole_lines(bytes: &[u8]) -> Option<&[u8]> {
     let last = memrchr2(b'\n', b'\r', &bytes[..bytes.len().min(LONGEST)])?;

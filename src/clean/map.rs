@@ -3,6 +3,7 @@
 
 use super::ChangeKind;
 use super::draft::Editor;
+use crate::fallible::headroom;
 use crate::{Error, ErrorKind, Result};
 use std::collections::HashMap;
 use std::ffi::CStr;
@@ -55,6 +56,7 @@ impl Substitutions {
         if from.len() > LONGEST_KEY || to.len() > LONGEST_VALUE {
             return Err(too_long());
         }
+        headroom(0)?;
         // Editors differ in whether they compose accents. A mere twin, such as `;` for the Greek question mark, is
         // another matter.
         let others = [from.nfc().collect::<String>(), from.nfd().collect()];
@@ -162,6 +164,7 @@ fn field(text: &str) -> Result<String> {
     if !text.trim_ascii().starts_with("U+") && !text.trim_ascii().starts_with("u+") {
         return owned(text);
     }
+    headroom(0)?;
     let code_point = |word: &str| {
         let digits = word.strip_prefix(['U', 'u'])?.strip_prefix('+')?;
         let is_hex = (4..=6).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());

@@ -3,7 +3,7 @@
 use super::reader::{Claim, Reader, is_foreign};
 use super::{ReadOptions, content_type_charset, from, writer};
 use crate::detect::{UTF8_BOM, declaration};
-use crate::fallible::Put;
+use crate::fallible::{Put, headroom};
 use crate::{Basis, Encoding, Error, ErrorKind, Result, Text};
 use std::ops::Range;
 
@@ -91,6 +91,8 @@ pub fn rewrite_declaration(document: &[u8], encoding: Encoding) -> Result<Vec<u8
     head.extend(document[start..].chunks_exact(width).take(PRESCAN).map(narrow));
 
     out.clear();
+    // For the list of edits.
+    headroom(16 * head.len())?;
     let mut copied = 0;
     for (place, text) in edits(&head, encoding) {
         // A JSP directive can stand inside the value of a `<meta>`.

@@ -1,7 +1,7 @@
 //! From text to the bytes under the escapes.
 
 use crate::detect::UTF8_BOM;
-use crate::fallible::Put;
+use crate::fallible::{Put, headroom};
 use crate::{Converter, Encoding, ErrorKind, Result};
 
 /// The name under which others know an encoding.
@@ -43,6 +43,7 @@ pub(super) fn encode_with_references(text: &str, encoding: Encoding, out: &mut V
         let c = rest[lacking..].chars().next().unwrap_or_default();
         // The Encoding Standard never lets the shifts of ISO-2022 through, even as references.
         let shown = if c.is_ascii_control() { char::REPLACEMENT_CHARACTER } else { c };
+        headroom(0)?;
         encode(&format!("&#{};", u32::from(shown)), encoding, out)?;
         start += lacking + c.len_utf8();
     }

@@ -130,3 +130,9 @@ fn a_file_name_is_written_with_a_fallback() {
     assert_eq!(write("é日.txt"), "attachment; filename=\"e_.txt\"; filename*=UTF-8''%C3%A9%E6%97%A5.txt");
     assert_eq!(write("\"\r\n"), "attachment; filename=\"___\"; filename*=UTF-8''%22%0D%0A");
 }
+
+#[test]
+fn the_bom_of_each_word_is_no_text() {
+    let text = "é".repeat(30);
+    assert_eq!(decode_header(encode_header(&text, &to("UTF-32")).unwrap().as_bytes(), &plain()).unwrap().text, text);
+}

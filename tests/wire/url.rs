@@ -162,3 +162,11 @@ fn a_host_is_shown_in_unicode_only_if_it_cannot_fool() {
         }
     }
 }
+
+#[test]
+fn an_error_in_a_legacy_host_has_its_place_in_the_input() {
+    let host = crate::encoded("правительство.a b", "KOI8-R");
+    for error in [decode_host(&host, &from("KOI8-R")).unwrap_err(), display_host(&host, &from("KOI8-R")).unwrap_err()] {
+        assert_eq!(error.span(), Some(0..host.len() as u64));
+    }
+}

@@ -1,5 +1,6 @@
 //! Remembers what the model said about a few characters. It saves time, and never changes a result.
 
+use crate::fallible::headroom;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
@@ -13,20 +14,26 @@ impl<T: Copy> Memo<T> {
         Self(HashMap::default())
     }
 
+    /// `None` if there is no memory to ask with.
     #[inline]
-    pub fn get<const N: usize>(&mut self, chars: [char; N], ask: impl FnOnce() -> T) -> T {
+    pub fn get<const N: usize>(&mut self, chars: [char; N], ask: impl FnOnce() -> T) -> Option<T> {
         let key = chars.into_iter().fold(0, |key, char| key << 32 | u128::from(char));
         if let Some(&verdict) = self.0.get(&key) {
-            return verdict;
+            return Some(verdict);
         }
         if self.0.len() == MOST_VERDICTS {
             self.0.clear();
         }
+        // Growing must leave what the work on a piece was promised.
+        if self.0.len() == self.0.capacity() && (self.0.try_reserve(1).is_err() || headroom(1 << 20).is_err()) {
+            *self = Self::new();
+        }
+        headroom(0).ok()?;
         let verdict = ask();
-        if self.0.try_reserve(1).is_ok() {
+        if self.0.len() < self.0.capacity() {
             self.0.insert(key, verdict);
         }
-        verdict
+        Some(verdict)
     }
 }
 

@@ -10,6 +10,7 @@ use super::judge::{Judge, is_letter};
 use super::repair::latin1::{self, Glance};
 use super::repair::{Roles, lookalike, stray_letters, utf8, windows_1252_byte};
 use super::tidy::BOM;
+use crate::fallible::headroom;
 use marks::each_mark;
 use memo::Memo;
 use std::ops::ControlFlow;
@@ -78,7 +79,7 @@ impl Screen {
         found
     }
 
-    /// Those of the `wanted` doubts that the character at `at` raises.
+    /// Those of the `wanted` doubts that the character at `at` raises. Without memory to look closer, a doubt stands.
     #[inline]
     fn examine(&mut self, judge: &mut Judge, text: &str, at: usize, wanted: Doubts) -> Doubts {
         let near = Neighbours { text, at };
@@ -102,8 +103,10 @@ impl Screen {
                 wanted.has(Doubts::READ_AS_LATIN1) && {
                     let chars = [blur(previous), char, blur(next)];
                     match self.glances.get(chars, || latin1::glance(judge, chars)) {
-                        Glance::BetterIn(page) => latin1::is_better_in(judge, text, at, page),
-                        glance => glance == Glance::Garbled,
+                        Some(Glance::BetterIn(page)) => {
+                            headroom(0).is_err() || latin1::is_better_in(judge, text, at, page)
+                        }
+                        glance => glance != Some(Glance::Fine),
                     }
                 },
             )
@@ -157,7 +160,7 @@ impl Screen {
         let short = in_sound_word.map(Roles::of).fold(!long, |short, roles| short & !(roles.lead | roles.continuation));
         let (pages, chars) = (pages & (complete | short), [blur(before), lead, second, blur(after)]);
         let ask = || utf8::is_plausible(judge, &String::from_iter(chars), chars[0].len_utf8(), pages);
-        pages != 0 && self.sequences.get(chars, ask)
+        pages != 0 && self.sequences.get(chars, ask).unwrap_or(true)
     }
 }
 

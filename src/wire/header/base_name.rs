@@ -1,6 +1,6 @@
 //! A file name that is safe to create in a folder, on Unix and on Windows.
 
-use crate::fallible::Put;
+use crate::fallible::{Put, headroom};
 use crate::wire::is_active;
 use crate::wire::writer::start_within;
 use crate::{Result, Text};
@@ -27,6 +27,7 @@ pub(super) fn of(mut path: Text) -> Result<Text> {
     path.replaced += u64::from(name.len() > room) + guard.len() as u64;
     let dot = name.rfind('.').filter(|dot| name.len() - dot <= LONGEST_EXTENSION);
     let (stem, extension) = name.split_at(dot.unwrap_or(name.len()));
+    headroom(0)?;
     path.text = trimmed(&[guard, start_within(stem, room - extension.len()), extension].concat()).into();
     Ok(path)
 }

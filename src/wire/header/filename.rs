@@ -2,7 +2,7 @@
 
 use super::parameters::{Parameter, parameters};
 use super::{base_name, check_size, read_words, split_at_first, without_breaks};
-use crate::fallible::Put;
+use crate::fallible::{Put, headroom};
 use crate::wire::reader::{Claim, Reader, as_utf8};
 use crate::wire::url::{hex_byte, unescape};
 use crate::wire::{Part, ReadOptions, WriteOptions, encode_percent, error_at, moved};
@@ -75,6 +75,7 @@ fn read_plain(bytes: &[u8], is_upload: bool, reader: &mut Reader) -> Result<()> 
     read_words::read(bytes, false, reader)?;
     if is_upload && reader.out.text.contains("%22") {
         // How HTML has browsers send a quote.
+        headroom(3 * reader.out.text.len())?;
         reader.out.text = reader.out.text.replace("%22", "\"");
     }
     reader.undo_references(0)

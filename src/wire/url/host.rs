@@ -1,8 +1,9 @@
 //! Host names: UTS #46 both ways.
 
 use super::spoof::{self, Suspicion};
+use crate::fallible::headroom;
 use crate::wire::reader::{Claim, Reader, as_utf8};
-use crate::wire::{ReadOptions, WriteOptions, error_at};
+use crate::wire::{ReadOptions, WriteOptions, error_at, moved};
 use crate::{Encoding, Error, ErrorKind, Result, Text};
 use idna::uts46::{AsciiDenyList, DnsLength, Hyphens, Uts46};
 use std::net::Ipv6Addr;
@@ -18,22 +19,20 @@ pub fn encode_host(host: &str, options: &WriteOptions) -> Result<String> {
 
 /// A host name in Unicode, whether it came in Punycode or raw. To show one to a person, use [`display_host`].
 pub fn decode_host(host: &[u8], options: &ReadOptions) -> Result<Text> {
-    let mut host = read(host, options)?;
-    host.text = convert(&host.text, options.strict, to_unicode)?;
-    Ok(host)
+    read(host, options, to_unicode)
 }
 
 /// A host name to show a person: in Unicode, or in Punycode with the reason. The languages of the hints, if there are
 /// any, say which scripts that person reads.
 pub fn display_host(host: &[u8], options: &ReadOptions) -> Result<(Text, Option<Suspicion>)> {
-    let mut host = read(host, options)?;
-    let ascii = convert(&host.text, options.strict, to_ascii)?;
-    let unicode = convert(&ascii, options.strict, to_unicode);
+    let mut host = read(host, options, to_ascii)?;
+    let unicode = convert(&host.text, options.strict, to_unicode);
     let suspicion = match &unicode {
         Ok(unicode) => spoof::check(split_port(unicode, options.strict).0, options.hints.scripts),
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => return Err(error.clone()),
         Err(_) => Some(Suspicion::Invalid),
     };
-    host.text = unicode.ok().filter(|_| suspicion.is_none()).unwrap_or(ascii);
+    host.text = unicode.ok().filter(|_| suspicion.is_none()).unwrap_or(host.text);
     Ok((host, suspicion))
 }
 
@@ -44,7 +43,7 @@ fn check_size(host: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn read(host: &[u8], options: &ReadOptions) -> Result<Text> {
+fn read(host: &[u8], options: &ReadOptions, form: fn(&str, bool) -> Option<String>) -> Result<Text> {
     check_size(host)?;
     let mut reader = Reader::new(options, host.len())?;
     if !host.is_ascii() && as_utf8(host).is_some() {
@@ -52,7 +51,11 @@ fn read(host: &[u8], options: &ReadOptions) -> Result<Text> {
     } else {
         reader.read_unlabelled(host)?;
     }
-    Ok(reader.out)
+    let Text { text, .. } = &reader.out;
+    // A place in decoded text is no place in the input.
+    let place = |span| if text.as_bytes() == host { span } else { 0..host.len() };
+    let text = convert(text, options.strict, form).map_err(|error| moved(error, place))?;
+    Ok(Text { text, ..reader.out })
 }
 
 /// The name, and the port with its colon.
@@ -62,6 +65,8 @@ fn split_port(host: &str, strict: bool) -> (&str, &str) {
 }
 
 fn convert(host: &str, strict: bool, convert: fn(&str, bool) -> Option<String>) -> Result<String> {
+    // The idna crate would abort. One character can map to 18.
+    headroom(256 * host.len())?;
     let (name, port) = split_port(host, strict);
     let address = name.strip_prefix('[').and_then(|name| name.strip_suffix(']'));
     if !strict && address.is_some_and(|address| address.parse::<Ipv6Addr>().is_ok()) {
