@@ -23,12 +23,9 @@ fn compiler(cpp: bool, standard: &str) -> Command {
     command
 }
 
-/// The command in `CHARWIRE_C_RUNNER`, such as valgrind or an emulator, runs the program if it is set.
-fn launcher(program: &Path) -> Command {
-    let runner = env::var("CHARWIRE_C_RUNNER").unwrap_or_default();
-    let mut command = Command::new("env");
-    command.args(runner.split_whitespace()).arg(program);
-    command
+/// The command in `CHARWIRE_C_RUNNER`, such as valgrind or an emulator, runs the programs if it is set.
+fn runner() -> String {
+    env::var("CHARWIRE_C_RUNNER").unwrap_or_default()
 }
 
 #[test]
@@ -44,16 +41,16 @@ fn build_and_run(compile: &mut Command, source: &Path) {
     let library = work.path().join(concat!("libcharwire.so.", env!("CARGO_PKG_VERSION_MAJOR")));
     std::os::unix::fs::symlink(built_library(), &library).unwrap();
     let program = work.path().join(source.file_stem().unwrap());
-    run(compile.arg(source).arg(&library).args(["-pthread", "-Wl,-rpath,$ORIGIN", "-o"]).arg(&program));
-    run(&mut launcher(&program));
+    compile.arg(source).arg("-Wl,--as-needed").arg(&library);
+    run(compile.args(["-pthread", "-ldl", "-Wl,-rpath,$ORIGIN", "-o"]).arg(&program));
+    run(Command::new("env").args(runner().split_whitespace()).arg(&program));
 }
 
-#[test]
-fn programs_pass() {
+fn run_programs(folder: &str) {
     let mut started = 0;
     // A thread each, so that one failure hides no other.
     thread::scope(|scope| {
-        for source in fs::read_dir(project("c-tests")).unwrap().map(|entry| entry.unwrap().path()) {
+        for source in fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path()) {
             let mut compile = match source.extension().and_then(|extension| extension.to_str()) {
                 Some("c") => compiler(false, "c99"),
                 Some("cpp") => compiler(true, "c++11"),
@@ -64,6 +61,21 @@ fn programs_pass() {
         }
     });
     assert!(started > 0);
+}
+
+#[test]
+fn programs_pass() {
+    run_programs("c-tests");
+    // These watch or limit the heap, the stack and the process, which a runner would have taken over.
+    if runner().is_empty() && cfg!(all(target_os = "linux", target_env = "gnu")) {
+        run_programs("c-tests/native");
+    }
+}
+
+#[test]
+#[ignore = "streams 16 GiB"]
+fn slow_programs_pass() {
+    run_programs("c-tests/slow");
 }
 
 #[test]
