@@ -33,4 +33,6 @@ pub use convert::{Converter, Counts, OnError, Progress};
 pub use detect::{Basis, Candidate, Detector, Hints, Kind};
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind, Result};
+#[cfg(fuzzing)]
+pub use simd::PORTABLE_ONLY;
 pub use transcode::{AutoConverter, Text, decode};

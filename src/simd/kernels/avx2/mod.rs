@@ -15,7 +15,7 @@ use super::Unit;
 use std::arch::x86_64::*;
 
 pub fn is_available() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+    crate::simd::vectors_allowed() && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
 }
 
 /// The first 32 bytes.

@@ -1,0 +1,61 @@
+//! The cleaner with any options, and its map files.
+#![no_main]
+
+use charwire::{Change, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, Normalization, Repertoire, clean};
+use charwire_fuzz::stream::{chunked, whole};
+use charwire_fuzz::{Case, POLICIES, portably};
+use std::sync::mpsc;
+
+fn options(case: &mut Case, input: &[u8]) -> CleanOptions {
+    use FileFormat::*;
+    let mut options = CleanOptions::default();
+    let (has_map, is_german, is_map);
+    [options.repair, options.decode_references, has_map, is_german, is_map, ..] = case.flags();
+    (options.source, options.hints) = (case.optional_encoding(), case.hints());
+    options.controls = case.pick(&[Controls::Drop, Controls::Keep, Controls::Space]);
+    options.normalization = case.pick(&[None, Some(Normalization::Nfc), Some(Normalization::Nfkc)]);
+    options.line_ends = case.pick(&[None, Some(LineEnds::Lf), Some(LineEnds::CrLf)]);
+    options.repertoire = case.pick(&[Repertoire::Unicode, Repertoire::Ascii, Repertoire::Entities]);
+    options.format = case.pick(&[None, Some(Csv), Some(Tsv), Some(Xml), Some(Json)]);
+    options.on_error = case.pick(&POLICIES);
+    options.language = is_german.then(|| "de".into());
+    if has_map {
+        options.substitutions.load("é\t\"é\",<\nab\t\n".as_bytes()).unwrap();
+    }
+    if is_map && let Err(error) = options.substitutions.load(&input[..input.len().min(200)]) {
+        assert!(error.line <= input.len() as u64);
+    }
+    options
+}
+
+fn by_default(input: &[u8]) {
+    let text = clean(input).unwrap();
+    assert!(!text.contains(|c: char| (c.is_control() && !"\t\r\n".contains(c)) || c == '\u{FEFF}'), "{text:?}");
+    // Where a long line is cut depends on its length, which cleaning changes.
+    if input.len().max(text.len()) < 1000 {
+        assert_eq!(clean(text.as_bytes()).unwrap(), text);
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|data| {
+    let mut case = Case::new(data);
+    let input = case.bytes(20_000);
+    if case.number().is_multiple_of(4) {
+        return by_default(&input);
+    }
+    let options = options(&mut case, &input);
+    let mut cleaner = Cleaner::new(options.clone());
+    let expected = whole(&mut cleaner, &input);
+    let text = str::from_utf8(&expected.output).unwrap();
+    assert!(options.repertoire == Repertoire::Unicode || text.is_ascii(), "{text:?}");
+
+    // Neither reuse, nor an observer, nor chunks, nor the CPU changes the result.
+    let (sender, changes) = mpsc::channel();
+    cleaner.reset();
+    cleaner
+        .set_observer(Some(Box::new(move |change: &Change| sender.send((change.offset, change.line)).unwrap())))
+        .unwrap();
+    assert_eq!(portably(|| chunked(&mut cleaner, &input, case.size(), case.size())), expected);
+    let places = Vec::from_iter(changes.try_iter());
+    assert!(places.is_sorted() && places.iter().all(|place| place.0 < input.len() as u64), "{places:?}");
+});
