@@ -170,3 +170,11 @@ fn an_error_in_a_legacy_host_has_its_place_in_the_input() {
         assert_eq!(error.span(), Some(0..host.len() as u64));
     }
 }
+
+#[test]
+fn neither_a_reference_nor_a_trail_byte_starts_a_fragment() {
+    let mut options = to("KOI8-R");
+    options.references = true;
+    assert_eq!(encode_url("/?q=日#a", &options).unwrap(), "/?q=%26%2326085%3B#a");
+    assert_eq!(encode_url("/?q=ぃ", &to("ISO-2022-JP")).unwrap(), "/?q=%1B$B$%23%1B(B");
+}

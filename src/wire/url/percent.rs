@@ -58,7 +58,7 @@ pub(super) fn escape(text: &str, keeps: impl Fn(u8) -> bool, options: &WriteOpti
             // A trail byte may stay, as in browsers, unless it would pass for a delimiter.
             if shares_ascii
                 && keeps(byte)
-                && !matches!(byte, b' ' | b'&' | b'+' | b'.' | b'/' | b':' | b';' | b'=' | b'?')
+                && !matches!(byte, b' ' | b'#' | b'&' | b'+' | b'.' | b'/' | b':' | b';' | b'=' | b'?')
             {
                 out.put(char::from(byte))?;
             } else {
