@@ -32,10 +32,12 @@ pub fn run(evidence: &Evidence, ranking: &mut Vec<Reading>) {
         return;
     }
     let has_control = survey.controls.any && census(&head[..head.len().min(EXCERPT)]).has_control;
-    if has_control || may_be_utf16(evidence, u16::from_le_bytes) {
+    // ASCII's space is a control in EBCDIC, and rare in UTF-16 that has no controls.
+    let has_spaces = head[..head.len().min(64)].iter().fold(0, |spaces, &byte| spaces + u8::from(byte == b' ')) >= 3;
+    if has_control || !has_spaces && may_be_utf16(evidence, u16::from_le_bytes) {
         challenge(Encoding::UTF_16LE);
     }
-    if has_control || may_be_utf16(evidence, u16::from_be_bytes) {
+    if has_control || !has_spaces && may_be_utf16(evidence, u16::from_be_bytes) {
         challenge(Encoding::UTF_16BE);
     }
     if head.first_chunk::<4>().is_some_and(|unit| unit[0] == 0 || unit[3] == 0) {
@@ -46,7 +48,7 @@ pub fn run(evidence: &Evidence, ranking: &mut Vec<Reading>) {
         Some(_) => SHIFTING.into_iter().for_each(&mut challenge),
         None => {}
     }
-    if survey.high > 0 && may_be_ebcdic(head) {
+    if survey.high > 0 && !has_spaces && may_be_ebcdic(head) {
         challenge(EBCDIC[0]);
         if !hints.permits(EBCDIC[0]) || !Chars::new(EBCDIC[0], head).eq(Chars::new(EBCDIC[1], head)) {
             challenge(EBCDIC[1]);

@@ -3,9 +3,9 @@
 //! A cost is a negative log probability in eighths of a bit.
 //!
 //! - `glyphs.bin`: a `u16` page number for each `PAGE` code points, then the pages, of one `Glyph` a code point.
-//! - `ngrams.bin`: for each script a `u32` offset and a `u32` node count, then the scripts' double-array tries. A node
-//!   is its last letter (`u16`), the slot that its children count from (`u16`), and a cost for each language of the
-//!   script. Slot `n` is letter `n` alone.
+//! - `ngrams.bin`: for each script a `u32` offset and a `u32` slot count, then the scripts' double-array tries. A trie
+//!   has each slot's last letter (`u16`) and the slot that its children count from (`u16`); then, apart so that the
+//!   search stays in the cache, each slot's cost in each language of the script. Slot `n` is letter `n` alone.
 //! - `sieve.bin`: for each context and high byte, `SIEVE_LANES` costs, in the order of `LEGACY`.
 //! - `twins.bin`: for each lane and high byte, a `u64` of the lanes that read the byte as the same character.
 //!

@@ -15,6 +15,16 @@ const FROM_OTHER_SCRIPT: i32 = 18 * BIT;
 const CUT: u8 = 3 * BIT as u8;
 const ENGLISH: usize = 0;
 
+/// Any window on this masks the lanes past a script's languages.
+static FOREIGN: [u16; 2 * MAX_LANES] = {
+    let (mut mask, mut lane) = ([u16::MAX; 2 * MAX_LANES], 0);
+    while lane < MAX_LANES {
+        mask[lane] = 0;
+        lane += 1;
+    }
+    mask
+};
+
 /// The cost of the text added so far, in each language.
 #[derive(Clone)]
 pub struct Score {
@@ -90,9 +100,8 @@ impl Score {
         case.end_word();
 
         let languages = script.languages();
-        let count = languages.len() as u16;
-        let costs: [u16; WIDTH] =
-            std::array::from_fn(|lane| if (lane as u16) < count { costs[lane] } else { u16::MAX });
+        let foreign: &[u16; WIDTH] = FOREIGN[MAX_LANES - languages.len()..].first_chunk().expect("enough lanes");
+        (0..WIDTH).for_each(|lane| costs[lane] |= foreign[lane]);
         let best = costs.iter().fold(u16::MAX, |best, &cost| best.min(cost));
         let by_length = length * shape::borrowing_per_letter(script);
         let (borrowed, alien) = if script == Script::Latin {
@@ -103,7 +112,7 @@ impl Score {
         };
         let savings = &mut self.savings[languages.start..][..WIDTH];
         for lane in 0..WIDTH {
-            let most = if (lane as u16) < count { borrowed } else { alien } as u16;
+            let most = borrowed as u16 + ((alien - borrowed) as u16 & foreign[lane]);
             savings[lane] = savings[lane].wrapping_add(i32::from(alien as u16 - (costs[lane] - best).min(most)));
         }
         self.ceiling = self.ceiling.saturating_add(i32::from(best) + shared + alien);

@@ -9,7 +9,6 @@ static SIEVE: &[u8] = include_bytes!("sieve.bin");
 static TWINS: &[u8] = include_bytes!("twins.bin");
 
 const PAGES_START: usize = 2 * 0x11_0000 / PAGE;
-const NODE_HEADER: usize = 4;
 
 #[inline(always)]
 fn array<const N: usize>(table: &'static [u8], at: usize) -> &'static [u8; N] {
@@ -28,8 +27,8 @@ impl Glyph {
     pub fn of(char: char) -> Self {
         let code = char as usize;
         let page = usize::from(u16::from_le_bytes(*array(GLYPHS, code / PAGE * 2)));
-        let &[low, high, kind, cost] = array(GLYPHS, PAGES_START + (page * PAGE + code % PAGE) * 4);
-        Self { letter: u16::from_le_bytes([low, high]), kind, cost }
+        let glyph = u32::from_le_bytes(*array(GLYPHS, PAGES_START + (page * PAGE + code % PAGE) * 4));
+        Self { letter: glyph as u16, kind: (glyph >> 16) as u8, cost: (glyph >> 24) as u8 }
     }
 
     #[inline(always)]
@@ -61,9 +60,9 @@ impl Glyph {
 
 /// A place in one word, as a place in its script's trie.
 pub struct Walk {
-    start: usize,
-    stride: usize,
-    last: usize,
+    nodes: &'static [[u8; 4]],
+    costs: &'static [u8],
+    languages: usize,
     /// Where the children of the last letter, and of the last two, count from.
     after_one: usize,
     after_two: usize,
@@ -73,8 +72,9 @@ impl Walk {
     #[inline(always)]
     pub fn new(script: Script) -> Self {
         let number = |at: usize| u32::from_le_bytes(*array(NGRAMS, script as usize * 8 + at)) as usize;
-        let stride = NODE_HEADER + script.languages().len();
-        let mut walk = Self { start: number(0), stride, last: number(4) - 1, after_one: 0, after_two: 0 };
+        let (nodes, costs) = NGRAMS[number(0)..].split_at(4 * number(4));
+        let languages = script.languages().len();
+        let mut walk = Self { nodes: nodes.as_chunks().0, costs, languages, after_one: 0, after_two: 0 };
         walk.after_one = walk.node(usize::from(BOUNDARY)).1;
         walk
     }
@@ -82,21 +82,21 @@ impl Walk {
     /// A slot's last letter and where its children count from.
     #[inline(always)]
     fn node(&self, slot: usize) -> (u16, usize) {
-        let header = u32::from_le_bytes(*array(NGRAMS, self.start + slot * self.stride));
-        (header as u16, (header >> 16) as usize)
+        let node = self.nodes.get(slot).map_or(u32::MAX, |&node| u32::from_le_bytes(node));
+        (node as u16, (node >> 16) as usize)
     }
 
     /// Lanes past the script's languages hold whatever follows.
     #[inline(always)]
     fn costs<const LANES: usize>(&self, slot: usize) -> &'static [u8; LANES] {
-        array(NGRAMS, self.start + slot * self.stride + NODE_HEADER)
+        array(self.costs, slot * self.languages)
     }
 
     /// What `letter` costs here in each language, by the longest n-gram that the table has.
     #[inline(always)]
     pub fn step<const LANES: usize>(&mut self, letter: u16) -> &'static [u8; LANES] {
         let single = usize::from(letter);
-        let (pair, triple) = ((self.after_one + single).min(self.last), (self.after_two + single).min(self.last));
+        let (pair, triple) = (self.after_one + single, self.after_two + single);
         let (pair_end, after_pair) = self.node(pair);
         let shorter = select_unpredictable(pair_end == letter, pair, single);
         let longest = select_unpredictable(self.node(triple).0 == letter, triple, shorter);

@@ -29,15 +29,14 @@ pub fn pack(nodes: &BTreeMap<Gram, Vec<u8>>) -> (Vec<u8>, usize) {
         bases.insert(parent, u16::try_from(base).expect("a trie of at most 65,536 slots"));
     }
 
-    // The last slot stays empty: look-ups past the end are sent there.
-    let count = slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1) + 1;
+    let count = slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
     let blank = vec![0; nodes.values().next().map_or(0, Vec::len)];
-    let mut bytes = Vec::new();
+    let (mut bytes, mut costs) = (Vec::new(), Vec::new());
     for slot in &slots[..count] {
         let letter = slot.filter(|gram| gram.len() > 1).map_or(NO_LETTER, |gram| gram[gram.len() - 1]);
         bytes.extend(letter.to_le_bytes());
         bytes.extend(slot.and_then(|gram| bases.get(&gram[..])).unwrap_or(&0).to_le_bytes());
-        bytes.extend(slot.map_or(&blank, |gram| &nodes[gram]));
+        costs.extend(slot.map_or(&blank, |gram| &nodes[gram]));
     }
-    (bytes, count)
+    ([bytes, costs].concat(), count)
 }
