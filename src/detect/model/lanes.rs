@@ -40,15 +40,19 @@ impl Lanes {
     /// The encodings that read each of `values` as the one in `lane` does. Only single-byte encodings have company.
     #[inline(always)]
     pub fn alike(lane: usize, values: ByteSet) -> Self {
-        Self(values.iter().fold(Self::ALL.0, |alike, value| alike & twins(lane, value)))
+        let mut alike = Self::ALL;
+        values.for_each(|value| alike.0 &= twins(lane, value));
+        alike
     }
 
     /// Those of `values` that these encodings do not all read alike.
     #[inline(always)]
     pub fn contested(self, values: ByteSet) -> ByteSet {
-        let first = self.first().unwrap_or(0);
-        let differs = |&value: &u8| self.0 & !twins(first, value) != 0;
-        ByteSet(values.iter().filter(differs).fold(0, |set, value| set | ByteSet::only(value).0))
+        let (first, mut contested) = (self.first().unwrap_or(0), ByteSet::default());
+        values.for_each(|value| {
+            contested.0 |= ByteSet::only(if self.0 & !twins(first, value) == 0 { 0 } else { value }).0
+        });
+        contested
     }
 
     pub fn encoding(lane: usize) -> Encoding {

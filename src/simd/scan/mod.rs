@@ -81,15 +81,14 @@ impl ByteSet {
     }
 
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = u8> {
-        let half = |mut left: u64, first_row: u8| {
-            std::iter::from_fn(move || {
-                let bit = (left != 0).then(|| left.trailing_zeros() as u8)?;
+    pub fn for_each(self, mut visit: impl FnMut(u8)) {
+        for (mut left, first_row) in [(self.0 as u64, 0), ((self.0 >> 64) as u64, 8)] {
+            while left != 0 {
+                let bit = left.trailing_zeros() as u8;
                 left &= left - 1;
-                Some(0x80 | (bit & 7) << 4 | first_row | bit >> 3)
-            })
-        };
-        half(self.0 as u64, 0).chain(half((self.0 >> 64) as u64, 8))
+                visit(0x80 | (bit & 7) << 4 | first_row | bit >> 3);
+            }
+        }
     }
 
     /// The position of the first byte that is in the set.
