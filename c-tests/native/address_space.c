@@ -57,7 +57,7 @@ static void grow_stack(void) {
 
 int main(void) {
     char *large = memset(malloc(LARGE), 'a', LARGE);
-    void *spare = malloc(LARGE / 4), **blocks;
+    void *volatile spare = malloc(LARGE / 4), **blocks;
     struct rlimit limit;
     grow_stack();
     CHECK(getrlimit(RLIMIT_AS, &limit) == 0);

@@ -141,7 +141,38 @@ static void a_cleaner_is_bounded(void) {
     charwire_cleaner_free(cleaner);
 }
 
+/* The most memory that a line can ask for: every option, a watcher, and the longest substitute. */
+static void a_cleaner_that_runs_out_says_so_until_it_is_reset(void) {
+    script watcher = {0};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        const size_t len = fill(texts[i], 4200);
+        charwire_status status = CHARWIRE_ERROR_OUT_OF_MEMORY;
+        for (size_t spare = 1000; status != CHARWIRE_OK; spare += spare / 4) {
+            charwire_cleaner *cleaner;
+            charwire_text *text;
+            size_t written;
+            CHECK_OK(charwire_cleaner_new(&cleaner));
+            CHECK_OK(charwire_cleaner_add_substitution(cleaner, BYTES("a"), memset(dst, '"', 256), 256));
+            CHECK_OK(charwire_cleaner_set_normalization(cleaner, CHARWIRE_NORMALIZE_NFKC));
+            CHECK_OK(charwire_cleaner_set_repertoire(cleaner, CHARWIRE_REPERTOIRE_ENTITIES));
+            CHECK_OK(charwire_cleaner_set_format(cleaner, i % 2 ? CHARWIRE_FORMAT_CSV : CHARWIRE_FORMAT_JSON));
+            CHECK_OK(charwire_cleaner_set_callback(cleaner, note_change, &watcher));
+            budget = in_use + spare;
+            status = charwire_text_clean(chunk, len, cleaner, &text);
+            budget = SIZE_MAX;
+            CHECK(status == CHARWIRE_OK || status == CHARWIRE_ERROR_OUT_OF_MEMORY);
+            charwire_text_free(text);
+            if (spare > len + 100 && spare < 2 * len) {
+                CHECK_STATUS(charwire_cleaner_finish(cleaner, dst, 1, &written), CHARWIRE_ERROR_OUT_OF_MEMORY);
+                STREAM(cleaner, clean, cleaner, len, 1);
+            }
+            charwire_cleaner_free(cleaner);
+        }
+    }
+}
+
 int main(void) {
+    a_cleaner_that_runs_out_says_so_until_it_is_reset();
     detectors_and_converters_allocate_only_when_made();
     a_cleaner_is_bounded();
     any_shortage_is_a_status_and_leaks_nothing();
