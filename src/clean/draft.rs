@@ -160,6 +160,12 @@ impl Editor<'_> {
         self.origin(first) == self.origin(second)
     }
 
+    /// Whether an earlier step removed something just before `at`, where that is the start, the end or after ASCII.
+    pub fn follows_gap(&self, at: usize) -> bool {
+        let origin = if at < self.old.text.len() { self.origin(at) } else { self.read };
+        origin > at.checked_sub(1).map_or(0, |before| self.origin(before) + 1)
+    }
+
     fn origin(&self, at: usize) -> usize {
         usize::from(self.old.origins[at] & !MADE)
     }

@@ -44,6 +44,23 @@ fn xml_stays_well_formed() {
 }
 
 #[test]
+fn removing_a_character_makes_no_xml_syntax() {
+    for gap in ["\u{200B}", "\u{FEFF}", "\u{AD}", "\x1D"] {
+        let check = |input: &str, output: &str| assert_eq!(folded(Xml, &input.replace('|', gap)), output, "{gap:?}");
+        check("<![CDATA[]]|><b/>]]>", "<![CDATA[]]]]><![CDATA[><b/>]]>");
+        check("<![CDATA[]|]><b/>|]]>＜", "<![CDATA[]]]><![CDATA[]><b/>]]>&lt;");
+        check("<![CDATA[]|]]>＜", "<![CDATA[]]]><![CDATA[]]>&lt;");
+        check("<a>]]|> ]|]></a>", "<a>]]&gt; ]&#93;></a>");
+        check("<!-- -|-> --><?p ?|> ?>", "<!-- - -> --><?p ? > ?>");
+        // Wherever a long line is cut.
+        for length in 4075..4095 {
+            let text = folded(Xml, &format!("<![CDATA[{}]]{gap}><b/>]]>", "a".repeat(length)));
+            assert!(text.ends_with("a]]]]><![CDATA[><b/>]]>"), "{length} {gap:?}");
+        }
+    }
+}
+
+#[test]
 fn an_xml_declaration_names_the_new_encoding() {
     let text =
         clean_with(b"<?xml version='1.0' encoding='latin1'?><a>caf\xE9</a>", |options| options.format = Some(Xml));

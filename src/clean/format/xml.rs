@@ -24,6 +24,8 @@ pub struct Xml {
     /// The last bytes in this place, the latest lowest.
     recent: u64,
     has_begun: bool,
+    /// Whether something was removed at the end of the last piece.
+    ended_in_gap: bool,
 }
 
 impl Xml {
@@ -42,6 +44,12 @@ impl Xml {
         }
         while let Some(&byte) = bytes.get(at) {
             if !editor.is_made(at) {
+                if let Some(safe) = self.kept_apart(byte)
+                    && (editor.follows_gap(at) || at == 0 && self.ended_in_gap)
+                {
+                    escape(editor, at, safe);
+                    self.recent = 0;
+                }
                 self.follow(byte);
             } else if let Some(length) = reference_length(bytes, at, editor) {
                 let reference = &text[at..at + length];
@@ -57,6 +65,20 @@ impl Xml {
                 self.recent = 0;
             }
             at += 1;
+        }
+        self.ended_in_gap = editor.follows_gap(bytes.len());
+    }
+
+    /// What to write for a byte that must not join the one before it, now that what stood between them is gone.
+    fn kept_apart(&self, byte: u8) -> Option<&'static str> {
+        match (self.place, self.recent as u8, byte) {
+            (Place::Text, b']', b']') => Some("&#93;"),
+            (Place::Text, b']', b'>') => Some("&gt;"),
+            (Place::Cdata, b']', b']') => Some("]]><![CDATA[]"),
+            (Place::Cdata, b']', b'>') => Some("]]><![CDATA[>"),
+            (Place::Comment, b'-', b'-') => Some(" -"),
+            (Place::Instruction, b'?', b'>') => Some(" >"),
+            _ => None,
         }
     }
 
@@ -85,15 +107,15 @@ impl Xml {
             (Place::Text | Place::Attribute(_), b'<') => "&lt;",
             (Place::Text | Place::Attribute(_), b'>') => "&gt;",
             (Place::Text | Place::Attribute(_), b'&') => "&amp;",
-            (Place::Text, b']') if matches!(next, Some(b']' | b'>')) => "&#93;",
+            (Place::Text, b']') if matches!(next, Some(b']' | b'>') | None) => "&#93;",
             (Place::Attribute(b'"'), b'"') => "&quot;",
             (Place::Attribute(b'\''), b'\'') => "&#39;",
             (Place::Attribute(_), b'\t' | b'\n' | b'\r') => return Some(format!("&#{byte};")),
             (Place::Cdata, b'>') => return Some(outside_cdata("&gt;")),
-            (Place::Cdata, b']') if matches!(next, Some(b']' | b'>')) => return Some(outside_cdata("]")),
+            (Place::Cdata, b']') if matches!(next, Some(b']' | b'>') | None) => return Some(outside_cdata("]")),
             (Place::Comment, b'-') if self.recent as u8 == b'-' || matches!(next, Some(b'-') | None) => "_",
             (Place::Instruction, b'>') => "_",
-            (Place::Instruction, b'?') if next == Some(&b'>') => "_",
+            (Place::Instruction, b'?') if matches!(next, Some(b'>') | None) => "_",
             (Place::Tag, _) if byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"-._".contains(&byte) => "_",
             _ => return None,
         };
