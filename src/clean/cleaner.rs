@@ -258,9 +258,13 @@ impl Stream {
                 return Ok(true);
             }
             let Some(head) = lookahead(waiting, is_end) else { return Ok(false) };
-            // Any two bytes are some character of UTF-16.
-            let is_telling = head.len() >= 8 || !head.is_ascii() || hints.declared.is_some();
-            detect::guess(head, hints)?.filter(|_| is_telling).filter(|&guess| !is_shifting(guess) && !is_legacy(guess))
+            // Any two bytes are some character of UTF-16, and any few are some EBCDIC.
+            let is_telling = |guess: Encoding| match guess.byte_table() {
+                _ if head.len() >= 8 || hints.declared.is_some() => true,
+                Some(_) => hints.fallback == Some(guess) || !hints.permits(Encoding::WINDOWS_1252),
+                None => !head.is_ascii(),
+            };
+            detect::guess(head, hints)?.filter(|&guess| is_telling(guess) && !is_shifting(guess) && !is_legacy(guess))
         };
         if let Some(source) = source.filter(|source| !source.is_ascii_compatible() && !waiting.is_empty()) {
             let needs_offsets = self.steps.draft.journal.is_watched || options.on_error == OnError::Stop;

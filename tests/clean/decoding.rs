@@ -69,6 +69,13 @@ fn streams_that_are_not_ascii_compatible_are_detected() {
 }
 
 #[test]
+fn a_few_legacy_bytes_are_not_ebcdic() {
+    for text in ["N°", "n°"] {
+        assert_eq!(clean(encode(text, "windows-1252")), text);
+    }
+}
+
+#[test]
 fn lines_of_iso_2022_are_decoded_among_others() {
     for (text, name) in [(SENTENCES[8].0, "ISO-2022-JP"), (SENTENCES[11].0, "ISO-2022-KR"), (SENTENCES[9].0, "HZ")] {
         let text = format!("{text}\n{}\n", text.repeat(300));
