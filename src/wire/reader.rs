@@ -109,7 +109,10 @@ impl<'a> Reader<'a> {
             return Ok(Claim::GUESSED_UTF_8);
         }
         let mut hints = Hints::clone(hints);
-        (hints.declared, hints.limit) = (claim.map(|claim| claim.encoding), None);
+        // One high byte at the end could start UTF-8, but that must not outweigh its being a letter, as in "José".
+        let has_only_last = bytes.split_last().is_some_and(|(last, rest)| !last.is_ascii() && rest.is_ascii());
+        let declared = claim.map(|claim| claim.encoding).filter(|&label| !(has_only_last && label == Encoding::UTF_8));
+        (hints.declared, hints.limit) = (declared, None);
         let mut detector = Detector::of(bytes, &hints)?;
         let best = detector.ranking().iter().find(|best| best.basis == Basis::Label || !is_foreign(best.encoding));
         Ok(match (best, claim, hints.fallback) {

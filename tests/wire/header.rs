@@ -136,3 +136,14 @@ fn the_bom_of_each_word_is_no_text() {
     let text = "é".repeat(30);
     assert_eq!(decode_header(encode_header(&text, &to("UTF-32")).unwrap().as_bytes(), &plain()).unwrap().text, text);
 }
+
+#[test]
+fn a_last_letter_overrules_a_label_of_utf8() {
+    let decode = |word: &str| charwire::wire::decode_header(word.as_bytes(), &Default::default()).map(|read| read.text);
+    for (word, text) in [("Jos=E9", "José"), ("caf=E9", "café"), ("Gru=DF", "Gruß")] {
+        assert_eq!(decode(&format!("=?utf-8?q?{word}?=")).unwrap(), text);
+    }
+    for cut in ["caf=C3", "=E6=97=A5=E6", "Hello_=E2=80"] {
+        assert!(decode(&format!("=?utf-8?q?{cut}?=")).is_err(), "{cut}");
+    }
+}
