@@ -27,6 +27,15 @@
  *   stream, and calling again goes on from there.
  * - Input after `_finish` is CHARWIRE_ERROR_WRONG_STATE.
  *
+ * Text on the wire: headers, file names, percent-encoding, forms, URLs and hosts
+ *
+ * - Each `_decode` takes bytes from outside and gives valid UTF-8; the text's getters say whether a guess or a
+ *   replacement was involved. Its `encoding`, which may be NULL, is that of whatever has no label of its own, such as
+ *   the encoding of the page that a form was on. A label counts unless the bytes rule it out.
+ * - Each `_encode` takes UTF-8 and gives ASCII that cannot break out of its place. Its `encoding` is the one under the
+ *   escapes; NULL is UTF-8.
+ * - Decoders take CHARWIRE_READ_* flags, encoders CHARWIRE_WRITE_*, and pass over those that do not concern them.
+ *
  * Frozen in all 1.x releases: signatures, constants, ownership, and what each encoding name means.
  * Not frozen: guesses, confidences, message texts, the Unicode version.
  */

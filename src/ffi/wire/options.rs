@@ -9,18 +9,7 @@ use crate::wire::{ReadOptions, WriteOptions};
 use crate::{Encoding, ErrorKind, Result};
 use std::ffi::{c_char, c_void};
 
-/// Text on the wire
-///
-/// Each `_decode` below takes bytes from outside and gives valid UTF-8; the text's getters say whether a guess or a
-/// replacement was involved. Its `encoding`, which may be NULL, is that of whatever has no label of its own, such as
-/// the encoding of the page that a form was on. A label counts unless the bytes rule it out.
-///
-/// Each `_encode` takes UTF-8 and gives ASCII that cannot break out of its place. Its `encoding` is the one under the
-/// escapes; NULL is UTF-8.
-///
-/// Decoders take CHARWIRE_READ_* flags, encoders CHARWIRE_WRITE_*, and pass over those that do not concern them.
-///
-/// This one follows labels and `encoding` whatever the bytes say, and holds host names to all the rules of UTS #46.
+/// Follow labels and `encoding` whatever the bytes say, and hold host names to all the rules of UTS #46.
 pub const CHARWIRE_READ_STRICT: u32 = 1;
 /// Replace malformed input by U+FFFD and count it, where it would be an error.
 pub const CHARWIRE_READ_REPLACE: u32 = 2;
