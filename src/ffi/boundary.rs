@@ -1,7 +1,7 @@
 //! Where C's pointers become Rust's references, and Rust's panics become statuses.
 
 use super::status::{CHARWIRE_ERROR_INTERNAL, CHARWIRE_ERROR_INVALID_ARGUMENT, charwire_status, status_of};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Progress, Result};
 use std::alloc::{Layout, alloc};
 use std::ffi::{CStr, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
@@ -55,6 +55,29 @@ pub trait Handle: Sized {
     unsafe fn call(handle: *mut Self, call: impl FnOnce(&mut Self::Value) -> Result<()>) -> charwire_status {
         let Some(handle) = (unsafe { handle.as_mut() }) else { return CHARWIRE_ERROR_INVALID_ARGUMENT };
         handle.guarded().enter(call).map_or(CHARWIRE_ERROR_INTERNAL, |result| status_of(&result))
+    }
+
+    /// The body of a streaming call, whose counts are set whatever happens.
+    ///
+    /// # Safety
+    /// The buffers are as for `buffers`, and the counts as for `output`.
+    unsafe fn stream(
+        handle: *mut Self,
+        (src, src_len): (*const c_void, usize),
+        (dst, dst_cap): (*mut c_void, usize),
+        (consumed, written): (*mut usize, *mut usize),
+        step: impl FnOnce(&mut Self::Value, &[u8], &mut [u8]) -> Progress,
+    ) -> charwire_status {
+        // Through the raw pointers, since a caller may pass one variable for both.
+        let outputs = unsafe { output(consumed, 0).map(drop).and(output(written, 0).map(drop)) };
+        let call = |value: &mut Self::Value| {
+            outputs?;
+            let (src, dst) = unsafe { buffers(src, src_len, dst, dst_cap) }?;
+            let progress = step(value, src, dst);
+            unsafe { (*consumed, *written) = (progress.consumed, progress.written) };
+            progress.result
+        };
+        unsafe { Self::call(handle, call) }
     }
 
     /// The body of a getter; `None` if the handle is NULL or poisoned.
@@ -159,7 +182,7 @@ pub fn constant<T, const N: usize>(given: i32, known: [(i32, T); N]) -> Result<T
 ///
 /// # Safety
 /// `src` is as for `bytes`; `dst` is NULL or points to `dst_cap` writable bytes.
-pub unsafe fn buffers<'a>(
+unsafe fn buffers<'a>(
     src: *const c_void,
     src_len: usize,
     dst: *mut c_void,

@@ -1,6 +1,6 @@
 //! The streaming cleaner.
 
-use super::boundary::{Guarded, Handle, buffers, bytes, create, destroy, optional_c_str, output, static_str, try_box};
+use super::boundary::{Guarded, Handle, bytes, create, destroy, optional_c_str, output, static_str, try_box};
 use super::converter::on_error;
 use super::encoding::encoding;
 use super::hints::{self, charwire_hints};
@@ -153,6 +153,11 @@ impl State {
                 self.last_error = Some(error.clone());
             }
         })
+    }
+
+    fn step(&mut self, call: impl FnOnce(&mut Cleaner) -> Progress) -> Progress {
+        let progress = call(&mut self.cleaner);
+        Progress { result: self.note(progress.result), ..progress }
     }
 }
 
@@ -349,15 +354,8 @@ pub unsafe extern "C" fn charwire_cleaner_clean(
     consumed: *mut usize,
     written: *mut usize,
 ) -> charwire_status {
-    // Through the raw pointers, since a caller may pass one variable for both.
-    let outputs = unsafe { output(consumed, 0).map(drop).and(output(written, 0).map(drop)) };
-    let clean = |state: &mut State| {
-        let (src, dst) = outputs.and(unsafe { buffers(src, src_len, dst, dst_cap) })?;
-        let progress = state.cleaner.clean(src, dst);
-        unsafe { (*consumed, *written) = (progress.consumed, progress.written) };
-        state.note(progress.result)
-    };
-    unsafe { Handle::call(cleaner, clean) }
+    let clean = |state: &mut State, src: &[u8], dst: &mut [u8]| state.step(|cleaner| cleaner.clean(src, dst));
+    unsafe { Handle::stream(cleaner, (src, src_len), (dst, dst_cap), (consumed, written), clean) }
 }
 
 /// Ends the input and writes what waits. The output is complete once this returns CHARWIRE_OK.
@@ -368,14 +366,8 @@ pub unsafe extern "C" fn charwire_cleaner_finish(
     dst_cap: usize,
     written: *mut usize,
 ) -> charwire_status {
-    let written = unsafe { output(written, 0) };
-    let finish = |state: &mut State| {
-        let (written, (_, dst)) = (written?, unsafe { buffers(std::ptr::null(), 0, dst, dst_cap) }?);
-        let Progress { written: count, result, .. } = state.cleaner.finish(dst);
-        *written = count;
-        state.note(result)
-    };
-    unsafe { Handle::call(cleaner, finish) }
+    let finish = |state: &mut State, _: &[u8], dst: &mut [u8]| state.step(|cleaner| cleaner.finish(dst));
+    unsafe { Handle::stream(cleaner, (std::ptr::null(), 0), (dst, dst_cap), (&mut 0, written), finish) }
 }
 
 /// How many changes of a `CHARWIRE_CHANGE_*` kind this stream has had.

@@ -1,6 +1,6 @@
 //! The streaming converter.
 
-use super::boundary::{Guarded, Handle, buffers, create, destroy, output, static_str, try_box};
+use super::boundary::{Guarded, Handle, create, destroy, static_str, try_box};
 use super::encoding::encoding;
 use super::hints::{self, charwire_hints};
 use super::status::charwire_status;
@@ -58,11 +58,12 @@ impl Handle for charwire_converter {
 }
 
 impl State {
-    fn note(&mut self, result: Result<()>) -> Result<()> {
-        if let Some(span) = result.as_ref().err().and_then(Error::span) {
+    fn step(&mut self, call: impl FnOnce(&mut dyn Stream) -> Progress) -> Progress {
+        let progress = call(&mut *self.stream);
+        if let Some(span) = progress.result.as_ref().err().and_then(Error::span) {
             self.last_error = span;
         }
-        result
+        progress
     }
 }
 
@@ -129,16 +130,8 @@ pub unsafe extern "C" fn charwire_converter_convert(
     consumed: *mut usize,
     written: *mut usize,
 ) -> charwire_status {
-    // Through the raw pointers, since a caller may pass one variable for both.
-    let outputs = unsafe { output(consumed, 0).map(drop).and(output(written, 0).map(drop)) };
-    let convert = |state: &mut State| {
-        outputs?;
-        let (src, dst) = unsafe { buffers(src, src_len, dst, dst_cap) }?;
-        let progress = state.stream.convert(src, dst);
-        unsafe { (*consumed, *written) = (progress.consumed, progress.written) };
-        state.note(progress.result)
-    };
-    unsafe { Handle::call(converter, convert) }
+    let convert = |state: &mut State, src: &[u8], dst: &mut [u8]| state.step(|stream| stream.convert(src, dst));
+    unsafe { Handle::stream(converter, (src, src_len), (dst, dst_cap), (consumed, written), convert) }
 }
 
 /// Ends the input: writes what waits, returns the target to its first state, and reports a cut character as
@@ -150,14 +143,8 @@ pub unsafe extern "C" fn charwire_converter_finish(
     dst_cap: usize,
     written: *mut usize,
 ) -> charwire_status {
-    let written = unsafe { output(written, 0) };
-    let finish = |state: &mut State| {
-        let (written, (_, dst)) = (written?, unsafe { buffers(std::ptr::null(), 0, dst, dst_cap) }?);
-        let Progress { written: count, result, .. } = state.stream.finish(dst);
-        *written = count;
-        state.note(result)
-    };
-    unsafe { Handle::call(converter, finish) }
+    let finish = |state: &mut State, _: &[u8], dst: &mut [u8]| state.step(|stream| stream.finish(dst));
+    unsafe { Handle::stream(converter, (std::ptr::null(), 0), (dst, dst_cap), (&mut 0, written), finish) }
 }
 
 /// Where the bytes of the last data error start, counted from the start of the input stream.
