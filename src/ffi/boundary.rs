@@ -5,14 +5,17 @@ use crate::{Error, ErrorKind, Progress, Result};
 use std::alloc::{Layout, alloc};
 use std::ffi::{CStr, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{ptr, slice};
 
 /// Runs `call`; `None` if it panicked.
 pub fn catch<T>(call: impl FnOnce() -> T) -> Option<T> {
     // The default hook writes to standard error, which kills a host whose standard error is a closed pipe.
-    static SILENCE: Once = Once::new();
-    SILENCE.call_once(|| panic::set_hook(Box::new(|_| {})));
+    // Not a `Once`, which a child forked in the middle of it would wait on for ever.
+    static IS_SILENT: AtomicBool = AtomicBool::new(false);
+    if !IS_SILENT.load(Relaxed) && !IS_SILENT.swap(true, Relaxed) {
+        panic::set_hook(Box::new(|_| {}));
+    }
     panic::catch_unwind(AssertUnwindSafe(call)).ok()
 }
 
