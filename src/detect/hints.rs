@@ -52,7 +52,9 @@ impl Hints {
 
     /// Rules an encoding out, even an allowed one.
     pub fn exclude(&mut self, encoding: Encoding) {
-        self.excluded |= answers_for(encoding);
+        // An extension does not take the encoding that it extends with it.
+        let is_apart = matches!(encoding, Encoding::CP949 | Encoding::BIG5_HKSCS);
+        self.excluded |= if is_apart { 1 << encoding.index() } else { answers_for(encoding) };
     }
 
     /// Sets the encoding to prefer when the bytes do not tell, and to convert binary input from.

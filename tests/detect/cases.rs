@@ -113,3 +113,15 @@ fn a_label_that_changes_nothing_adds_no_candidate() {
         assert_eq!(names, ["US-ASCII"], "{label}");
     }
 }
+
+#[test]
+fn excluding_an_extension_keeps_its_base() {
+    for (text, base, extension) in [
+        ("오늘 점심은 똠양꿍을 먹으러 갑니다", "EUC-KR", "CP949"),
+        ("我們今天在深水埗的市場買東西", "Big5", "Big5-HKSCS"),
+    ] {
+        let mut hints = Hints::default();
+        hints.exclude(named(extension));
+        assert_eq!(detect(&encode(text, extension), &hints).encoding(), Some(named(base)));
+    }
+}
