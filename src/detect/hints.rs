@@ -72,6 +72,11 @@ impl Hints {
         (allowed & !self.excluded) >> encoding.index() & 1 != 0
     }
 
+    /// Whether the encoding is permitted under the name that the detector answers for it.
+    pub(crate) fn permits_reading(&self, encoding: Encoding) -> bool {
+        stand_ins(encoding).any(|answer| self.permits(answer))
+    }
+
     pub(super) fn restricts(&self) -> bool {
         self.allowed | self.excluded != 0
     }

@@ -55,13 +55,21 @@ fn source(detector: &mut Detector, is_partial: bool) -> Result<(Encoding, Basis)
     }
     // An ASCII start promises nothing about the rest.
     let hinted = [(declared, Basis::Label), (fallback, Basis::Fallback)];
-    let usable =
-        |(encoding, basis): (Option<Encoding>, _)| Some((encoding.filter(|e| e.is_ascii_compatible())?, basis));
-    Ok(hinted.into_iter().find_map(usable).unwrap_or((Encoding::UTF_8, Basis::Detection)))
+    let hinted = hinted.into_iter().filter_map(|(encoding, basis)| Some((encoding?, basis)));
+    let others = [Encoding::UTF_8, Encoding::WINDOWS_1252].into_iter().chain(Encoding::all());
+    let others = others.filter(|&encoding| encoding != Encoding::US_ASCII).map(|encoding| (encoding, Basis::Detection));
+    let is_usable = |&(encoding, _): &_| starts_in_ascii(encoding) && detector.hints().permits_reading(encoding);
+    Ok(hinted.chain(others).find(is_usable).unwrap_or(best))
+}
+
+/// Whether ASCII at the start of a stream reads as itself.
+fn starts_in_ascii(encoding: Encoding) -> bool {
+    encoding.is_ascii_compatible()
+        || matches!(encoding, Encoding::ISO_2022_JP | Encoding::ISO_2022_KR | Encoding::ISO_2022_CN)
 }
 
 /// The length of a UTF-8 BOM that the body has overruled.
 fn stray_bom(start: &[u8], source: Encoding) -> usize {
-    let is_stray = start.starts_with(UTF8_BOM) && source != Encoding::UTF_8 && source.is_ascii_compatible();
+    let is_stray = start.starts_with(UTF8_BOM) && source != Encoding::UTF_8 && starts_in_ascii(source);
     if is_stray { UTF8_BOM.len() } else { 0 }
 }

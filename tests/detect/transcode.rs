@@ -90,6 +90,33 @@ fn an_ascii_start_within_the_limit_does_not_rule_out_the_rest() {
     assert_eq!(stream(b"the caf\xE9", &hints, 1, 1).output, "the café".as_bytes());
 }
 
+#[test]
+fn the_rest_past_a_limit_is_read_as_the_hints_say() {
+    let limited = |change: fn(&mut Hints)| {
+        let mut hints = Hints::default();
+        hints.set_limit(Some(4));
+        change(&mut hints);
+        hints
+    };
+    let either = |hints: &mut Hints| ["US-ASCII", "KOI8-R"].into_iter().for_each(|name| hints.allow(named(name)));
+    for (text, encoding, hints) in [
+        ("the café", "windows-1252", limited(|hints| hints.exclude(Encoding::UTF_8))),
+        ("the склад", "KOI8-R", limited(either)),
+        ("the 商品", "ISO-2022-JP", limited(|hints| hints.set_declared("iso-2022-jp").unwrap())),
+    ] {
+        let bytes = encode(text, encoding);
+        assert_eq!(decode(&bytes, &hints, OnError::Stop).unwrap().text, text);
+        assert_eq!(stream(&bytes, &hints, 1, 1).output, text.as_bytes());
+    }
+}
+
+#[test]
+fn a_stray_bom_before_iso_2022_is_dropped() {
+    let text = "この設定ファイルは起動するときに読み込まれます。";
+    let bytes = [b"\xEF\xBB\xBF", &encode(text, "ISO-2022-JP")[..]].concat();
+    assert_eq!(decode(&bytes, &Hints::default(), OnError::Stop).unwrap().text, text);
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
