@@ -485,8 +485,8 @@ charwire_status charwire_converter_new(const char *from, const char *to, charwir
 
 /**
  * Makes a converter that detects its source; charwire_converter_source tells what it chose. It holds back up to 128 KiB,
- * so `_finish` may report any data error. Detection goes on while the input is ASCII, and among single-byte encodings.
- * Binary input is CHARWIRE_ERROR_NOT_TEXT until `_reset`, unless the hints have a fallback.
+ * so `_finish` may report any data error. Detection goes on while the input is ASCII or in doubt, and among single-byte
+ * encodings. Binary input is CHARWIRE_ERROR_NOT_TEXT until `_reset`, unless the hints have a fallback.
  */
 charwire_status charwire_converter_new_auto(const charwire_hints *hints,
                                             const char *to,

@@ -10,8 +10,8 @@ const STRIDE: usize = 64 * 1024;
 /// A [`Converter`] that detects its source, in bounded memory.
 ///
 /// It holds back up to 128 KiB, and goes on detecting for as long as the choice can still change: while the input is
-/// ASCII, and among single-byte encodings. Binary input is [`ErrorKind::NotText`] until `reset`, unless the hints have
-/// a fallback.
+/// ASCII or in doubt, and among single-byte encodings. Binary input is [`ErrorKind::NotText`] until `reset`, unless the
+/// hints have a fallback.
 pub struct AutoConverter {
     detector: Detector,
     converter: Converter,
@@ -29,6 +29,8 @@ pub struct AutoConverter {
 enum Choice {
     Unmade,
     AfterAscii,
+    /// Too few legacy bytes to be sure of.
+    AfterDoubt,
     AfterSingleBytes,
     Settled,
     Refused,
@@ -153,6 +155,9 @@ impl AutoConverter {
             _ if self.choice == Choice::AfterSingleBytes => {
                 best.filter(|&best| is_single_byte(best)).unwrap_or(self.converter.source())
             }
+            _ if self.choice == Choice::AfterDoubt => {
+                best.filter(|&best| best.is_ascii_compatible()).unwrap_or(self.converter.source())
+            }
             // An escape near the end of what is held is too little to settle on.
             Some(Encoding::ISO_2022_JP | Encoding::ISO_2022_KR | Encoding::ISO_2022_CN | Encoding::HZ)
                 if is_ascii && !is_last && memchr::memchr2(0x1B, b'~', next).is_none() =>
@@ -168,9 +173,11 @@ impl AutoConverter {
             self.done = stray_bom(next, encoding);
             self.converter.skip(self.done);
         }
+        let is_in_doubt = encoding != Encoding::UTF_8 && self.detector.ranking().len() > 1;
         self.choice = match () {
             _ if is_last || !encoding.is_ascii_compatible() => Choice::Settled,
-            _ if is_ascii && self.choice != Choice::AfterSingleBytes => Choice::AfterAscii,
+            _ if is_ascii && matches!(self.choice, Choice::Unmade | Choice::AfterAscii) => Choice::AfterAscii,
+            _ if is_in_doubt && self.choice != Choice::AfterSingleBytes => Choice::AfterDoubt,
             _ if is_single_byte(encoding) => Choice::AfterSingleBytes,
             _ => Choice::Settled,
         };

@@ -68,6 +68,20 @@ fn a_late_letter_still_tells_near_twins_apart() {
 }
 
 #[test]
+fn a_guess_from_one_early_character_does_not_spoil_the_rest() {
+    let japanese = "商品は明日の午前中に発送します。\n";
+    for (early, late, encoding) in [
+        (&b"\xA1\xA2"[..], japanese, "EUC-JP"),
+        (b"\xA9", japanese, "UTF-8"),
+        (b"\xC4\xC1", "товар отправлен со склада\n", "KOI8-R"),
+    ] {
+        let rest = [ROW.repeat(5000), late.repeat(5000)].concat();
+        let outcome = stream(&[early, b"\n", &encode(&rest, encoding)].concat(), &Hints::default(), 50_000, 30_000);
+        assert!(outcome.output.ends_with(rest.as_bytes()) && outcome.source == Some(named(encoding)), "{encoding}");
+    }
+}
+
+#[test]
 fn errors_count_source_bytes_and_a_stray_bom_is_dropped() {
     let body = encode("この設定ファイルは起動するときに読み込まれます。", "Shift_JIS");
     let bytes = [b"\xEF\xBB\xBF", &body[..], b"\xFF", &body].concat();
