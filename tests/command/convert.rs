@@ -47,3 +47,25 @@ fn an_unknown_name_is_wrong_usage() {
     charwire(&["convert", "-f", "klingon"], b"").says(2, &["klingon", "charwire list"]);
     charwire(&["convert", "-t", "auto"], b"").says(2, &["unknown encoding"]);
 }
+
+#[test]
+fn a_file_is_read_in_the_encoding_of_the_whole() {
+    let rows = "1042,shipped,18.50\n".repeat(12_000);
+    for (early, late, encoding) in [
+        ("я\n", "товар отправлен со склада\n", "KOI8-R"),
+        ("、\n", "商品は明日の午前中に発送します。\n", "EUC-JP"),
+        ("", "商品は明日の午前中に発送します。\n", "ISO-2022-JP"),
+        ("", "商品は明日の午前中に発送します。\n", "UTF-16BE"),
+    ] {
+        let text = [early, &rows, &late.repeat(20)].concat();
+        let bytes = charwire(&["convert", "-f", "utf-8", "-t", encoding], text.as_bytes()).bytes();
+        assert!(charwire(&["convert"], &bytes).text() == text, "{encoding}");
+    }
+}
+
+#[test]
+fn utf8_among_legacy_text_is_pointed_out() {
+    let bytes =
+        [&b"Le caf\xe9 est d\xe9j\xe0 ferm\xe9.\n".repeat(30)[..], "La fenêtre est cassée.\n".as_bytes()].concat();
+    charwire(&["convert"], &bytes).says(0, &["mixes UTF-8 with windows-1252", "charwire clean"]);
+}

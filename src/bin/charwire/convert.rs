@@ -2,7 +2,7 @@
 
 use crate::plumbing::{Input, Inputs, Output, Source, Stream, encoding, note, pump};
 use anyhow::{Result, anyhow};
-use charwire::{AutoConverter, Converter, Counts, Encoding, Error, ErrorKind, Hints, OnError, wire};
+use charwire::{AutoConverter, Converter, Counts, Detector, Encoding, Error, ErrorKind, Hints, Kind, OnError, wire};
 use clap::{ValueEnum, ValueHint};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -74,11 +74,32 @@ impl Arguments {
         }
         let (result, from, counts) = match self.source.encoding() {
             Some(from) => drive!(Converter::new(from, to)),
-            None => drive!(AutoConverter::new(hints, to)?),
+            None => drive!(AutoConverter::new(self.settle(hints, input)?.as_ref().unwrap_or(hints), to)?),
         };
         result.map_err(|error| self.explain(error, from))?;
         report(input, counts);
         Ok(())
+    }
+
+    /// Hints that leave only the encoding of the whole input, if it can be read twice: a stream must choose early.
+    fn settle(&self, hints: &Hints, input: &mut Input) -> Result<Option<Hints>> {
+        let mut detector = Detector::new()?;
+        detector.set_hints(hints);
+        if self.source.has_limit() || !input.preview(|chunk| Ok(detector.feed(chunk)?))? {
+            return Ok(None);
+        }
+        detector.finish();
+        let Some(encoding) = detector.encoding() else { return Ok(None) };
+        if encoding != Encoding::UTF_8 && detector.kind() == Kind::Mixed {
+            note(format_args!("{}: mixes UTF-8 with {encoding}; `charwire clean` reads both", input.name()));
+            return Ok(None);
+        }
+        let mut settled = Hints::default();
+        settled.allow(encoding);
+        settled.set_fallback(Some(encoding));
+        // Enough to see a BOM that the body overruled.
+        settled.set_limit(Some(4));
+        Ok(Some(settled))
     }
 
     fn pump(&self, converter: &mut impl Stream, to: Encoding, input: &mut Input, output: &mut Output) -> Result<()> {

@@ -34,6 +34,10 @@ impl Source {
         self.hints.hints()
     }
 
+    pub fn has_limit(&self) -> bool {
+        self.hints.limit.is_some()
+    }
+
     pub fn first_language(&self) -> Option<&str> {
         self.hints.language.first()?.split([',', ';', ':']).next()
     }

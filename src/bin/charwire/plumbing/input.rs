@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::ValueHint;
 use same_file::Handle;
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 const STANDARD_INPUT: &str = "-";
@@ -104,6 +104,20 @@ impl<'a> Input<'a> {
                 Err(error) => return Err(error.into()),
             }
         }
+    }
+
+    /// Hands all of a regular file to `take`, and goes back to where it was. Returns false for any other input.
+    pub fn preview(&mut self, take: impl FnMut(&[u8]) -> Result<()>) -> Result<bool> {
+        let metadata = self.handle.as_file().metadata()?;
+        // Files that the kernel makes up have no length, and may not read the same twice.
+        if !metadata.is_file() || metadata.len() == 0 {
+            return Ok(false);
+        }
+        let start = self.handle.as_file().stream_position()?;
+        progress::extend(metadata.len().saturating_sub(start));
+        self.chunks(u64::MAX, take)?;
+        self.handle.as_file().seek(SeekFrom::Start(start))?;
+        Ok(true)
     }
 }
 

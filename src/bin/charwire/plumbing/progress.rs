@@ -26,6 +26,15 @@ pub fn start(total: impl FnOnce() -> Option<u64>) {
     }
 }
 
+/// Adds to the work.
+pub fn extend(bytes: u64) {
+    METER.with_borrow_mut(|meter| {
+        let Some(Meter { total: Some(total), bar, .. }) = meter else { return };
+        *total += bytes;
+        bar.iter().for_each(|bar| bar.set_length(*total));
+    });
+}
+
 pub fn advance(bytes: u64) {
     METER.with_borrow_mut(|meter| {
         let Some(meter) = meter else { return };
