@@ -2,6 +2,7 @@
 
 use super::{source, stray_bom};
 use crate::convert::Stream;
+use crate::detect::UTF8_BOM;
 use crate::{Converter, Counts, Detector, Encoding, ErrorKind, Hints, OnError, Progress, Result};
 
 /// Input is converted this much at a time, once the detector has seen as much again.
@@ -104,7 +105,9 @@ impl AutoConverter {
                 (progress.consumed, progress.written) = (progress.consumed + consumed, progress.written + written);
                 return result;
             }
-            let to_limit = self.detector.hints().limit.map_or(u64::MAX, |limit| limit - self.examined);
+            // A BOM is held whole, however little of it the detector may see.
+            let limit = self.detector.hints().limit.map(|limit| limit.max(UTF8_BOM.len() as u64));
+            let to_limit = limit.map_or(u64::MAX, |limit| limit - self.examined);
             let chunk = &rest[..to_limit.min(rest.len().min(2 * STRIDE - self.held.len()) as u64) as usize];
             self.detector.feed(chunk)?;
             self.held.extend_from_slice(chunk);
@@ -150,7 +153,9 @@ impl AutoConverter {
         let next = if is_last { &self.held } else { &self.held[..STRIDE] };
         let (is_ascii, is_first) = (next.is_ascii(), self.choice == Choice::Unmade);
         let is_single_byte = |encoding: Encoding| encoding.is_ascii_compatible() && encoding.byte_table().is_some();
-        let best = source(&mut self.detector, is_last && !self.finished).ok().map(|(encoding, _)| encoding);
+        let is_past_limit = self.detector.hints().limit.is_some_and(|limit| self.examined > limit);
+        let best =
+            source(&mut self.detector, is_past_limit || is_last && !self.finished).ok().map(|(encoding, _)| encoding);
         let encoding = match best {
             _ if self.choice == Choice::AfterSingleBytes => {
                 best.filter(|&best| is_single_byte(best)).unwrap_or(self.converter.source())

@@ -150,3 +150,16 @@ proptest! {
         prop_assert!(outcome.output == text.map(|text| text.text).unwrap_or_default().into_bytes());
     }
 }
+
+#[test]
+fn a_limit_inside_a_bom_gives_the_same_in_a_stream() {
+    let mut hints = Hints::default();
+    hints.set_fallback(Some(named("KOI8-R")));
+    for bytes in [&b"\xEF\xBB\xBF\xC4\xC1"[..], b"a\xC4"] {
+        for limit in 0..5 {
+            hints.set_limit(Some(limit));
+            let (streamed, whole) = (stream(bytes, &hints, 1, 1), decode(bytes, &hints, OnError::Skip).unwrap());
+            assert_eq!((streamed.output, streamed.source), (whole.text.into_bytes(), whole.encoding), "{limit}");
+        }
+    }
+}
