@@ -4,6 +4,7 @@
 //! - any of `sentences.txt` and `web-lines.txt`: running text;
 //! - any of `words.txt` and `word-pairs.txt`: one a line, the most frequent first.
 
+use crate::recitals;
 use std::error::Error;
 use std::path::Path;
 use std::{fs, io};
@@ -12,9 +13,12 @@ use unicode_normalization::UnicodeNormalization;
 /// Pieces of text, each with its weight.
 pub type Weighted = Vec<(String, f64)>;
 
+const RECITAL_WEIGHT: f64 = 4.;
+
 pub struct Corpus {
     pub tag: &'static str,
     pub text: Weighted,
+    pub recitals: Weighted,
     pub web_chars: Weighted,
     pub web_pairs: Weighted,
 }
@@ -49,6 +53,7 @@ impl Corpus {
         Ok(Self {
             tag,
             text: respelled(text),
+            recitals: respelled(recitals::of(tag).map(|word| (word, RECITAL_WEIGHT)).collect()),
             web_chars: respelled(counts("chars.tsv")?),
             web_pairs: respelled(counts("char-pairs.tsv")?),
         })

@@ -31,7 +31,7 @@ const COMMON_SYMBOLS: [(Class, u8, &str); 22] = [
     (Class::Measure, 13, "§¥½×±№ºªµ₪"),
     (Class::Measure, 15, "¢¼¾¹÷‰℃"),
     (Class::Symbol, 11, "©•"),
-    (Class::Symbol, 13, "～→★☆※●○■□◆◇▲△▼▽♪①②③"),
+    (Class::Symbol, 13, "～→★☆※●○■□◆◇▲△▼▽♪①②③ㅋㅎㅠㅜ"),
 ];
 
 /// The script of a letter, or of a mark that is part of words.
@@ -41,6 +41,8 @@ pub fn script_of(char: char) -> Option<Script> {
         'a'..='z' | 'A'..='Z' => return Some(Script::Latin),
         '\0'..='\u{BF}' | '\u{2B0}'..='\u{2FF}' | '\u{FE00}'..='\u{FE0F}' => return None,
         '\u{300}'..='\u{36F}' => return Some(Script::Latin),
+        // Korean's laughter and tears.
+        'ㅋ' | 'ㅎ' | 'ㅠ' | 'ㅜ' => return None,
         'ー' | '〇' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => return Some(Script::Cjk),
         'ｦ'..='ﾟ' => return Some(Script::HalfWidthKana),
         'ـ' | '\u{64B}'..='\u{65F}' => return Some(Script::Arabic),

@@ -7,6 +7,7 @@ mod glyphs;
 #[path = "../../../../src/detect/model/layout.rs"]
 mod layout;
 mod ngrams;
+mod recitals;
 mod sieve;
 mod trie;
 

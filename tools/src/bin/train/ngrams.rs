@@ -45,6 +45,23 @@ fn plan(script: Script) -> Plan {
     }
 }
 
+fn numbers(script: Script, alphabet: &Alphabet, text: &str) -> Vec<u16> {
+    let number = |char: char| match script_of(char) == Some(script) {
+        true => alphabet.get(&fold(char)).copied().unwrap_or(UNKNOWN),
+        false => BOUNDARY,
+    };
+    text.chars().map(number).collect()
+}
+
+fn for_each_gram(script: Script, alphabet: &Alphabet, text: &str, mut take: impl FnMut(&[u16])) {
+    for word in numbers(script, alphabet, text).split(|&letter| letter == BOUNDARY).filter(|word| !word.is_empty()) {
+        let word = [&[BOUNDARY], word, &[BOUNDARY]].concat();
+        for end in 2..=word.len() {
+            (1..=plan(script).longest.min(end)).for_each(|n| take(&word[end - n..end]));
+        }
+    }
+}
+
 /// How often each n-gram ends a letter or a word in one language.
 #[derive(Default)]
 struct Counts {
@@ -55,23 +72,13 @@ struct Counts {
 
 impl Counts {
     fn new(script: Script, alphabet: &Alphabet, corpus: &Corpus) -> Self {
-        let number = |char: char| match script_of(char) == Some(script) {
-            true => alphabet.get(&fold(char)).copied().unwrap_or(UNKNOWN),
-            false => BOUNDARY,
-        };
         let mut counts = Self::default();
-        for (line, weight) in &corpus.text {
-            let letters: Vec<u16> = line.chars().map(number).collect();
-            for word in letters.split(|&letter| letter == BOUNDARY).filter(|word| !word.is_empty()) {
-                let word = [&[BOUNDARY], word, &[BOUNDARY]].concat();
-                for end in 2..=word.len() {
-                    (1..=plan(script).longest.min(end)).for_each(|n| counts.add(&word[end - n..end], *weight));
-                }
-            }
+        for (line, weight) in corpus.text.iter().chain(&corpus.recitals) {
+            for_each_gram(script, alphabet, line, |gram| counts.add(gram, *weight));
         }
         let scale = WEB_LETTERS / corpus.web_chars.iter().map(|(_, count)| count).sum::<f64>();
         for (pair, count) in &corpus.web_pairs {
-            let letters: Vec<u16> = pair.chars().map(number).collect();
+            let letters = numbers(script, alphabet, pair);
             // The web's counts lack the starts of words.
             for pair in letters.windows(2).filter(|pair| pair[0] != BOUNDARY) {
                 counts.add(pair, count * scale);
@@ -140,6 +147,9 @@ pub fn train(script: Script, corpora: &[Corpus]) -> (Alphabet, BTreeMap<Gram, Ve
             let worth = if gram.len() == 2 { 8. } else { 1. };
             *use_of.entry(gram).or_default() += worth * count / totals[gram.len()];
         }
+    }
+    for (recital, _) in corpora.iter().flat_map(|corpus| &corpus.recitals) {
+        for_each_gram(script, &alphabet, recital, |gram| _ = use_of.get_mut(&gram.to_vec()).map(|used| *used += 1.));
     }
     let mut ranked: Vec<(&Gram, f64)> = use_of.into_iter().collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 const ROWS: usize = 4 * 3 * 128;
 /// How much a byte counts in an unusual style. The sieve must not rule one out, so it is far more than its true share.
 const UNUSUAL: f64 = 0.45;
+/// The share of each byte of a recital.
+const RECITED: f64 = 0.004;
 /// Else an encoding of many languages, each with one favourite letter, would beat all others on any text.
 const LARGEST_SHARE: f64 = 0.07;
 
@@ -36,10 +38,19 @@ fn shares(corpus: &Corpus, encoding: Encoding) -> Vec<f64> {
         count(line, if line.contains(|char| ('ｦ'..='ﾟ').contains(&char)) { &mut half_width } else { &mut usual });
         count(&if corpus.tag == "tr" { line.replace('i', "İ") } else { line.clone() }.to_uppercase(), &mut capitals);
     }
+    let mut recited = vec![0.; ROWS];
+    for (recital, _) in &corpus.recitals {
+        for style in [recital.clone(), recital.to_uppercase()] {
+            sieve_rows(&convert(style.as_bytes(), Encoding::UTF_8, encoding), |row| {
+                recited[row] = RECITED;
+                true
+            });
+        }
+    }
     // A language that seldom leaves ASCII says little about the bytes that it does use.
     let total = |counts: &[f64]| counts.iter().sum::<f64>().max(corpus.text.len() as f64 / 4.);
     let styles = [(&usual, total(&usual)), (&capitals, total(&capitals) / UNUSUAL), (&half_width, total(&half_width))];
-    (0..ROWS).map(|row| styles.iter().map(|(counts, total)| counts[row] / total).fold(0., f64::max)).collect()
+    (0..ROWS).map(|row| styles.iter().map(|(counts, total)| counts[row] / total).fold(recited[row], f64::max)).collect()
 }
 
 /// The probability that each row has in any language, for the symbols and foreign letters that the corpus lacks.
@@ -51,6 +62,8 @@ fn floors(encoding: Encoding, glyphs: &Glyphs) -> Vec<f64> {
         let bytes = convert(char.to_string().as_bytes(), Encoding::UTF_8, encoding);
         let probability = match (glyph.kind & 0xF, bytes.len()) {
             (_, 0 | 3..) => continue,
+            // Codes, addresses and names are often all in full width.
+            _ if matches!(char, 'Ａ'..='Ｚ' | 'ａ'..='ｚ') => bits(12.),
             // Alphabets and kana are few, unlike ideographs and syllables.
             (class, _) if class <= Class::Uncased as u8 => {
                 bits(if matches!(char, '\u{3100}'..'Ａ') { 25. } else { 17. })
