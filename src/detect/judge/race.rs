@@ -14,6 +14,9 @@ const UTF8_START: i32 = 6 * BIT;
 /// A last character that is cut off, in a whole input and in a prefix.
 const CUT_AT_END: i32 = 24 * BIT;
 const CUT_IN_PREFIX: i32 = 12 * BIT;
+/// Runners this far behind drop out, and those this close are worth a look at the words around.
+const FAR_BEHIND: i32 = 26 * BIT;
+const CLOSE: i32 = 12 * BIT;
 const DECLARATION_WITHIN: usize = 16 * 1024;
 /// How many bytes around the first contested one speak for the language.
 const CONTEXT: usize = 160;
@@ -150,7 +153,7 @@ impl Race {
     #[inline(always)]
     fn read_contested_words(&mut self, evidence: &Evidence, texts: [&[u8]; 2]) {
         // The first words of a long input may be a banner or a menu, and there is time to read on.
-        let reach = 26 * BIT + (evidence.survey.length / 16).min(160 * BIT as u64) as i32;
+        let reach = FAR_BEHIND + (evidence.survey.length / 16).min(160 * BIT as u64) as i32;
         let cut = if evidence.is_whole { CUT_AT_END } else { CUT_IN_PREFIX };
         let (mut words, mut contested) = (Words::default(), self.contested(|_| true));
         for text in texts {
@@ -181,7 +184,7 @@ impl Race {
     #[inline(always)]
     fn hear_shared_words(&mut self, texts: [&[u8]; 2]) {
         let best = self.best();
-        let contested = self.contested(|runner| runner.reading.cost - best < Prior::SWAY);
+        let contested = self.contested(|runner| runner.reading.cost - best < CLOSE);
         let Some(leader) = self.runners.iter().find(|runner| contested.0 != 0 && runner.reading.cost == best) else {
             return;
         };

@@ -81,9 +81,6 @@ impl Prior {
     /// A mild preference for the languages that are written most.
     pub const BY_USE: Self = Self::FLAT.raised("en", 1).raised("en de es fr it ja ko pl pt ru tr zh-Hans zh-Hant", 1);
 
-    /// The most that the words which two readings share can tip the balance between them.
-    pub const SWAY: i32 = 18 * BIT;
-
     /// Makes all languages but `spared` dearer.
     const fn raised(mut self, spared: &str, bits: i32) -> Self {
         let mut lane = 0;

@@ -149,13 +149,14 @@ impl Score {
     }
 
     /// What these words say about the language of others near them. It is little, for they may be names, code or the
-    /// English of a template: no language is set back by more than `Prior::SWAY`.
+    /// English of a template: no language is set back by more than `MOST`.
     #[inline(always)]
     pub fn as_prior(&self) -> Prior {
+        const MOST: i32 = 18 * BIT;
         const AROUND_ENGLISH: i32 = 9 * BIT;
         let most = self.savings.iter().fold(0, |most, &saving| most.max(saving));
         let behind = |lane: usize| (most - self.savings[lane]) * 3 / 4;
-        let limit = (behind(ENGLISH) + AROUND_ENGLISH).min(Prior::SWAY);
+        let limit = (behind(ENGLISH) + AROUND_ENGLISH).min(MOST);
         Prior(std::array::from_fn(|lane| behind(lane).min(limit) as i16))
     }
 }
