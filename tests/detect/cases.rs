@@ -125,3 +125,31 @@ fn excluding_an_extension_keeps_its_base() {
         assert_eq!(detect(&encode(text, extension), &hints).encoding(), Some(named(base)));
     }
 }
+
+#[test]
+fn what_people_type_to_try_an_encoding_reads_right() {
+    for (text, written_in) in [
+        ("Test äöü Test", "windows-1252"),
+        ("test ÆØÅ æøå", "windows-1252"),
+        ("ąćęłńóśźż", "ISO-8859-2"),
+        ("ěščřžýáíé", "windows-1250"),
+        ("ＡＢＣ１２３", "Shift_JIS"),
+        ("ㅋㅋㅋ", "EUC-KR"),
+    ] {
+        let bytes = encode(text, written_in);
+        let found = detect(&bytes, &Hints::default()).encoding().unwrap();
+        assert_eq!(read(&bytes, found), read(&bytes, named(written_in)), "{text}");
+    }
+}
+
+#[test]
+fn a_forced_reading_is_confident_only_when_it_is_text() {
+    let text = "Le café est déjà fermé ce soir, revenez demain";
+    for name in ["UTF-16LE", "UTF-32BE", "IBM037"] {
+        let mut hints = Hints::default();
+        hints.allow(named(name));
+        let confidence = |bytes: &[u8]| detect(bytes, &hints).candidates().next().unwrap().confidence;
+        assert!(confidence(&encode(text, "windows-1252")) < 0.05, "{name}");
+        assert!(confidence(&encode("The shop is closed tonight", name)) > 0.9, "{name}");
+    }
+}

@@ -4,7 +4,6 @@
 use super::chars::Chars;
 use super::favours::{Basis, Favours, has_bom};
 use super::{Evidence, Reading};
-use crate::detect::hints::Hints;
 use crate::detect::model::{BIT, Glyph, Prior, Score};
 use crate::simd::census;
 use crate::{Converter, Encoding, OnError};
@@ -92,15 +91,13 @@ fn later_symbols(head: &[u8], encoding: Encoding) -> i32 {
 }
 
 fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, favours: &Favours) -> Option<Reading> {
-    let Evidence { head, survey, hints, is_whole } = evidence;
-    let shifts = encoding == Encoding::HZ || SHIFTING.contains(&encoding);
-    let excerpt = match &survey.controls.shifted[..] {
-        // Without a shift it reads as ASCII, which is no reading of its own.
-        [] if shifts && incumbent.is_some() => return None,
-        shifted @ [_, ..] if shifts => shifted,
-        _ => &head[..head.len().min(EXCERPT)],
-    };
-    let cost_in = |encoding| excerpt_cost(excerpt, encoding, *is_whole && excerpt.len() < EXCERPT, hints);
+    let Evidence { head, survey, hints, .. } = evidence;
+    // Without a shift it reads as ASCII, which is no reading of its own.
+    if shifts(encoding) && survey.controls.shifted.is_empty() && incumbent.is_some() {
+        return None;
+    }
+    let excerpt = excerpt(evidence, encoding);
+    let cost_in = |encoding| excerpt_cost(evidence, excerpt, encoding);
     let (own, noise) = (cost_in(encoding), noise(excerpt));
     let marked = has_bom(head, encoding);
     // Binary data is a rival too, though a mark at its start would be a coincidence.
@@ -113,7 +110,7 @@ fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, f
         _ if marked => -16,
         // An ASCII word often spells two or three ideographs.
         _ if survey.high == 0 && !survey.controls.any => 20,
-        _ if shifts => 4 + 12 * survey.high.min(1 << 16) as i32,
+        _ if shifts(encoding) => 4 + 12 * survey.high.min(1 << 16) as i32,
         _ if encoding == EBCDIC[1] => 11 + later_symbols(head, encoding) / BIT,
         _ => 10,
     };
@@ -122,13 +119,30 @@ fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, f
     Some(Reading { encoding, basis, cost: own + bits * BIT - favour.start - incumbent.map_or(0, cost_in) })
 }
 
+/// How much better the input reads in a challenger than as binary data. Only a hint gets one in that reads worse.
+pub fn lead_over_noise(evidence: &Evidence, encoding: Encoding) -> i32 {
+    let excerpt = excerpt(evidence, encoding);
+    noise(excerpt) * if has_bom(evidence.head, encoding) { 2 } else { 1 } - excerpt_cost(evidence, excerpt, encoding)
+}
+
+fn shifts(encoding: Encoding) -> bool {
+    encoding == Encoding::HZ || SHIFTING.contains(&encoding)
+}
+
+fn excerpt<'a>(Evidence { head, survey, .. }: &'a Evidence, encoding: Encoding) -> &'a [u8] {
+    match &survey.controls.shifted[..] {
+        shifted @ [_, ..] if shifts(encoding) => shifted,
+        _ => &head[..head.len().min(EXCERPT)],
+    }
+}
+
 /// The cost as language, or else as data, where any printable ASCII is as likely as any other.
-fn excerpt_cost(excerpt: &[u8], encoding: Encoding, is_whole: bool, hints: &Hints) -> i32 {
+fn excerpt_cost(Evidence { hints, is_whole, .. }: &Evidence, excerpt: &[u8], encoding: Encoding) -> i32 {
     let mut converter = Converter::new(encoding, Encoding::UTF_8);
     converter.set_on_error(OnError::Replace);
     let mut utf8 = [0; 4 * EXCERPT];
     let mut length = converter.convert(excerpt, &mut utf8).written;
-    if is_whole {
+    if *is_whole && excerpt.len() < EXCERPT {
         length += converter.finish(&mut utf8[length..]).written;
     }
     let padded = str::from_utf8(&utf8[..length]).unwrap_or_default();

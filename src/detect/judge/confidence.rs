@@ -1,7 +1,7 @@
 //! Turns costs into probabilities.
 
 use super::favours::Basis;
-use super::{Evidence, HOPELESS, Reading, chars};
+use super::{Evidence, HOPELESS, Reading, challenge, chars};
 use crate::Encoding;
 use crate::detect::model::{BIT, Score};
 use crate::detect::survey::Words;
@@ -36,11 +36,14 @@ pub fn confidence(evidence: &Evidence, ranking: &[Reading], rank: usize) -> f64 
 
 /// The probability that even the best reading is not garbage, as it is for an encoding that the detector lacks.
 fn not_noise(evidence: &Evidence, best: Encoding) -> f64 {
-    const ENOUGH: usize = 256;
     const RARITY: i32 = 24 * BIT;
-    if !best.is_ascii_compatible() {
-        return 1.;
-    }
+    let lead_over_noise = if best.is_ascii_compatible() { lead_of_words } else { challenge::lead_over_noise };
+    let lead = RARITY + lead_over_noise(evidence, best);
+    odds(-lead) / (odds(-lead) + odds(lead))
+}
+
+fn lead_of_words(evidence: &Evidence, best: Encoding) -> i32 {
+    const ENOUGH: usize = 256;
     let (mut words, mut score, mut length) = (Words::default(), Score::default(), 0);
     for text in evidence.survey.texts(evidence.head) {
         let mut done = 0;
@@ -51,6 +54,5 @@ fn not_noise(evidence: &Evidence, best: Encoding) -> f64 {
             chars::read(&mut score, best, &text[word]);
         }
     }
-    let lead = RARITY + length as i32 * 15 * BIT / 2 - score.cost();
-    odds(-lead) / (odds(-lead) + odds(lead))
+    length as i32 * 15 * BIT / 2 - score.cost()
 }
