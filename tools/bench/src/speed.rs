@@ -12,7 +12,7 @@ use std::hint::black_box;
 use std::thread;
 use std::time::Duration;
 
-const TURNS: usize = 7;
+const TURNS: usize = 21;
 const TURN: Duration = Duration::from_millis(30);
 
 const UTF_8: &CStr = c"UTF-8";
