@@ -156,7 +156,8 @@ impl Screen {
         let long = Roles::of(lead).long_lead;
         let complete = if after == char::REPLACEMENT_CHARACTER { long } else { long & Roles::of(after).continuation };
         // A short one beside another letter of its page is in a sound word, or else in a row of sequences.
-        let in_sound_word = [before, after].into_iter().filter(|&char| is_letter(char) && is_letter(lead));
+        let is_of_words = is_letter(lead) || lead == '’';
+        let in_sound_word = [before, after].into_iter().filter(|&char| is_of_words && is_letter(char));
         let short = in_sound_word.map(Roles::of).fold(!long, |short, roles| short & !(roles.lead | roles.continuation));
         let (pages, chars) = (pages & (complete | short), [blur(before), lead, second, blur(after)]);
         let ask = || utf8::is_plausible(judge, &String::from_iter(chars), chars[0].len_utf8(), pages);
