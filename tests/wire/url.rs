@@ -119,8 +119,19 @@ fn urls_may_be_raw_or_odd() {
     assert_eq!(decode("http://a%2Fb%3A1/%%34%31\u{202E}"), "http://a%2Fb%3A1/%2541%E2%80%AE");
     assert_eq!(decode("mailto:a?x=%FF"), "mailto:a?x=%FF");
     assert_eq!(encode_url("http://a\\@b/\"\r\n%", &to("UTF-8")).unwrap(), "http://a/@b/%22%0D%0A%25");
+    assert_eq!(encode_url("?カ", &to("ISO-2022-JP")).unwrap(), "?%1B$B%25%2B%1B(B");
     assert_eq!(failure(encode_url("http://a.b c/", &to("UTF-8"))), (ErrorKind::Malformed, Some(9)));
     assert_eq!(failure(encode_url("http://a／b/", &to("UTF-8"))).0, ErrorKind::Malformed);
+}
+
+#[test]
+fn a_host_cannot_close_the_quotes_around_its_url() {
+    for url in ["http://a\"b`{}/", "http://a%22b%60%7B%7D/", "http://a＂b｀｛｝/"] {
+        assert_eq!(encode_url(url, &to("UTF-8")).unwrap(), "http://a%22b%60%7B%7D/");
+    }
+    for url in ["http://a%22b/", "http://a%EF%BC%82b/"] {
+        assert_eq!(decode_url(url.as_bytes(), &plain()).unwrap().text, url);
+    }
 }
 
 #[test]

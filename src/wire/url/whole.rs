@@ -26,7 +26,7 @@ pub fn decode_url(url: &[u8], options: &ReadOptions) -> Result<Text> {
     // An escaped colon starts no port.
     let colons = |host: &[u8]| host.iter().filter(|&&byte| byte == b':').count();
     match display_host(&bytes, options) {
-        Ok((shown, _)) if colons(&bytes) == colons(&url[host.clone()]) => {
+        Ok((shown, _)) if colons(&bytes) == colons(&url[host.clone()]) && !shown.text.bytes().any(is_unsafe) => {
             reader.note(Claim { encoding: shown.encoding.unwrap_or(Encoding::US_ASCII), basis: shown.basis });
             reader.out.text.put(&*shown.text)?;
         }
@@ -123,7 +123,8 @@ pub fn encode_url(url: &str, options: &WriteOptions) -> Result<String> {
     if host.is_empty() || scheme == Scheme::File && matches!(url[host.clone()].as_bytes(), [_, b':']) {
         put_escaped(&url[host], b"", &utf8, &mut out)?;
     } else {
-        out.put(&*ascii_host(&url[host.clone()], options).map_err(from(host.start))?)?;
+        let name = ascii_host(&url[host.clone()], options).map_err(from(host.start))?;
+        put_escaped(&name, b"", &utf8, &mut out)?;
     }
     put_slashed(path, if scheme == Scheme::File { &legacy } else { &utf8 }, &mut out)?;
     put_escaped(&url[query.clone()], b"'", &legacy, &mut out).map_err(from(query.start))?;
@@ -141,9 +142,14 @@ fn ascii_host(host: &str, options: &WriteOptions) -> Result<String> {
     encode_host(as_utf8(&bytes).unwrap_or(host), options)
 }
 
+/// Punctuation that could end the text around a URL. The URL Standard lets some of it into a host name.
+fn is_unsafe(byte: u8) -> bool {
+    b"\"<>\\^`{|}".contains(&byte)
+}
+
 /// Escapes what no URL may hold, and `also`.
 fn put_escaped(text: &str, also: &[u8], options: &WriteOptions, out: &mut String) -> Result<()> {
-    let keeps = |byte: u8| byte.is_ascii_graphic() && !b"\"%<>\\^`{|}".contains(&byte) && !also.contains(&byte);
+    let keeps = |byte: u8| byte.is_ascii_graphic() && byte != b'%' && !is_unsafe(byte) && !also.contains(&byte);
     let mut at = 0;
     for piece in text.split('%') {
         if at > 0 {
