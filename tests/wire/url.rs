@@ -120,6 +120,8 @@ fn urls_may_be_raw_or_odd() {
     assert_eq!(decode("mailto:a?x=%FF"), "mailto:a?x=%FF");
     assert_eq!(encode_url("http://a\\@b/\"\r\n%", &to("UTF-8")).unwrap(), "http://a/@b/%22%0D%0A%25");
     assert_eq!(encode_url("?カ", &to("ISO-2022-JP")).unwrap(), "?%1B$B%25%2B%1B(B");
+    assert_eq!(encode_url("file://C:/é", &to("UTF-8")).unwrap(), "file://C:/%C3%A9");
+    assert_eq!(failure(encode_url("file://\0:/", &to("UTF-8"))).0, ErrorKind::Malformed);
     assert_eq!(failure(encode_url("http://a.b c/", &to("UTF-8"))), (ErrorKind::Malformed, Some(9)));
     assert_eq!(failure(encode_url("http://a／b/", &to("UTF-8"))).0, ErrorKind::Malformed);
 }

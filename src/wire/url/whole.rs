@@ -120,7 +120,9 @@ pub fn encode_url(url: &str, options: &WriteOptions) -> Result<String> {
         out.put('@')?;
     }
     // `file://C:/` has a drive where the host would be.
-    if host.is_empty() || scheme == Scheme::File && matches!(url[host.clone()].as_bytes(), [_, b':']) {
+    if host.is_empty()
+        || scheme == Scheme::File && matches!(url[host.clone()].as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':'])
+    {
         put_escaped(&url[host], b"", &utf8, &mut out)?;
     } else {
         let name = ascii_host(&url[host.clone()], options).map_err(from(host.start))?;
