@@ -1,7 +1,7 @@
 //! The steps of cleaning, in their order.
 
 use super::ascii::{self, Habits};
-use super::decode::{Decoder, Reader};
+use super::decode::{Decoder, Reader, read_uncovered_hz};
 use super::draft::Draft;
 use super::format::Syntax;
 use super::judge::Judge;
@@ -77,7 +77,7 @@ impl Steps {
             draft.edit(references::decode);
         }
         // One change at a time until none is left, so that cleaning the result again changes nothing.
-        for _ in 0..MOST_ROUNDS {
+        for round in 0..MOST_ROUNDS {
             let doubts = screen.doubts(judge, draft.text());
             let mut proposal = Proposal::default();
             if doubts.has(Doubts::MISREAD_UTF8) {
@@ -92,7 +92,8 @@ impl Steps {
                 || (doubts.has(Doubts::C1) && draft.edit(repair::c1_controls))
                 || (doubts.has(Doubts::CONTROL)
                     && draft.edit(|text, edits| tidy::controls(options.controls, text, edits)))
-                || (doubts.has(Doubts::LOOKALIKE) && draft.edit(|text, edits| lookalike::repair(judge, text, edits)));
+                || (doubts.has(Doubts::LOOKALIKE) && draft.edit(|text, edits| lookalike::repair(judge, text, edits)))
+                || (doubts.has(Doubts::SHIFT) && round > 0 && read_uncovered_hz(draft, &options.hints)?);
             if !changed {
                 return Ok(());
             }

@@ -85,6 +85,14 @@ fn lines_of_iso_2022_are_decoded_among_others() {
 }
 
 #[test]
+fn hz_needs_its_closing_mark_and_survives_stray_controls() {
+    assert_eq!(clean("a?~{Wt\r\n"), "a?~{Wt\r\n");
+    for stray in ["\x1D", "\u{FEFF}", "\u{81}"] {
+        assert_eq!(clean(format!("Hello there, ~{{Dc{stray}:C#,J@=g~}}\n")), "Hello there, 你好，世界\n", "{stray:?}");
+    }
+}
+
+#[test]
 fn a_long_line_is_never_cut_inside_a_character() {
     for (text, legacy) in SENTENCES {
         let long = format!("x{}", text.repeat(400));

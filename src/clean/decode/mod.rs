@@ -6,7 +6,7 @@ mod reader;
 mod shifted;
 
 pub use reader::Reader;
-pub use shifted::is_shifting;
+pub use shifted::{is_shifting, read_uncovered_hz};
 
 use super::judge::{BIT, Judge, read};
 use crate::{Encoding, Hints, Result};

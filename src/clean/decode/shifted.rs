@@ -1,6 +1,8 @@
 //! Lines of ISO-2022 or HZ, which are all ASCII bytes.
 
 use super::Reader;
+use crate::clean::ChangeKind;
+use crate::clean::draft::Draft;
 use crate::{Converter, Encoding, Hints, Result, detect};
 use memchr::memmem;
 
@@ -16,6 +18,16 @@ pub fn is_shifting(encoding: Encoding) -> bool {
     [Encoding::ISO_2022_JP, Encoding::ISO_2022_KR, Encoding::ISO_2022_CN, Encoding::HZ].contains(&encoding)
 }
 
+/// Decodes a line that other steps have left as HZ, as by dropping a control from it.
+pub fn read_uncovered_hz(draft: &mut Draft, hints: &Hints) -> Result<bool> {
+    let (text, mut decoded) = (draft.text(), String::new());
+    let is_hz = text.is_ascii()
+        && text.contains("~}")
+        && detect::guess(text.as_bytes(), hints)? == Some(Encoding::HZ)
+        && Converter::new(Encoding::HZ, Encoding::UTF_8).append_text(text.as_bytes(), &mut decoded).is_ok();
+    Ok(is_hz && draft.edit(|text, edits| edits.replace(0..text.len(), &decoded, ChangeKind::Decoded)))
+}
+
 impl Shifted {
     /// Reads the piece and returns its encoding, if it is of this kind.
     pub fn read(&mut self, reader: &mut Reader, hints: &Hints) -> Result<Option<Encoding>> {
@@ -23,7 +35,9 @@ impl Shifted {
         let has = |marker: &[u8]| memmem::find(bytes, marker).is_some();
         let current = self.converter.as_ref().map(Converter::source);
         let mut is_shifted = self.is_open || current.is_some_and(|current| current != Encoding::HZ && has(b"\x0E"));
-        if !self.is_open && (has(b"\x1B$") || has(b"~{")) {
+        // Templates and code have `~{` too, but never close it as HZ does.
+        let may_be_hz = || has(b"~{") && (has(b"~}") || reader.piece.is_cut || current == Some(Encoding::HZ));
+        if !self.is_open && (has(b"\x1B$") || may_be_hz()) {
             let guess = detect::guess(bytes, hints)?.filter(|&guess| is_shifting(guess));
             if let Some(guess) = guess.filter(|_| guess != current) {
                 self.converter = Some(Converter::new(guess, Encoding::UTF_8));
