@@ -123,6 +123,11 @@ impl Converter {
         (self.source, self.decoder) = (source, Decoder::new(source));
     }
 
+    /// The bytes of the stream that it has read, without those that wait for the rest of their character.
+    pub(crate) fn offset(&self) -> u64 {
+        self.offset
+    }
+
     /// Counts bytes of the stream that the converter is not shown.
     pub(crate) fn skip(&mut self, count: usize) {
         self.offset += count as u64;

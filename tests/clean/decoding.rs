@@ -118,6 +118,20 @@ fn cut_and_split_characters_are_recognised() {
 }
 
 #[test]
+fn faults_in_a_detected_shifting_line_have_their_place() {
+    let line = encode(&format!("{}\n", SENTENCES[8].0), "ISO-2022-JP");
+    let faults = |input: &[&[u8]]| {
+        let strict = options(|options| options.on_error = OnError::Stop);
+        let errors = stream(&mut Cleaner::new(strict), &input.concat(), 3, 2).1;
+        Vec::from_iter(errors.into_iter().map(|(_, error)| (error.kind(), error.span().unwrap())))
+    };
+    let (long, end) = (line[..line.len() - 1].repeat(20), 20 * (line.len() as u64 - 1));
+    assert_eq!(faults(&[&long, b"\x1B$B$"]), [(ErrorKind::Truncated, end + 3..end + 4)]);
+    let two_escapes = [(ErrorKind::Malformed, end..end + 1), (ErrorKind::Malformed, end + 2..end + 3)];
+    assert_eq!(faults(&[&long, b"\x1B$\x1Bz\n"]), two_escapes);
+}
+
+#[test]
 fn errors_have_their_place_in_the_input() {
     let stop = |source: &str, input: &[u8]| {
         let strict = options(|options| (options.source, options.on_error) = (Some(encoding(source)), OnError::Stop));

@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
         let start = self.draft.read();
         if self.on_error == OnError::Stop {
             let kind = if ends_input { ErrorKind::Truncated } else { ErrorKind::Malformed };
-            self.draft.journal.faults.push((kind, start..start + length));
+            self.draft.journal.faults.push((kind, start..start + length.max(1)));
         }
         let text = if matches!(self.on_error, OnError::Stop | OnError::Skip) { "" } else { "\u{FFFD}" };
         self.draft.substitute(length, if self.is_original { &self.rest()[..length] } else { &[] }, text);

@@ -3,13 +3,15 @@
 use super::Reader;
 use crate::clean::ChangeKind;
 use crate::clean::draft::Draft;
-use crate::{Converter, Encoding, Hints, Result, detect};
+use crate::{Converter, Encoding, ErrorKind, Hints, Result, detect};
 use memchr::memmem;
 
 #[derive(Default)]
 pub struct Shifted {
     /// Kept from line to line, since ISO-2022-KR names its set only once.
     converter: Option<Converter>,
+    /// The bytes that it has had.
+    fed: u64,
     /// Whether the last piece was part of such a line.
     pub is_open: bool,
 }
@@ -40,35 +42,48 @@ impl Shifted {
         if !self.is_open && (has(b"\x1B$") || may_be_hz()) {
             let guess = detect::guess(bytes, hints)?.filter(|&guess| is_shifting(guess));
             if let Some(guess) = guess.filter(|_| guess != current) {
-                self.converter = Some(Converter::new(guess, Encoding::UTF_8));
+                (self.converter, self.fed) = (Some(Converter::new(guess, Encoding::UTF_8)), 0);
             }
             is_shifted |= guess.is_some();
         }
         let Some(converter) = self.converter.as_mut().filter(|_| is_shifted) else { return Ok(None) };
         self.is_open = reader.piece.is_cut;
 
-        // A byte at a time, to know which bytes each character came from.
-        let (mut fed, mut buffer) = (0, [0; 64]);
-        while fed < bytes.len() {
-            let progress = converter.convert(&bytes[fed..=fed], &mut buffer);
-            fed += progress.consumed;
-            let taken = &bytes[reader.draft.read()..fed];
-            let text = str::from_utf8(&buffer[..progress.written]).expect("a roomy buffer gets whole characters");
-            if let Some(shift) = taken.strip_suffix(text.as_bytes()).filter(|_| !text.is_empty()) {
-                if !shift.is_empty() {
-                    reader.draft.decode(shift, "");
-                }
-                reader.draft.keep(text);
-            } else if !text.is_empty() {
-                reader.draft.decode(taken, text);
-            }
-            if progress.result.is_err() {
-                reader.malformed(fed - reader.draft.read(), false);
-            }
-        }
-        if !reader.rest().is_empty() {
-            reader.draft.decode(reader.rest(), "");
-        }
+        let start = self.fed;
+        self.fed += bytes.len() as u64;
+        read_piece(reader, converter, start);
         Ok(Some(converter.source()))
+    }
+}
+
+/// Goes a byte at a time, to know which bytes each character came from. The converter has had `start` bytes before.
+fn read_piece(reader: &mut Reader, converter: &mut Converter, start: u64) {
+    let (bytes, mut fed, mut buffer) = (reader.piece.bytes, 0, [0; 64]);
+    let ends_input = !reader.piece.is_cut && !matches!(bytes.last(), Some(b'\n' | b'\r'));
+    loop {
+        let (next, is_end) = (&bytes[fed..bytes.len().min(fed + 1)], fed == bytes.len());
+        let progress =
+            if is_end && ends_input { converter.finish(&mut buffer) } else { converter.convert(next, &mut buffer) };
+        fed += progress.consumed;
+        // A fault may have begun in the piece before.
+        let place = |offset: u64| offset.saturating_sub(start) as usize;
+        let fault = progress.result.err().and_then(|error| Some((error.kind(), error.span()?)));
+        let end = fault.as_ref().map_or(converter.offset(), |(_, span)| span.start);
+        let taken = &bytes[reader.draft.read()..place(end)];
+        let text = str::from_utf8(&buffer[..progress.written]).expect("a roomy buffer gets whole characters");
+        if taken == text.as_bytes() {
+            reader.draft.keep(text);
+        } else {
+            reader.draft.decode(taken, text);
+        }
+        match fault {
+            Some((kind, span)) => reader.malformed(place(span.end) - place(span.start), kind == ErrorKind::Truncated),
+            None if is_end => break,
+            None => {}
+        }
+    }
+    // The next piece gets the character that this one ends in.
+    if !reader.rest().is_empty() {
+        reader.draft.decode(reader.rest(), "");
     }
 }
