@@ -115,14 +115,14 @@ impl Steps {
     pub fn adapt(&mut self, options: &CleanOptions, is_cut: bool) {
         let draft = &mut self.draft;
         if let Some(form) = options.normalization {
-            draft.edit(|text, edits| tidy::normalize(form, text, edits));
+            draft.edit(|text, edits| tidy::normalize(form, options.format, text, edits));
         }
         if !options.substitutions.is_empty() {
             draft.edit(|text, edits| options.substitutions.apply(text, edits));
         }
         match options.repertoire {
             Repertoire::Unicode => false,
-            Repertoire::Ascii => draft.edit(|text, edits| ascii::fold(self.habits, options.on_error, text, edits)),
+            Repertoire::Ascii => draft.edit(|text, edits| ascii::fold(self.habits, options, text, edits)),
             Repertoire::Entities => draft.edit(ascii::write_references),
         };
         if let Some(syntax) = &mut self.syntax {

@@ -1,7 +1,8 @@
 //! The plain steps: controls, normalization and line ends.
 
 use super::draft::{Editor, spans};
-use super::{ChangeKind, Controls, LineEnds, Normalization};
+use super::format::ends_in_syntax;
+use super::{ChangeKind, Controls, FileFormat, LineEnds, Normalization};
 use std::iter::once;
 use unicode_normalization::char::canonical_combining_class;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick, is_nfkc_quick};
@@ -24,7 +25,7 @@ pub fn controls(policy: Controls, text: &str, editor: &mut Editor) {
     }
 }
 
-pub fn normalize(form: Normalization, text: &str, editor: &mut Editor) {
+pub fn normalize(form: Normalization, format: Option<FileFormat>, text: &str, editor: &mut Editor) {
     let is_settled = |char: char| {
         let check = if form == Normalization::Nfc { is_nfc_quick(once(char)) } else { is_nfkc_quick(once(char)) };
         check == IsNormalized::Yes && canonical_combining_class(char) == 0
@@ -33,7 +34,8 @@ pub fn normalize(form: Normalization, text: &str, editor: &mut Editor) {
     let mut normal = String::new();
     // Nothing reaches back across a settled character, so each and what follows it is normalized on its own.
     while let Some((mut span, mut is_normal)) = chars.next() {
-        while let Some((next, _)) = chars.next_if(|(_, settled)| !settled) {
+        while let Some((next, _)) = chars.next_if(|(_, settled)| !settled && !ends_in_syntax(format, &text[..span.end]))
+        {
             (span.end, is_normal) = (next.end, false);
         }
         if !is_normal {
@@ -41,7 +43,10 @@ pub fn normalize(form: Normalization, text: &str, editor: &mut Editor) {
             normal.clear();
             normal.extend(if form == Normalization::Nfc { cluster.nfc() } else { cluster.nfkc() });
             if normal != cluster {
-                editor.replace(span, &normal, ChangeKind::Normalized);
+                // ASCII that stays is not part of the change, for it may be the file's syntax.
+                let kept =
+                    usize::from(cluster.as_bytes()[0].is_ascii() && cluster.as_bytes()[0] == normal.as_bytes()[0]);
+                editor.replace(span.start + kept..span.end, &normal[kept..], ChangeKind::Normalized);
             }
         }
     }

@@ -35,6 +35,7 @@ fn xml_stays_well_formed() {
         folded(Xml, "<café a=\"“x’\" b='“x’'>≤ ＆ → “y” &amp;</café>"),
         "<cafe a=\"&quot;x'\" b='\"x&#39;'>&lt;= &amp; -&gt; \"y\" &amp;</cafe>"
     );
+    assert_eq!(folded(Xml, "<a>\u{338}</a>"), "<a>?</a>");
     assert_eq!(folded(Xml, "<!-- it's —— a –--><a>＜</a>"), "<!-- it's _- a _--><a>&lt;</a>");
     assert_eq!(folded(Xml, "<![CDATA[＜]]＞]]>＜"), "<![CDATA[<]]]]>&gt;<![CDATA[]]>&lt;");
     assert_eq!(with_entities(Xml, "<é>é<![CDATA[é]]></é>"), "<_xE9_>&#xE9;<![CDATA[]]>&#xE9;<![CDATA[]]></_xE9_>");
@@ -57,6 +58,21 @@ fn removing_a_character_makes_no_xml_syntax() {
             let text = folded(Xml, &format!("<![CDATA[{}]]{gap}><b/>]]>", "a".repeat(length)));
             assert!(text.ends_with("a]]]]><![CDATA[><b/>]]>"), "{length} {gap:?}");
         }
+    }
+}
+
+#[test]
+fn syntax_before_a_normalized_character_stays_syntax() {
+    for (format, input, output) in [
+        (Json, "[\"™\",\n\u{A0}\"＂\"]", "[\"TM\",\n \"\\\"\"]"),
+        (Csv, "a,ﬁ,\"™\"\n²,，,b", "a,fi,\"TM\"\n2,\",\",b"),
+        (Tsv, "a\tﬁ\n²\tb", "a\tfi\n2\tb"),
+        (Json, "\"\\n\u{301}\\u00ea\u{301}e\u{301}\"", "\"\\n\u{301}\\u00ea\u{301}é\""),
+        (Xml, "<a>\u{338}=\u{338}</a>", "<a>\u{338}≠</a>"),
+        (Xml, "<a b=\"™\">ﬁ＜</a>", "<a b=\"TM\">fi&lt;</a>"),
+    ] {
+        let form = Some(charwire::Normalization::Nfkc);
+        assert_eq!(clean_with(input, |options| (options.format, options.normalization) = (Some(format), form)), output);
     }
 }
 

@@ -4,8 +4,9 @@ mod symbols;
 
 pub use symbols::Habits;
 
-use super::ChangeKind;
 use super::draft::{Editor, spans};
+use super::format::ends_in_syntax;
+use super::{ChangeKind, CleanOptions};
 use crate::{ErrorKind, OnError};
 use std::fmt::Write;
 use unicode_normalization::char::{compose, decompose_compatible, is_combining_mark};
@@ -26,12 +27,14 @@ fn push_reference(char: char, text: &mut String) {
     write!(text, "&#x{:X};", u32::from(char)).expect("a string takes all");
 }
 
-pub fn fold(habits: Habits, on_error: OnError, text: &str, editor: &mut Editor) {
+pub fn fold(habits: Habits, options: &CleanOptions, text: &str, editor: &mut Editor) {
     let (mut chars, mut spelling, mut previous) = (spans(text).peekable(), String::new(), ' ');
     while let Some((mut span, mut char)) = chars.next() {
         // A letter folds alike whether or not its accents are composed.
-        while let Some((mark, composed)) =
-            chars.peek().filter(|(_, next)| !next.is_ascii()).and_then(|(at, next)| Some((at, compose(char, *next)?)))
+        while let Some((mark, composed)) = chars
+            .peek()
+            .filter(|(_, next)| !next.is_ascii() && !ends_in_syntax(options.format, &text[..span.end]))
+            .and_then(|(at, next)| Some((at, compose(char, *next)?)))
         {
             (span.end, char) = (mark.end, composed);
             chars.next();
@@ -47,7 +50,7 @@ pub fn fold(habits: Habits, on_error: OnError, text: &str, editor: &mut Editor) 
             continue;
         }
         spelling.clear();
-        match on_error {
+        match options.on_error {
             OnError::Replace => spelling.push('?'),
             OnError::Escape => push_reference(char, &mut spelling),
             OnError::Stop => editor.fail(span.clone(), ErrorKind::Unmappable),

@@ -33,6 +33,16 @@ impl Syntax {
     }
 }
 
+/// Whether a combining mark after `text` must stay apart, since it would make a tag's `>` or an escape's letter into
+/// another character.
+pub fn ends_in_syntax(format: Option<FileFormat>, text: &str) -> bool {
+    match format {
+        Some(FileFormat::Xml) => text.ends_with('>'),
+        Some(FileFormat::Json) => matches!(text.as_bytes(), [.., b'\\', ..0x80] | [.., b'\\', b'u', _, _, _, ..0x80]),
+        _ => false,
+    }
+}
+
 /// In JSON, text can only stand in strings.
 fn protect_json(text: &str, editor: &mut Editor) {
     for (at, byte) in text.bytes().enumerate() {
