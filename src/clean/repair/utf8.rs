@@ -20,6 +20,8 @@ const HALLMARK: i32 = 6 * BIT;
 const SECOND_OPINION: i32 = 3 * BIT;
 /// The cost of one word having been misread in another page than its line.
 const OTHER_PAGE: i32 = 14 * BIT;
+/// More than the repair of one sequence gains inside a word that stays garbled.
+const MOST_GAIN: i32 = 32 * BIT;
 
 /// How many rarer pages get a hearing on one line.
 const MOST_PAGES: usize = 6;
@@ -98,8 +100,11 @@ fn weigh(judge: &mut Judge, text: &str, page: Page, sequences: &[Sequence]) -> (
         let end = sequences.get(seen).map_or(text.len(), |next| next.span.start);
         let (left, right) = (&text[start..word[0].span.start], &text[word[word.len() - 1].span.end..end]);
         let site = Site { text, page, left: tail(left), right: head(right), word };
-        let (repairs, gain) = site.best_reading(judge);
-        let support = gain + site.hallmarks() - site.objections() - if is_complete { 0 } else { BESIDE_SOUND };
+        let objections = site.objections();
+        // In DOS or Mac Cyrillic most sound words hold a sequence, and asking the model about each is slow.
+        let is_hopeless = objections > 2 * MARGIN + MOST_GAIN * word.len() as i32;
+        let (repairs, gain) = if is_hopeless { (Vec::new(), 0) } else { site.best_reading(judge) };
+        let support = gain + site.hallmarks() - objections - if is_complete { 0 } else { BESIDE_SOUND };
         evidence += if site.is_evidence() { support.max(if is_complete { -MARGIN } else { 0 }) } else { 0 };
         // Once a line is known to be damaged, its other sequences are hardly accidents.
         if support > if is_complete { -2 * MARGIN } else { -MARGIN / 2 } {
