@@ -25,14 +25,11 @@ pub mod text;
 #[allow(unsafe_code)]
 mod ffi;
 
-pub use clean::{
-    Change, ChangeKind, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, MapError, Normalization, Observer,
-    Repertoire, Substitutions, clean,
-};
-pub use convert::{Converter, Counts, OnError, Progress};
-pub use detect::{Basis, Candidate, Detector, Hints, Kind};
+pub use clean::*;
+pub use convert::*;
+pub use detect::*;
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind, Result};
 #[cfg(fuzzing)]
 pub use simd::PORTABLE_ONLY;
-pub use transcode::{AutoConverter, Text, decode};
+pub use transcode::*;
