@@ -2,6 +2,7 @@
 
 use super::Scripts;
 use super::model::{BIT, Language, Prior};
+use crate::encoding::EncodingSet;
 use crate::{Encoding, ErrorKind, Result};
 
 /// The cost of a language that the caller did not expect.
@@ -16,14 +17,21 @@ pub struct Hints {
     pub(crate) limit: Option<u64>,
     pub(crate) languages: Option<Prior>,
     pub(crate) scripts: Option<Scripts>,
-    /// Sets by `Encoding::index`. An empty `allowed` allows all.
-    allowed: u128,
-    excluded: u128,
+    /// An empty `allowed` allows all.
+    allowed: EncodingSet,
+    excluded: EncodingSet,
 }
 
 impl Hints {
-    pub(crate) const NONE: Self =
-        Self { declared: None, fallback: None, limit: None, languages: None, scripts: None, allowed: 0, excluded: 0 };
+    pub(crate) const NONE: Self = Self {
+        declared: None,
+        fallback: None,
+        limit: None,
+        languages: None,
+        scripts: None,
+        allowed: EncodingSet::EMPTY,
+        excluded: EncodingSet::EMPTY,
+    };
 
     /// Sets the label that came with the input, in its web meaning: `iso-8859-1` is windows-1252. An empty label
     /// clears the hint; an unknown one does too, and is an error.
@@ -47,14 +55,14 @@ impl Hints {
 
     /// Adds to the encodings that may be answered. Until the first call, all may.
     pub fn allow(&mut self, encoding: Encoding) {
-        self.allowed |= answers_for(encoding);
+        self.allowed.extend(answers_for(encoding));
     }
 
     /// Rules an encoding out, even an allowed one.
     pub fn exclude(&mut self, encoding: Encoding) {
         // An extension does not take the encoding that it extends with it.
         let is_apart = matches!(encoding, Encoding::CP949 | Encoding::BIG5_HKSCS);
-        self.excluded |= if is_apart { 1 << encoding.index() } else { answers_for(encoding) };
+        self.excluded.extend(answers_for(encoding).filter(|&answer| !is_apart || answer == encoding));
     }
 
     /// Sets the encoding to prefer when the bytes do not tell, and to convert binary input from.
@@ -68,8 +76,7 @@ impl Hints {
     }
 
     pub(crate) fn permits(&self, encoding: Encoding) -> bool {
-        let allowed = if self.allowed == 0 { u128::MAX } else { self.allowed };
-        (allowed & !self.excluded) >> encoding.index() & 1 != 0
+        (self.allowed.is_empty() || self.allowed.contains(encoding)) && !self.excluded.contains(encoding)
     }
 
     /// Whether the encoding is permitted under the name that the detector answers for it.
@@ -78,12 +85,12 @@ impl Hints {
     }
 
     pub(super) fn restricts(&self) -> bool {
-        self.allowed | self.excluded != 0
+        !self.allowed.is_empty() || !self.excluded.is_empty()
     }
 
     /// Whether the caller named the encoding as a possible answer.
     pub(super) fn names(&self, encoding: Encoding) -> bool {
-        (self.allowed & !self.excluded) >> encoding.index() & 1 != 0
+        self.allowed.contains(encoding) && !self.excluded.contains(encoding)
     }
 
     /// `prior`, with the expected languages favoured.
@@ -110,13 +117,13 @@ pub(super) fn stand_ins(encoding: Encoding) -> impl Iterator<Item = Encoding> {
     [first].into_iter().chain(second)
 }
 
-fn answers_for(encoding: Encoding) -> u128 {
+fn answers_for(encoding: Encoding) -> impl Iterator<Item = Encoding> {
     let extension = |answer| match answer {
         Encoding::EUC_KR => Encoding::CP949,
         Encoding::BIG5 => Encoding::BIG5_HKSCS,
         _ => answer,
     };
-    stand_ins(encoding).fold(0, |set, answer| set | 1 << answer.index() | 1 << extension(answer).index())
+    stand_ins(encoding).flat_map(move |answer| [answer, extension(answer)])
 }
 
 /// Each locale or language range that the list accepts, with a cost that grows as its weight falls and its place gets

@@ -4,8 +4,11 @@ mod locale;
 mod multi_byte;
 mod names;
 mod page;
+mod properties;
 mod rare;
 mod registry;
+#[allow(dead_code)]
+mod set;
 pub(crate) mod unicode;
 
 #[rustfmt::skip]
@@ -14,6 +17,7 @@ mod pages;
 
 pub(crate) use multi_byte::MultiByte;
 pub(crate) use page::Page;
+pub(crate) use set::EncodingSet;
 pub(crate) use unicode::Order;
 
 use registry::REGISTRY;
@@ -80,9 +84,12 @@ impl Encoding {
         BIG5 "Big5" BIG5_HKSCS "Big5-HKSCS" EUC_KR "EUC-KR" CP949 "CP949" ISO_2022_KR "ISO-2022-KR"
     }
 
+    pub(crate) const COUNT: usize = REGISTRY.len();
+
     /// Every encoding.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
-        (0..REGISTRY.len() as u8).map(Self)
+        const { assert!(Self::COUNT <= u8::MAX as usize) };
+        (0..Self::COUNT as u8).map(Self)
     }
 
     /// The canonical name: IANA's, where it has one.
@@ -112,31 +119,14 @@ impl Encoding {
         Some(REGISTRY[self.index()].iconv).filter(|name| !name.is_empty())
     }
 
-    /// Below 128, so that a `u128` is a set of encodings.
+    /// Below `COUNT`.
     pub(crate) const fn index(self) -> usize {
-        const { assert!(REGISTRY.len() <= 128) };
         self.0 as usize
     }
 
     #[inline]
     pub(crate) const fn form(self) -> Form {
         REGISTRY[self.index()].form
-    }
-
-    /// Whether it is a form of Unicode, and so may start with a BOM.
-    pub(crate) fn is_unicode(self) -> bool {
-        matches!(self.form(), Form::Utf8 | Form::Utf16(_) | Form::Ucs2(_) | Form::Utf32(_) | Form::Utf7)
-            || self == Self::GB18030
-    }
-
-    /// Whether it has no state and reads any ASCII text as that text.
-    pub(crate) fn is_ascii_compatible(self) -> bool {
-        match self.form() {
-            Form::Utf8 => true,
-            Form::Page(page) => page.extends_ascii,
-            Form::MultiByte(set) => set.extends_ascii(),
-            _ => false,
-        }
     }
 
     /// What each byte of a single-byte page reads as: U+FFFD where it is unassigned.

@@ -80,8 +80,8 @@ impl MultiByte {
 
     /// The grid's entry for a single byte, or for a lead and a trail as a big-endian number.
     #[inline(always)]
-    pub fn unit(&self, code: u16) -> u16 {
-        u16::from_le_bytes(self.grid.as_chunks().0[usize::from(code & 0x7FFF)])
+    pub const fn unit(&self, code: u16) -> u16 {
+        u16::from_le_bytes(self.grid.as_chunks().0[code as usize & 0x7FFF])
     }
 
     #[inline(always)]
@@ -91,8 +91,16 @@ impl MultiByte {
 
     /// Johab does not: it has a sign in place of the backslash.
     #[inline]
-    pub fn extends_ascii(&self) -> bool {
+    pub const fn extends_ascii(&self) -> bool {
         self.unit(0x5C) == 0x5C
+    }
+
+    pub const fn has_all_of_unicode(&self) -> bool {
+        self.writes_rest && matches!(self.rest, Rest::Gb18030)
+    }
+
+    pub const fn has_pairs(&self) -> bool {
+        matches!(self.rest, Rest::Hkscs)
     }
 
     /// The code of one or two bytes for a character, or `NO_CODE`.

@@ -52,7 +52,8 @@ impl Page {
         while byte < 256 {
             let unit = if byte + last.len() < 256 { byte as u16 } else { last[byte + last.len() - 256] };
             units[byte] = unit;
-            if unit != Self::UNASSIGNED {
+            // Of two bytes for one character, the first is written.
+            if unit != Self::UNASSIGNED && units[slots[slot(multiplier, unit)] as usize] != unit {
                 assert!(slots[slot(multiplier, unit)] == 0);
                 slots[slot(multiplier, unit)] = byte as u8;
             }
@@ -81,6 +82,10 @@ impl Page {
 
     pub(super) const fn spelling(self, spellings: &'static [(u16, [u8; 3])]) -> Self {
         Self { spellings, ..self }
+    }
+
+    pub const fn is_ebcdic(&self) -> bool {
+        self.units[0xC1] == b'A' as u16
     }
 
     #[inline]

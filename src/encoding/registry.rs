@@ -18,7 +18,7 @@ const fn entry(form: Form, iconv: &'static CStr, names: &'static [&'static CStr]
 }
 
 #[rustfmt::skip]
-pub static REGISTRY: [Entry; 95] = [
+pub static REGISTRY: &[Entry] = &[
     entry(Utf8, c"UTF-8", &[c"UTF-8", c"csUTF8", c"unicode-1-1-utf-8", c"unicode-2-0-utf-8", c"x-unicode20utf8",
         c"cp65001", c"u8", c"utf"]),
     entry(Utf16(Little), c"UTF-16", &[c"UTF-16", c"csUTF16", c"unicode", c"u16"]),
@@ -162,4 +162,12 @@ pub static REGISTRY: [Entry; 95] = [
         c"MSCP949", c"949"]),
     entry(MultiByte(&multi_byte::JOHAB), c"JOHAB", &[c"Johab", c"CP1361", c"MS1361", c"MSCP1361", c"x-Johab"]),
     entry(Iso2022Kr, c"ISO-2022-KR", &[c"ISO-2022-KR", c"csISO2022KR"]),
+    entry(Page(&pages::CP1125), c"CP1125", &[c"CP1125", c"IBM1125", c"1125", c"RUSCII", c"CP866U", c"IBM848"]),
+    entry(Page(&pages::MIK), c"MIK", &[c"MIK"]),
+    entry(Page(&pages::CP856), c"IBM856", &[c"CP856", c"IBM856", c"856", c"csIBM856"]),
+    entry(Page(&pages::HP_ROMAN8), c"HP-ROMAN8", &[c"hp-roman8", c"roman8", c"r8", c"csHPRoman8", c"CP1051",
+        c"IBM1051"]),
+    entry(Page(&pages::TCVN), c"TCVN", &[c"TCVN", c"TCVN-5712", c"TCVN5712-1", c"TCVN5712-1:1993"]),
+    entry(Page(&pages::ARMSCII_8), c"ARMSCII-8", &[c"ARMSCII-8"]),
+    entry(Page(&pages::GEORGIAN_PS), c"GEORGIAN-PS", &[c"Georgian-PS"]),
 ];

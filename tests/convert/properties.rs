@@ -121,7 +121,7 @@ static LINES: LazyLock<String> = LazyLock::new(|| {
 
 #[test]
 fn only_listed_characters_come_back_changed_and_none_as_ascii() {
-    let spelled = [named("windows-1255"), named("windows-1258")];
+    let spelled = [named("windows-1255"), named("windows-1258"), named("TCVN")];
     for encoding in Encoding::all().filter(|encoding| !spelled.contains(encoding)) {
         let bytes = whole(&mut converter(Encoding::UTF_8, encoding, OnError::Skip), LINES.as_bytes()).output;
         let back = decode(encoding, &bytes).unwrap();

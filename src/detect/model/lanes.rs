@@ -22,8 +22,8 @@ impl Lanes {
     pub const ALL: Self = Self((1 << LEGACY.len()) - 1);
 
     pub fn of(encoding: Encoding) -> Self {
-        static BY_INDEX: [u64; 128] = {
-            let (mut sets, mut lane) = ([0; 128], 0);
+        static BY_INDEX: [u64; Encoding::COUNT] = {
+            let (mut sets, mut lane) = ([0; Encoding::COUNT], 0);
             while lane < LEGACY.len() {
                 sets[ENCODINGS[lane].index()] = 1 << lane;
                 lane += 1;

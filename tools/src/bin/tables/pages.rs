@@ -13,7 +13,7 @@ const FROM_WEB: &str = "ISO-8859-2 ISO-8859-3 ISO-8859-4 ISO-8859-5 ISO-8859-6 I
     x-user-defined";
 const FROM_GLIBC: &str = "US-ASCII ISO-8859-1 ISO-8859-9 ISO-8859-11 TIS-620 KOI8-T RK1048 PT154 VISCII IBM437 CP737 \
     IBM775 IBM850 IBM852 IBM855 IBM857 IBM858 IBM860 IBM861 IBM862 IBM863 IBM864 IBM865 IBM869 MAC-CENTRALEUROPE \
-    IBM037 IBM273 IBM500 IBM1047 IBM1140";
+    IBM037 IBM273 IBM500 IBM1047 IBM1140 CP1125 MIK HP-ROMAN8 TCVN ARMSCII-8 GEORGIAN-PS";
 /// With each one's line feed.
 const FROM_ICU: [(&str, u8); 5] =
     [("x-mac-greek", 0x0A), ("x-mac-turkish", 0x0A), ("IBM424", 0x25), ("IBM875", 0x25), ("IBM1026", 0x25)];
@@ -49,15 +49,21 @@ fn pages() -> Vec<(&'static str, Page)> {
         icelandic[byte] = Some(letter);
     }
     pages.push(("x-mac-icelandic", icelandic));
+
+    // As Unicode's table of it: with ASCII's controls, and the macron and middle dot of the other DOS pages.
+    let mut hebrew = glibc("IBM856");
+    hebrew[..128].copy_from_slice(&glibc("US-ASCII")[..128]);
+    (hebrew[0xEE], hebrew[0xFA]) = (Some('¯'), Some('·'));
+    pages.push(("CP856", hebrew));
     pages
 }
 
 /// A multiplier under which no two of the page's characters share one of 1,024 slots.
 fn perfect_multiplier(page: &Page) -> u32 {
     let is_perfect = |multiplier: &u32| {
-        let mut taken = [false; 1024];
+        let mut taken = [None; 1024];
         let slot = |c: char| (u32::from(c).wrapping_mul(*multiplier) >> 22) as usize;
-        page.iter().rev().flatten().all(|&c| !std::mem::replace(&mut taken[slot(c)], true))
+        page.iter().rev().flatten().all(|&c| *taken[slot(c)].get_or_insert(c) == c)
     };
     (1..=u32::MAX).map(|n| n.wrapping_mul(0x9E37_79B1)).find(is_perfect).expect("one of four billion")
 }
@@ -107,7 +113,7 @@ pub fn source() -> String {
         let (multiplier, window) = (perfect_multiplier(&page), window_start(&page));
         source += &format!("\npub static {constant}: Page = Page::new(0x{multiplier:08X}, 0x{window:04X}, &[\n");
         source += &rows(&units, 16);
-        if matches!(name, "windows-1255" | "windows-1258") {
+        if matches!(name, "windows-1255" | "windows-1258" | "TCVN") {
             let entry = |(c, bytes): (char, Vec<u8>)| {
                 let third = bytes.get(2).unwrap_or(&0);
                 format!("(0x{:04X},[0x{:02X},0x{:02X},0x{third:02X}])", u32::from(c), bytes[0], bytes[1])

@@ -3,6 +3,7 @@
 use std::ffi::CString;
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::ptr::null_mut;
 use std::thread;
 
 fn only_char(text: &str) -> Option<char> {
@@ -35,8 +36,12 @@ impl Glibc {
         let mut text = [0u8; 16];
         let (mut src, mut src_left) = (code.as_ptr().cast_mut().cast(), code.len());
         let (mut dst, mut dst_left) = (text.as_mut_ptr().cast(), text.len());
-        // SAFETY: the handle is open, and each pointer comes with its length.
-        let result = unsafe { libc::iconv(self.0, &mut src, &mut src_left, &mut dst, &mut dst_left) };
+        // SAFETY: the handle is open, and each pointer comes with its length. The second call flushes and resets.
+        let result = unsafe {
+            let result = libc::iconv(self.0, &mut src, &mut src_left, &mut dst, &mut dst_left);
+            libc::iconv(self.0, null_mut(), null_mut(), &mut dst, &mut dst_left);
+            result
+        };
         only_char(str::from_utf8(&text[..text.len() - dst_left]).ok().filter(|_| result == 0)?)
     }
 }
