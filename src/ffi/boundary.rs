@@ -3,20 +3,57 @@
 use super::status::{CHARWIRE_ERROR_INTERNAL, CHARWIRE_ERROR_INVALID_ARGUMENT, charwire_status, status_of};
 use crate::{Error, ErrorKind, Progress, Result};
 use std::alloc::{Layout, alloc};
+use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_void};
-use std::panic::{self, AssertUnwindSafe};
+use std::mem::MaybeUninit;
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{ptr, slice};
+use std::{ptr, slice, thread};
+
+thread_local! {
+    /// Whether a panic on this thread would be ours. It has no destructor, which would outlive `dlclose`.
+    static IS_INSIDE: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Keeps our panics from the panic hook, and passes all others on: a Rust host shares the hook with us.
+///
+/// The default hook writes to standard error, which kills a host whose standard error is a closed pipe.
+fn silence_our_panics() {
+    type Hook = Box<dyn Fn(&PanicHookInfo) + Send + Sync>;
+    // A static, since a closure that held the hook would allocate.
+    static EARLIER: OnceLock<Hook> = OnceLock::new();
+    // Not a `Once`, which a child forked in the middle of it would wait on for ever.
+    static IS_DONE: AtomicBool = AtomicBool::new(false);
+    // A thread that is unwinding may not touch the hook.
+    if IS_DONE.load(Relaxed) || thread::panicking() || IS_DONE.swap(true, Relaxed) {
+        return;
+    }
+    EARLIER.get_or_init(panic::take_hook);
+    panic::set_hook(Box::new(|info| {
+        if let Some(earlier) = EARLIER.get().filter(|_| !IS_INSIDE.get()) {
+            earlier(info);
+        }
+    }));
+}
+
+fn on_side<T>(is_inside: bool, call: impl FnOnce() -> T) -> T {
+    let before = IS_INSIDE.replace(is_inside);
+    let result = call();
+    IS_INSIDE.set(before);
+    result
+}
 
 /// Runs `call`; `None` if it panicked.
 pub fn catch<T>(call: impl FnOnce() -> T) -> Option<T> {
-    // The default hook writes to standard error, which kills a host whose standard error is a closed pipe.
-    // Not a `Once`, which a child forked in the middle of it would wait on for ever.
-    static IS_SILENT: AtomicBool = AtomicBool::new(false);
-    if !IS_SILENT.load(Relaxed) && !IS_SILENT.swap(true, Relaxed) {
-        panic::set_hook(Box::new(|_| {}));
-    }
-    panic::catch_unwind(AssertUnwindSafe(call)).ok()
+    silence_our_panics();
+    on_side(true, || panic::catch_unwind(AssertUnwindSafe(call)).ok())
+}
+
+/// Runs the host's callback, whose panics are its own to report.
+#[allow(dead_code)]
+pub fn call_back(call: impl FnOnce()) {
+    on_side(false, call);
 }
 
 /// Runs the body of a function that returns a status.
@@ -69,14 +106,14 @@ pub trait Handle: Sized {
         (src, src_len): (*const c_void, usize),
         (dst, dst_cap): (*mut c_void, usize),
         (consumed, written): (*mut usize, *mut usize),
-        step: impl FnOnce(&mut Self::Value, &[u8], &mut [u8]) -> Progress,
+        mut step: impl FnMut(&mut Self::Value, &[u8], &mut [u8]) -> Progress,
     ) -> charwire_status {
         // Through the raw pointers, since a caller may pass one variable for both.
         let outputs = unsafe { output(consumed, 0).map(drop).and(output(written, 0).map(drop)) };
         let call = |value: &mut Self::Value| {
             outputs?;
             let (src, dst) = unsafe { buffers(src, src_len, dst, dst_cap) }?;
-            let progress = step(value, src, dst);
+            let progress = in_windows(src, dst, |src, dst| step(value, src, dst));
             unsafe { (*consumed, *written) = (progress.consumed, progress.written) };
             progress.result
         };
@@ -190,7 +227,7 @@ unsafe fn buffers<'a>(
     src_len: usize,
     dst: *mut c_void,
     dst_cap: usize,
-) -> Result<(&'a [u8], &'a mut [u8])> {
+) -> Result<(&'a [u8], &'a mut [MaybeUninit<u8>])> {
     let input = unsafe { bytes(src, src_len) }?;
     if dst_cap == 0 {
         return Ok((input, &mut []));
@@ -200,6 +237,30 @@ unsafe fn buffers<'a>(
         return Err(ErrorKind::InvalidArgument.into());
     }
     Ok((input, unsafe { slice::from_raw_parts_mut(dst.cast(), dst_cap) }))
+}
+
+/// Runs a streaming `step` on a buffer that may be uninitialised, and so cannot be a `&mut [u8]` until it is zeroed.
+///
+/// That is done a window at a time: the cost follows the output and not the room, and the window stays in the cache.
+fn in_windows(src: &[u8], dst: &mut [MaybeUninit<u8>], mut step: impl FnMut(&[u8], &mut [u8]) -> Progress) -> Progress {
+    const SMALLEST: usize = 128;
+    const LARGEST: usize = 16 << 10;
+    let (mut consumed, mut written) = (0, 0);
+    loop {
+        let likely = (src.len() - consumed).saturating_mul(4).max(written).clamp(SMALLEST, LARGEST);
+        let end = dst.len().min(written + likely);
+        let window = &mut dst[written..end];
+        // SAFETY: it is read as bytes only once all of it is written.
+        let window = unsafe {
+            window.as_mut_ptr().write_bytes(0, window.len());
+            slice::from_raw_parts_mut(window.as_mut_ptr().cast(), window.len())
+        };
+        let progress = step(&src[consumed..], window);
+        (consumed, written) = (consumed + progress.consumed, written + progress.written);
+        if end == dst.len() || !progress.result.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutputFull) {
+            return Progress { consumed, written, ..progress };
+        }
+    }
 }
 
 /// A required NUL-terminated argument, such as a name.
@@ -225,3 +286,6 @@ pub unsafe fn optional_c_str<'a>(text: *const c_char) -> Result<Option<&'a str>>
 pub fn static_str(text: Option<&'static CStr>) -> *const c_char {
     text.map_or(ptr::null(), CStr::as_ptr)
 }
+
+#[cfg(test)]
+mod tests;
