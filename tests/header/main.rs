@@ -1,6 +1,7 @@
 //! The committed header is what the source generates, and names just what the library exports.
 
 mod abi;
+mod derived;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -63,25 +64,27 @@ fn fold_short_comments(header: &str) -> String {
 }
 
 #[test]
-fn committed_header_is_current() {
-    let (path, header) = (project("include/charwire.h"), generate());
-    if env::var_os("CHARWIRE_UPDATE").is_some() {
-        fs::write(&path, &header).unwrap();
+fn committed_header_and_its_other_forms_are_current() {
+    let header = generate();
+    for (file, content) in [
+        ("include/charwire.cdef", derived::cdef(&header)),
+        ("share/man3/charwire.3", derived::man_page(&header)),
+        ("include/charwire.h", header),
+    ] {
+        if env::var_os("CHARWIRE_UPDATE").is_some() {
+            fs::write(project(file), &content).unwrap();
+        }
+        let current = fs::read_to_string(project(file)).unwrap() == content;
+        assert!(current, "{file} is stale: run `CHARWIRE_UPDATE=1 cargo test --test header`");
     }
-    let current = fs::read_to_string(path).unwrap() == header;
-    assert!(current, "include/charwire.h is stale: run `CHARWIRE_UPDATE=1 cargo test --test header`");
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn header_declares_just_the_exported_symbols() {
-    let header = generate();
-    let declared: BTreeSet<&str> = header
-        .lines()
-        .filter(|line| line.starts_with(char::is_alphabetic) && !line.starts_with("typedef"))
-        .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
-        .collect();
+    let declared: BTreeSet<String> = derived::functions(&generate()).into_iter().collect();
     let symbols = run(Command::new("nm").args(["-D", "--defined-only"]).arg(built_library()));
-    let exported: BTreeSet<&str> = symbols.lines().filter_map(|line| line.rsplit(' ').next()).collect();
+    let exported: BTreeSet<String> = symbols.lines().filter_map(|line| Some(line.rsplit(' ').next()?.into())).collect();
     assert!(declared.contains("charwire_version"));
     assert_eq!(declared, exported);
 }
