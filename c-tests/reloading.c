@@ -1,19 +1,38 @@
 /* A host loads and unloads the library as a plug-in. Nothing here is linked to it, so each dlclose really unloads it. */
 #include "check.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#define LOAD() LoadLibraryA("charwire.dll")
+#define ADDRESS(library, name) (void *)(uintptr_t) GetProcAddress(library, name)
+#define UNLOAD(library) FreeLibrary(library)
+#define IS_UNLOADED() (GetModuleHandleA("charwire.dll") == NULL)
+#else
+#include <dlfcn.h>
+#ifdef __APPLE__
+#define LIBRARY "@rpath/libcharwire.1.dylib"
+#else
 #define LIBRARY "libcharwire.so.1"
+#endif
+#define LOAD() dlopen(LIBRARY, RTLD_NOW)
+#define ADDRESS dlsym
+#define UNLOAD(library) (dlclose(library) == 0)
+/* musl and macOS keep a library loaded. */
+#ifdef __GLIBC__
+#define IS_UNLOADED() (dlopen(LIBRARY, RTLD_NOW | RTLD_NOLOAD) == NULL)
+#endif
+#endif
 
 /* Declares a variable of the function's name and type. */
-#define LOOK_UP(function)                            \
-    __typeof__(&function) function;                  \
-    *(void **)&function = dlsym(library, #function); \
+#define LOOK_UP(function)                              \
+    __typeof__(&function) function;                    \
+    *(void **)&function = ADDRESS(library, #function); \
     CHECK(function != NULL)
 
 static void *load_use_and_unload(void *unused) {
-    void *library = dlopen(LIBRARY, RTLD_NOW);
+    void *library = LOAD();
     charwire_text *text;
     CHECK(library != NULL);
     LOOK_UP(charwire_text_decode);
@@ -32,8 +51,10 @@ static void *load_use_and_unload(void *unused) {
     CHECK_STRING(charwire_text_data(text), "bücher.example");
     charwire_text_free(text);
 
-    CHECK(dlclose(library) == 0);
-    CHECK(dlopen(LIBRARY, RTLD_NOW | RTLD_NOLOAD) == NULL);
+    CHECK(UNLOAD(library));
+#ifdef IS_UNLOADED
+    CHECK(IS_UNLOADED());
+#endif
     return unused;
 }
 

@@ -54,6 +54,11 @@ static inline void note_bytes(script *s, const char *data, size_t len) {
 
 static inline void note_string(script *s, const char *string) { note_bytes(s, string, string ? strlen(string) + 1 : 0); }
 
+static inline void note_confidence(script *s, double confidence) {
+    CHECK(confidence >= 0 && confidence <= 1);
+    note(s, (uint64_t)(1e9 * confidence));
+}
+
 static inline charwire_status note_status(script *s, charwire_status status) {
     CHECK(status >= CHARWIRE_OK && status < CHARWIRE_ERROR_INTERNAL);
     s->statuses |= 1u << status;
@@ -159,7 +164,7 @@ static inline void call_detector(script *s, const arguments *a, unsigned call) {
     CHECK((a->size < charwire_detector_count(detector)) == (charwire_detector_encoding(detector, a->size) != NULL));
     note_string(s, charwire_detector_encoding(detector, 0));
     note_string(s, charwire_detector_language(detector, a->size % 2));
-    note(s, (uint64_t)(1e9 * charwire_detector_confidence(detector, a->size % 2)));
+    note_confidence(s, charwire_detector_confidence(detector, a->size % 2));
     note_status(s, charwire_detector_kind(detector, OUT(&kind)));
     note(s, (uint64_t)(2 * kind + charwire_detector_has_bom(detector)));
 }

@@ -3,13 +3,20 @@
 #include "script.h"
 
 #include <pthread.h>
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 enum { THREADS = 16, SEEDS = 4 };
 
-static pthread_barrier_t start;
 static charwire_hints *shared_hints;
+
+/* Holds the threads back until all are made. macOS has no barriers. */
+static pthread_rwlock_t gate = PTHREAD_RWLOCK_INITIALIZER;
+static void close_gate(void) { CHECK(pthread_rwlock_wrlock(&gate) == 0); }
+static void open_gate(void) { CHECK(pthread_rwlock_unlock(&gate) == 0); }
+static void pass_gate(void) { CHECK(pthread_rwlock_rdlock(&gate) == 0 && pthread_rwlock_unlock(&gate) == 0); }
 
 typedef struct {
     pthread_t thread;
@@ -18,7 +25,7 @@ typedef struct {
 
 static void *work(void *argument) {
     worker *self = argument;
-    pthread_barrier_wait(&start);
+    pass_gate();
     self->digest = run_seeded(self->seed).digest;
     return NULL;
 }
@@ -26,11 +33,12 @@ static void *work(void *argument) {
 /* The threads make the first calls of the process, so whatever the library sets up once, they race for. */
 static void threads_agree(void) {
     worker workers[THREADS];
+    close_gate();
     for (int i = 0; i < THREADS; i++) {
         workers[i].seed = i % SEEDS;
         CHECK(pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0);
     }
-    pthread_barrier_wait(&start);
+    open_gate();
     for (int i = 0; i < THREADS; i++) CHECK(pthread_join(workers[i].thread, NULL) == 0);
     for (int seed = 0; seed < SEEDS; seed++) {
         const uint64_t expected = run_seeded(seed).digest;
@@ -39,7 +47,7 @@ static void threads_agree(void) {
 }
 
 static void *decode_with_shared_hints(void *unused) {
-    pthread_barrier_wait(&start);
+    pass_gate();
     for (int round = 0; round < 20; round++) {
         charwire_text *text;
         CHECK_OK(charwire_text_decode(BYTES("\xD1"), shared_hints, CHARWIRE_ON_ERROR_STOP, &text));
@@ -53,12 +61,14 @@ static void threads_share_hints(void) {
     pthread_t threads[THREADS];
     CHECK_OK(charwire_hints_new(&shared_hints));
     CHECK_OK(charwire_hints_set_declared(shared_hints, "koi8-r"));
+    close_gate();
     for (int i = 0; i < THREADS; i++) CHECK(pthread_create(&threads[i], NULL, decode_with_shared_hints, NULL) == 0);
-    pthread_barrier_wait(&start);
+    open_gate();
     for (int i = 0; i < THREADS; i++) CHECK(pthread_join(threads[i], NULL) == 0);
     charwire_hints_free(shared_hints);
 }
 
+#ifndef _WIN32
 static void ends_the_character(charwire_converter *converter) {
     char dst[3] = "";
     size_t consumed, written;
@@ -78,11 +88,13 @@ static void a_stream_goes_on_in_parent_and_child(void) {
     if (child == 0) exit(0);
     CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
+#endif
 
 int main(void) {
-    CHECK(pthread_barrier_init(&start, NULL, THREADS + 1) == 0);
     threads_agree();
     threads_share_hints();
+#ifndef _WIN32
     a_stream_goes_on_in_parent_and_child();
+#endif
     return 0;
 }

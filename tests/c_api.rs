@@ -1,4 +1,6 @@
-//! Compiles each program in c-tests and runs it against the shared library of this build.
+//! Compiles each program in c-tests and runs it against the shared library of this build. On other systems,
+//! `ctest` runs them.
+#![cfg(target_os = "linux")]
 
 mod support;
 
@@ -46,16 +48,15 @@ fn build_and_run(compile: &mut Command, source: &Path) {
     run(Command::new("env").args(runner().split_whitespace()).arg(&program));
 }
 
-fn run_programs(folder: &str) {
+fn run_programs(folder: &str, extension: &str) {
     let mut started = 0;
     // A thread each, so that one failure hides no other.
     thread::scope(|scope| {
         for source in fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path()) {
-            let mut compile = match source.extension().and_then(|extension| extension.to_str()) {
-                Some("c") => compiler(false, "c99"),
-                Some("cpp") => compiler(true, "c++11"),
-                _ => continue,
-            };
+            if source.extension() != Some(extension.as_ref()) {
+                continue;
+            }
+            let mut compile = if extension == "c" { compiler(false, "c99") } else { compiler(true, "c++11") };
             scope.spawn(move || build_and_run(&mut compile, &source));
             started += 1;
         }
@@ -64,18 +65,23 @@ fn run_programs(folder: &str) {
 }
 
 #[test]
-fn programs_pass() {
-    run_programs("c-tests");
+fn cpp_programs_pass() {
+    run_programs("c-tests", "cpp");
+}
+
+#[test]
+fn c_programs_pass() {
+    run_programs("c-tests", "c");
     // These watch or limit the heap, the stack and the process, which a runner would have taken over.
-    if runner().is_empty() && cfg!(all(target_os = "linux", target_env = "gnu")) {
-        run_programs("c-tests/native");
+    if runner().is_empty() && cfg!(target_env = "gnu") {
+        run_programs("c-tests/native", "c");
     }
 }
 
 #[test]
 #[ignore = "streams 16 GiB"]
 fn slow_programs_pass() {
-    run_programs("c-tests/slow");
+    run_programs("c-tests/slow", "c");
 }
 
 #[test]

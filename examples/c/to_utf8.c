@@ -4,6 +4,10 @@
  */
 #include <charwire.h>
 #include <stdio.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 static charwire_status convert(charwire_converter *converter, FILE *file) {
     char input[65536], output[65536];
@@ -29,6 +33,10 @@ static charwire_status convert(charwire_converter *converter, FILE *file) {
 }
 
 int main(int argc, char **argv) {
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     FILE *file = argc > 1 ? fopen(argv[1], "rb") : stdin;
     if (!file) {
         perror(argv[1]);

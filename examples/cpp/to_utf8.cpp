@@ -6,8 +6,16 @@
 #include <fstream>
 #include <iostream>
 #include <iterator>
+#ifdef _WIN32
+#include <cstdio>
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 int main(int argc, char **argv) {
+#ifdef _WIN32
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     std::ifstream file(argc == 2 ? argv[1] : "", std::ios::binary);
     if (!file) {
         std::cerr << "usage: to_utf8 FILE (which must be readable)\n";

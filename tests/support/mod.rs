@@ -32,8 +32,9 @@ pub fn run(command: &mut Command) -> String {
     stdout.into_owned()
 }
 
-/// Property tests are seeded, so that a failure repeats.
+/// Property tests are seeded, so that a failure repeats. An emulated run sets `CHARWIRE_FEW_CASES` to keep it short.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let cases = if env::var_os("CHARWIRE_FEW_CASES").is_some() { cases.div_ceil(20) } else { cases };
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
