@@ -26,25 +26,34 @@ endif()
 
 file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*")
 
-# Adds a rule that makes `file` with `cargo ARGN`, and sets `out` to its path. Each file has a target folder of its
-# own, since the command's build would overwrite the archive.
+set(cargo_folder "${PROJECT_BINARY_DIR}/cargo")
+if(NOT "$ENV{CARGO_TARGET_DIR}" STREQUAL "")
+  get_filename_component(cargo_folder "$ENV{CARGO_TARGET_DIR}" ABSOLUTE BASE_DIR "${PROJECT_BINARY_DIR}")
+endif()
+
+# Adds a rule that makes `file` with `cargo ARGN`, and sets `out` to the path of a copy. Cargo's own is not safe to use:
+# the command's build overwrites the archive.
 function(charwire_cargo out file)
-  set(folder "${PROJECT_BINARY_DIR}/cargo/${out}")
-  set(product "${folder}/release/${file}")
+  set(product "${cargo_folder}/release/${file}")
+  set(copy "${PROJECT_BINARY_DIR}/rust/${file}")
   set(cross "")
   if(CHARWIRE_RUST_TARGET)
-    set(product "${folder}/${CHARWIRE_RUST_TARGET}/release/${file}")
-    set(cross --target ${CHARWIRE_RUST_TARGET} --config "target.${CHARWIRE_RUST_TARGET}.linker='${CMAKE_C_COMPILER}'")
+    set(product "${cargo_folder}/${CHARWIRE_RUST_TARGET}/release/${file}")
+    set(cross --target ${CHARWIRE_RUST_TARGET})
+    # For MSVC, rustc runs the linker itself and not through the compiler.
+    if(NOT MSVC)
+      list(APPEND cross --config "target.${CHARWIRE_RUST_TARGET}.linker='${CMAKE_C_COMPILER}'")
+    endif()
   endif()
   add_custom_command(
-    OUTPUT "${product}"
+    OUTPUT "${copy}"
     # Make names a job server that it does not pass on.
     COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS "RUSTC=${CHARWIRE_RUSTC}"
-            "${CHARWIRE_CARGO}" ${ARGN} --release --locked --target-dir "${folder}" ${cross}
-    COMMAND "${CMAKE_COMMAND}" -E touch_nocreate "${product}"
+            "${CHARWIRE_CARGO}" ${ARGN} --release --locked --target-dir "${cargo_folder}" ${cross}
+    COMMAND "${CMAKE_COMMAND}" -E copy "${product}" "${copy}"
     DEPENDS ${rust_sources} Cargo.toml Cargo.lock build.rs
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Building ${file} with Cargo"
     USES_TERMINAL VERBATIM)
-  set(${out} "${product}" PARENT_SCOPE)
+  set(${out} "${copy}" PARENT_SCOPE)
 endfunction()
