@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Shared by the scripts that use charwire from outside: they work in a scratch folder, away from the checkout.
-set -euo pipefail
+# shellcheck source=.ci/tools.sh
+source "$(dirname "$0")/tools.sh"
 
-checkout=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -10,13 +10,6 @@ cp -r "$checkout/examples" "$checkout/.ci/consumer" .
 iconv -f CP932 -t UTF-8 examples/sample.txt >sample.utf8
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL
-
-step() { echo "== $* (${SECONDS}s)"; }
-
-fail() {
-  echo "FAILED: $*" >&2
-  exit 1
-}
 
 # expect WHAT GOT WANTED
 expect() { [[ $2 == "$3" ]] || fail "$1 is '$2', not '$3'"; }
@@ -43,3 +36,6 @@ consumer() {
   [[ $(needs consumer-build/static) != *libcharwire* ]] || fail "charwire::static is not static"
   rm -r consumer-build
 }
+
+# The functions of the C API, each with its symbol version.
+functions() { sed -n 's/^\([0-9.]*\) .*\(charwire_[a-z0-9_]*\)(.*/\2@@CHARWIRE_\1/p' "$checkout/cmake/abi.txt" | sort; }
