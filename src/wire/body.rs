@@ -3,12 +3,11 @@
 use super::reader::{Claim, Reader, is_foreign};
 use super::{ReadOptions, content_type_charset, from, writer};
 use crate::detect::{UTF8_BOM, declaration};
-use crate::fallible::{Put, headroom};
+use crate::fallible::Put;
 use crate::{Basis, Encoding, Error, ErrorKind, Result, Text};
-use std::ops::Range;
 
 /// How far into a document a declaration counts, in code units.
-const PRESCAN: usize = 16 << 10;
+const PRESCAN: usize = declaration::REACH;
 
 /// How much of a stream [`rewrite_declaration`] needs to see, in bytes. What follows stays as it is.
 pub const HEAD_LENGTH: usize = 4 * PRESCAN + 4;
@@ -67,8 +66,8 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
     detect(None)
 }
 
-/// Makes the XML declaration, JSP page directives and `<meta>` elements of a document name the encoding that it is in.
-/// An XML declaration that names none gets one unless that is UTF-8.
+/// Makes the declarations of a document name the encoding that it is in: those of XML, JSP, HTML, CSS and PO files, and
+/// coding lines. An XML declaration that names none gets one unless that is UTF-8.
 pub fn rewrite_declaration(document: &[u8], encoding: Encoding) -> Result<Vec<u8>> {
     if encoding == Encoding::UTF_7 {
         return Err(Error::from(ErrorKind::InvalidArgument).because(c"markup cannot declare UTF-7"));
@@ -85,41 +84,21 @@ pub fn rewrite_declaration(document: &[u8], encoding: Encoding) -> Result<Vec<u8
     let mut out = Vec::new();
     writer::encode("<", units, &mut out)?;
     let width = out.len();
-    let narrow = |unit| units.first_char(unit).0.filter(char::is_ascii).map_or(0x80, |c| c as u8);
+    let narrow = |unit| match units.first_char(unit).0 {
+        Some('\u{85}') => b'\n',
+        char => char.filter(char::is_ascii).map_or(0x80, |char| char as u8),
+    };
     let mut head = Vec::new();
     head.try_reserve(PRESCAN)?;
     head.extend(document[start..].chunks_exact(width).take(PRESCAN).map(narrow));
 
     out.clear();
-    // For the list of edits.
-    headroom(16 * head.len())?;
     let mut copied = 0;
-    for (place, text) in edits(&head, encoding) {
-        // A JSP directive can stand inside the value of a `<meta>`.
-        let Some(before) = document.get(copied..start + place.start * width) else { continue };
-        out.put(before)?;
+    for declaration::Edit { place, text } in declaration::edits(&head, encoding)? {
+        out.put(&document[copied..start + place.start * width])?;
         writer::encode(&text, units, &mut out)?;
         copied = start + place.end * width;
     }
     out.put(&document[copied..])?;
     Ok(out)
-}
-
-/// What to write where, in order of place.
-fn edits(head: &[u8], encoding: Encoding) -> Vec<(Range<usize>, String)> {
-    let label = writer::label(encoding);
-    // A template such as `${charset}` is not a label, and a label that is already true keeps its spelling.
-    let is_label = |old: &[u8]| old.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte));
-    let is_stale = |old: &[u8]| !old.is_empty() && is_label(old) && !old.eq_ignore_ascii_case(label.as_bytes());
-    let stale = declaration::labels(head).filter(|place| is_stale(&head[place.clone()]));
-    let mut edits: Vec<_> = stale.map(|place| (place, label.to_owned())).collect();
-    if !matches!(encoding, Encoding::UTF_8 | Encoding::US_ASCII)
-        && declaration::xml_attribute(head, b"encoding").is_none()
-        && let Some(version) = declaration::xml_attribute(head, b"version")
-        && matches!(head[version.end], b'"' | b'\'')
-    {
-        edits.push((version.end + 1..version.end + 1, format!(" encoding=\"{label}\"")));
-    }
-    edits.sort_unstable_by_key(|(place, _)| place.start);
-    edits
 }

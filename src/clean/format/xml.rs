@@ -35,8 +35,9 @@ impl Xml {
         if !std::mem::replace(&mut self.has_begun, true) && text.starts_with("<?xml") {
             // A parser would believe the old declaration, and misread the output.
             let first_line = text.split(['\n', '\r']).next().unwrap_or_default();
-            let stale = declaration::find(first_line.as_bytes()).filter(|found| found.encoding != Encoding::UTF_8);
-            if let Some(label) = stale.map(|found| found.label).filter(|label| text.get(label.clone()).is_some()) {
+            if let Some(declaration::Prolog::Labelled(label)) = declaration::Prolog::of(first_line.as_bytes())
+                && declaration::Syntax::Xml.relabel(&bytes[label.clone()], Encoding::UTF_8).is_some()
+            {
                 bytes[..label.end].iter().for_each(|&byte| self.follow(byte));
                 at = label.end;
                 editor.replace(label, "UTF-8", ChangeKind::Escaped);
