@@ -59,6 +59,23 @@ static void headers(void) {
     CHECK_TEXT(charwire_filename_encode(BYTES("a.txt"), CHARWIRE_WRITE_INLINE, &text), "inline; filename=\"a.txt\"");
 }
 
+static void mail(void) {
+    const char *encoding = "unset";
+    CHECK_OK(charwire_mail_charset(BYTES("text/plain; charset = utf-7 (old)"), &encoding));
+    CHECK_STRING(encoding, "UTF-7");
+    CHECK_STATUS(charwire_mail_charset(NULL, 0, &encoding), CHARWIRE_ERROR_MALFORMED);
+    CHECK_STRING(encoding, NULL);
+    CHECK_STATUS(charwire_mail_charset(BYTES("a/b"), NULL), INVALID);
+    CHECK_TEXT(charwire_mail_set_charset(BYTES("a/b;\r\n c=d; charset=x"), "utf8", &text), "a/b; charset=UTF-8;\r\n c=d");
+    CHECK_FAILS(charwire_mail_set_charset(BYTES("a/b\nc"), "utf8", &text), CHARWIRE_ERROR_MALFORMED, 3);
+    CHECK_TEXT(charwire_body_decode(BYTES("+AOk-"), "text/plain; charset=utf-7", NULL, CHARWIRE_READ_MAIL, &text), "é");
+    CHECK_FAILS(charwire_body_decode(BYTES("a"), "a/b; charset=x", NULL, CHARWIRE_READ_MAIL, &text),
+                CHARWIRE_ERROR_UNKNOWN_ENCODING, 0);
+    CHECK_TEXT(charwire_header_decode(BYTES("=?l1?q?M=FCller=2C_Hans?= <h@x>"), NULL, NULL, CHARWIRE_READ_PHRASE, &text),
+               "\"Müller, Hans\" <h@x>");
+    CHECK_TEXT(charwire_filename_encode(BYTES("é"), CHARWIRE_WRITE_MAIL, &text), "attachment; filename*=UTF-8''%C3%A9");
+}
+
 static void forms(void) {
     const char *strings[] = {"a", "x\0y", "b", "日"};
     const size_t lengths[] = {1, 3, 1, 3};
@@ -166,6 +183,7 @@ static void misuse(void) {
 int main(void) {
     bodies();
     headers();
+    mail();
     forms();
     urls();
     strings();

@@ -152,7 +152,10 @@ extern "C" {
 /** The result of another change was escaped or avoided, to keep the file's syntax. */
 #define CHARWIRE_CHANGE_ESCAPED 11
 
-/** Follow labels and `encoding` whatever the bytes say, and hold host names to all the rules of UTS #46. */
+/**
+ * Follow labels and `encoding` whatever the bytes say, and hold host names to all the rules of UTS #46. An unknown label
+ * is then CHARWIRE_ERROR_UNKNOWN_ENCODING; otherwise it is passed over and counted by charwire_text_replaced.
+ */
 #define CHARWIRE_READ_STRICT 1
 
 /** Replace malformed input by U+FFFD and count it, where it would be an error. */
@@ -176,6 +179,15 @@ extern "C" {
 /** Read "+" as a space in percent-encoded text, as a form always does. */
 #define CHARWIRE_READ_PLUS 64
 
+/**
+ * Read a body, header or file name by the rules of mail: Content-Type is read as by charwire_mail_charset, UTF-7
+ * counts, and an unknown charset is CHARWIRE_ERROR_UNKNOWN_ENCODING unless CHARWIRE_READ_REPLACE is set. Since 1.1.
+ */
+#define CHARWIRE_READ_MAIL 128
+
+/** Read a header of addresses: a name that was encoded comes back in quotes if it has punctuation. Since 1.1. */
+#define CHARWIRE_READ_PHRASE 256
+
 /** Hold host names to all the rules of UTS #46. */
 #define CHARWIRE_WRITE_STRICT 65536
 
@@ -190,6 +202,12 @@ extern "C" {
 
 /** Offer a file as "inline", not as an "attachment". */
 #define CHARWIRE_WRITE_INLINE 1048576
+
+/**
+ * Write a file name for mail, whose readers take the ASCII stand-in if there is one: as `filename*` alone. With
+ * CHARWIRE_WRITE_FOLD a long one is split into lines. Since 1.1.
+ */
+#define CHARWIRE_WRITE_MAIL 2097152
 
 /** One segment, name or value: letters, digits and -._~ stay as they are. */
 #define CHARWIRE_PART_COMPONENT 0
@@ -215,7 +233,7 @@ extern "C" {
 /** A label looks like one in ASCII. */
 #define CHARWIRE_HOST_LOOK_ALIKE 3
 
-/** It has a symbol, an invisible or obsolete character, or a doubled mark. */
+/** It has a symbol, an invisible or obsolete character, or a mark that cannot be seen. */
 #define CHARWIRE_HOST_UNUSUAL_CHARACTER 4
 
 /** The hints have languages, and none of them is written in its script. */
@@ -698,7 +716,7 @@ charwire_status charwire_content_type_charset(const void *data, size_t len, cons
 
 /**
  * Gives a Content-Type value in its standard form, with this charset in place of any that it had. Bytes above 7F in
- * other parameters stay as they are.
+ * other parameters stay as they are, and their folds are undone.
  */
 charwire_status charwire_content_type_set_charset(const void *data,
                                                   size_t len,
@@ -706,8 +724,21 @@ charwire_status charwire_content_type_set_charset(const void *data,
                                                   charwire_text **out);
 
 /**
+ * charwire_content_type_charset for mail: it also reads comments, spaces around "=", the forms of RFC 2231, and UTF-7.
+ * Since 1.1.
+ */
+charwire_status charwire_mail_charset(const void *data, size_t len, const char **encoding);
+
+/**
+ * Gives the Content-Type value of a mail with this charset in place of any that it had. All else stays as it is, folds
+ * and comments too. A line break that is no fold is CHARWIRE_ERROR_MALFORMED. Since 1.1.
+ */
+charwire_status charwire_mail_set_charset(const void *data, size_t len, const char *encoding, charwire_text **out);
+
+/**
  * Decodes a whole body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`
- * (which may be NULL), its own declaration, detection, the fallback of the hints. charwire_text_basis says which.
+ * (which may be NULL), its own declaration, detection, the fallback of the hints. charwire_text_basis says which. The
+ * media type says which declarations count, and makes JSON, and XML without one, UTF-8.
  */
 charwire_status charwire_body_decode(const void *data,
                                      size_t len,
@@ -805,9 +836,9 @@ charwire_status charwire_form_encode(const char *const *strings,
                                      charwire_text **out);
 
 /**
- * Gives a URL of at most 2 MiB as text to show a person, with its host as charwire_host_display has it. `encoding` is
- * that of the query, and of the path of a file: URL. Whatever would change the URL's structure, could not be seen or
- * is malformed stays escaped.
+ * Gives a URL of at most 2 MiB as text to show a person, with the host of a web or file: URL as charwire_host_display
+ * has it. `encoding` is that of the query, and of the path of a file: URL. Whatever would change the URL's structure,
+ * could not be seen or is malformed stays escaped.
  */
 charwire_status charwire_url_decode(const void *data,
                                     size_t len,

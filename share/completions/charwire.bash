@@ -257,7 +257,7 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__decode)
-            opts="-f -h --json --strict --replace --keep-breaks --base-name --references --percent-u --plus --display --from --declared --language --allow --exclude --fallback --limit --help header filename percent form url host escape"
+            opts="-f -h --json --strict --replace --keep-breaks --base-name --references --percent-u --plus --mail --phrase --display --from --declared --language --allow --exclude --fallback --limit --help header filename percent form url host escape"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -341,7 +341,7 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__encode)
-            opts="-t -h --to --json --part --style --references --fold --phrase --inline --strict --help header filename percent form url host escape"
+            opts="-t -h --to --json --part --style --references --fold --phrase --inline --mail --strict --help header filename percent form url host escape"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -1,7 +1,8 @@
 //! Whole documents: which label counts, and keeping the declaration true.
 
-use super::reader::{Claim, Reader, is_foreign};
-use super::{ReadOptions, content_type_charset, from, writer};
+use super::header::media_type;
+use super::reader::{Claim, Reader, as_utf8, is_foreign};
+use super::{ReadOptions, from, writer};
 use crate::detect::{UTF8_BOM, declaration};
 use crate::fallible::Put;
 use crate::{Basis, Encoding, Error, ErrorKind, Result, Text};
@@ -24,13 +25,45 @@ fn bom(bytes: &[u8]) -> Option<(usize, Encoding)> {
     BOMS.iter().find(|(mark, _)| bytes.starts_with(mark)).map(|&(mark, encoding)| (mark.len(), encoding))
 }
 
+/// What a media type says about the encoding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Html,
+    Xml,
+    Json,
+    Css,
+    /// Text in which a declaration is mere text.
+    Plain,
+    Unknown,
+}
+
+impl Format {
+    fn of(essence: &[u8]) -> Self {
+        let ends_with = |ends: [&[u8]; 2]| ends.iter().any(|end| essence.ends_with(end));
+        match essence {
+            b"text/html" => Self::Html,
+            b"text/css" => Self::Css,
+            _ if ends_with([b"/xml", b"+xml"]) => Self::Xml,
+            b"application/x-ndjson" | b"application/jsonl" => Self::Json,
+            _ if ends_with([b"/json", b"+json"]) => Self::Json,
+            b"text/plain" | b"text/csv" | b"text/tab-separated-values" | b"text/markdown" => Self::Plain,
+            _ if ends_with([b"/javascript", b"/x-javascript"]) => Self::Plain,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// The encoding that a document of this format declares.
+    fn declared(self, head: &[u8]) -> Option<Encoding> {
+        declaration::find(head).filter(|_| !matches!(self, Self::Json | Self::Plain)).map(|found| found.encoding)
+    }
+}
+
 /// Decodes a body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`, its
-/// own declaration, `options.encoding`, detection, the fallback of the hints.
+/// own declaration, `options.encoding`, detection, the fallback of the hints. The media type says which declarations
+/// count, and makes JSON, and XML without one, UTF-8.
 pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> Result<Text> {
-    let label = match content_type_charset(content_type) {
-        Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OutOfMemory) => return Err(error),
-        found => found.ok().flatten().or(options.hints.declared),
-    };
+    let (essence, label) = media_type(content_type, options.mail)?;
+    let format = Format::of(&essence);
     let mut reader = Reader::new(options, body.len())?;
     let (start, marked) = bom(body).map_or((0, None), |(length, encoding)| (length, Some(encoding)));
     let (rest, head) = (&body[start..], &body[..body.len().min(PRESCAN)]);
@@ -38,22 +71,33 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
         reader.append(rest, Claim { encoding, basis: Basis::Bom }).map_err(from(start))?;
         return Ok(reader.out);
     }
-    let on_error = reader.on_error();
+    let may_be_wide = head.contains(&0);
+    let default = (matches!(format, Format::Json | Format::Xml) && !may_be_wide).then_some(Encoding::UTF_8);
+    // JSON has no charset parameter, so one counts only for bytes that cannot be JSON.
+    let label = match default {
+        Some(_) if format == Format::Json && (options.strict || as_utf8(rest).is_some()) => default,
+        _ => label.heed(0..0, &mut reader)?.or(options.hints.declared),
+    };
+    let (on_error, passed_over) = (reader.on_error(), reader.out.replaced);
     let detect = |declared| {
         let mut hints = options.hints.clone();
         hints.declared = declared;
-        crate::decode(body, &hints, on_error)
+        crate::decode(body, &hints, on_error).map(|text| Text { replaced: text.replaced + passed_over, ..text })
     };
     // Nearly any bytes are valid UTF-16 or EBCDIC, and UTF-16 is often valid UTF-8: only the model can tell.
-    if !options.strict && marked.is_none() && label.is_some_and(|label| is_foreign(label) || head.contains(&0)) {
+    if !options.strict && marked.is_none() && label.is_some_and(|label| is_foreign(label) || may_be_wide) {
         match detect(label) {
             Err(error) if error.kind() == ErrorKind::NotText => {}
             result => return result,
         }
     }
-    let declared = declaration::find(head).map(|found| found.encoding);
-    let claims =
-        [(marked, Basis::Bom), (label, Basis::Label), (declared, Basis::Declaration), (options.encoding, Basis::Given)];
+    let claims = [
+        (marked, Basis::Bom),
+        (label, Basis::Label),
+        (format.declared(head), Basis::Declaration),
+        (options.encoding, Basis::Given),
+        (default, Basis::Label),
+    ];
     for claim in claims.into_iter().filter_map(|(encoding, basis)| Some(Claim { encoding: encoding?, basis })) {
         if reader.attempt(rest, claim).map_err(from(start))? {
             return Ok(reader.out);

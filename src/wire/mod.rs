@@ -15,6 +15,7 @@
 
 mod body;
 mod header;
+mod label;
 mod options;
 mod reader;
 mod url;
@@ -22,7 +23,8 @@ mod writer;
 
 pub use body::{HEAD_LENGTH, decode_body, rewrite_declaration};
 pub use header::{
-    content_type_charset, decode_filename, decode_header, encode_filename, encode_header, set_content_type_charset,
+    content_type_charset, decode_filename, decode_header, encode_filename, encode_header, mail_charset,
+    set_content_type_charset, set_mail_charset,
 };
 pub use options::{ReadOptions, WriteOptions};
 pub(crate) use url::check_field_count;

@@ -24,6 +24,11 @@ pub struct ReadOptions {
     pub percent_u: bool,
     /// Reads `+` as a space in percent-encoded text, as a form always does.
     pub plus: bool,
+    /// Reads a body, header or file name by the rules of mail: Content-Type may have comments and the forms of RFC 2231,
+    /// UTF-7 counts, and an unknown charset is an error unless `replace` is set.
+    pub mail: bool,
+    /// Reads a header of addresses: a name that was encoded comes back in quotes if it has punctuation.
+    pub phrase: bool,
 }
 
 /// How to write text for the wire.
@@ -36,16 +41,26 @@ pub struct WriteOptions {
     pub strict: bool,
     /// In forms, URLs and percent-encoded text, writes what the encoding lacks as `&#26085;`, as browsers do.
     pub references: bool,
-    /// Folds a header into lines, for mail.
+    /// Folds a header into lines for mail, or with `mail` a file name.
     pub fold: bool,
     /// Makes a header fit for a name in an address, by encoding punctuation too.
     pub phrase: bool,
     /// Offers a file as `inline`, not as an `attachment`.
     pub inline: bool,
+    /// Writes a file name for mail, whose readers take the ASCII stand-in if there is one: as `filename*` alone.
+    pub mail: bool,
 }
 
 impl Default for WriteOptions {
     fn default() -> Self {
-        Self { encoding: Encoding::UTF_8, strict: false, references: false, fold: false, phrase: false, inline: false }
+        Self {
+            encoding: Encoding::UTF_8,
+            strict: false,
+            references: false,
+            fold: false,
+            phrase: false,
+            inline: false,
+            mail: false,
+        }
     }
 }

@@ -87,6 +87,29 @@ fn file_names_as_clients_send_them() {
 }
 
 #[test]
+fn a_faulty_form_of_the_name_gives_way_to_a_sound_one() {
+    for faulty in ["*=", "*=UTF-8''", "*=b.txt", "*=UTF-8'b.txt", "*=UTF-8''%E9.txt", "*=UTF-8''50%.txt", "*1=b.txt"] {
+        let got = decode_filename(format!("attachment; filename{faulty}; filename=\"ok.txt\"").as_bytes(), &plain());
+        assert_eq!(got.unwrap().text, "ok.txt", "{faulty}");
+    }
+    let got = decode_filename(b"attachment; filename*=x''b.txt; filename=ok.txt", &plain()).unwrap();
+    assert_eq!((&*got.text, got.replaced), ("ok.txt", 1));
+    assert_eq!(decode_filename(b"attachment; filename*=b%20c.txt; filename=\"\"", &plain()).unwrap().text, "b c.txt");
+}
+
+#[test]
+fn bytes_of_iso_2022_jp_are_no_syntax() {
+    // Between them they have byte 22 in each half of a character, `%22` by chance, two backslashes, and `%F0`.
+    for name in ["見積あ\"ア\".xls", "※□■メモ→ア♪", "ソシャゲ課金", "本樛", "テ鯵"] {
+        let sent = String::from_utf8(encoded(name, "ISO-2022-JP")).unwrap().replace('"', "%22");
+        let value = format!("form-data; name=\"f\"; filename=\"{sent}\"");
+        assert_eq!(decode_filename(value.as_bytes(), &from("ISO-2022-JP")).unwrap().text, name);
+    }
+    let in_mail = encoded("attachment; filename=\"あの見積書.xls\"; size=1", "ISO-2022-JP");
+    assert_eq!(decode_filename(&in_mail, &plain()).unwrap().text, "あの見積書.xls");
+}
+
+#[test]
 fn a_trail_byte_is_no_backslash() {
     let base_name = reading(|options| options.base_name = true);
     for (path, name) in [

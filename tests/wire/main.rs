@@ -3,6 +3,8 @@
 mod body;
 mod conformance;
 mod header;
+mod locale;
+mod mail;
 mod properties;
 #[path = "../support/mod.rs"]
 mod support;

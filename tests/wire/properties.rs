@@ -30,7 +30,7 @@ fn encodable() -> impl Strategy<Value = (Encoding, String)> {
 
 /// Bytes that are rich in syntax, for decoders that must take anything.
 fn noise() -> impl Strategy<Value = Vec<u8>> {
-    let syntax = "=?utf-8?b?|=?sjis?q?|=?utf-7?q?|?=|=|%|%E6|%97|%u|%uD83E|&|&#|;|\"|\\|*|*0*|''|; filename|a/b|charset=|_charset_=|gbk|http://|file:|@|:|?|#|xn--|.|\r\n| |<meta |<?xml |<%@page |version=|>|\x1B$B|w6k|é";
+    let syntax = "=?utf-8?b?|=?sjis?q?|=?utf-7?q?|?=|=|%|%E6|%97|%u|%uD83E|&|&#|;|\"|\\|*|*0*|''|; filename|a/b|charset=|_charset_=|gbk|http://|file:|@|:|?|#|xn--|.|\r\n| |<meta |<?xml |<%@page |version=|>|\x1B$B|w6k|é|(|)|%22";
     let piece = prop_oneof![4 => select(syntax.split('|').collect::<Vec<_>>()).prop_map(Vec::from), 1 => vec(any::<u8>(), 1..3)];
     vec(piece, 0..30).prop_map(|pieces| pieces.concat())
 }
@@ -131,11 +131,15 @@ proptest! {
     fn decoders_take_anything(bytes in noise(), encoding in proptest::option::of(select(Encoding::all().collect::<Vec<_>>())), more: bool) {
         let mut options = reading(|options| (options.encoding, options.replace) = (encoding, true));
         (options.references, options.percent_u, options.base_name) = (more, more, more);
+        (options.mail, options.phrase) = (more, more);
         for decode in [decode_header, decode_filename, decode_url] {
             prop_assert!(!decode(&bytes, &options).unwrap().text.contains(['\r', '\n', '\0']));
         }
         prop_assert!(!more || !decode_filename(&bytes, &options).unwrap().text.contains(['/', '\\']));
         decode_percent(&bytes, &options).unwrap();
+        if let Ok(value) = set_mail_charset(&[b"a/b;", &bytes[..]].concat(), Encoding::UTF_7) {
+            prop_assert_eq!(mail_charset(&value), Ok(Some(Encoding::UTF_7)), "{}", value.escape_ascii());
+        }
         decode_form(&bytes, &options).unwrap();
         let encoding = encoding.filter(|&encoding| encoding != Encoding::UTF_7).unwrap_or(Encoding::UTF_8);
         rewrite_declaration(&bytes, encoding).unwrap();

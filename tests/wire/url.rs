@@ -127,6 +127,32 @@ fn urls_may_be_raw_or_odd() {
 }
 
 #[test]
+fn strict_rules_are_for_the_name_and_not_the_port() {
+    let (mut write, read) = (to("UTF-8"), reading(|options| options.strict = true));
+    write.strict = true;
+    for (readable, url) in
+        [("http://bücher.de:8080/é", "http://xn--bcher-kva.de:8080/%C3%A9"), ("//[::1]:81", "//[::1]:81")]
+    {
+        assert_eq!(encode_url(readable, &write).unwrap(), url);
+        assert_eq!(decode_url(url.as_bytes(), &read).unwrap().text, readable);
+    }
+    assert_eq!(failure(encode_url("http://a_b:80/", &write)), (ErrorKind::Malformed, Some(7)));
+    for url in ["http://:80/", "http://a%3A80/", "http://a:1:2/", "http://a:b/"] {
+        assert_eq!(failure(encode_url(url, &to("UTF-8"))).0, ErrorKind::Malformed, "{url}");
+    }
+}
+
+#[test]
+fn the_host_of_another_scheme_is_opaque() {
+    for url in ["s3://MyBucket/k", "postgresql://u@%2Fvar%2Frun:5432/db", "ssh://xn--bcher-kva.de", "redis://[::1]:1"] {
+        assert_eq!(encode_url(url, &to("UTF-8")).unwrap(), url);
+        assert_eq!(decode_url(url.as_bytes(), &plain()).unwrap().text, url);
+    }
+    assert_eq!(encode_url("app://Bücher\"/", &to("UTF-8")).unwrap(), "app://B%C3%BCcher%22/");
+    assert_eq!(failure(encode_url("s3://a b/", &to("UTF-8"))), (ErrorKind::Malformed, Some(6)));
+}
+
+#[test]
 fn a_host_cannot_close_the_quotes_around_its_url() {
     for url in ["http://a\"b`{}/", "http://a%22b%60%7B%7D/", "http://a＂b｀｛｝/"] {
         assert_eq!(encode_url(url, &to("UTF-8")).unwrap(), "http://a%22b%60%7B%7D/");
@@ -162,6 +188,16 @@ fn a_host_is_shown_in_unicode_only_if_it_cannot_fool() {
         ("ріхеӏ.com", "", Some(Suspicion::LookAlike)),
         ("mıcrosoft.com", "", Some(Suspicion::LookAlike)),
         ("i❤.ws", "", Some(Suspicion::UnusualCharacter)),
+        ("mi\u{307}crosoft.com", "", Some(Suspicion::UnusualCharacter)),
+        ("mı\u{307}crosoft.com", "", Some(Suspicion::UnusualCharacter)),
+        ("garcı\u{301}a.com.tr", "", Some(Suspicion::UnusualCharacter)),
+        ("j\u{323}\u{307}ava.com", "", Some(Suspicion::UnusualCharacter)),
+        ("café\u{301}.com", "", Some(Suspicion::UnusualCharacter)),
+        ("x\u{300}\u{301}\u{302}\u{303}\u{304}.com", "", Some(Suspicion::UnusualCharacter)),
+        ("ก\u{E48}\u{E48}.th", "", Some(Suspicion::UnusualCharacter)),
+        ("việt.vn", "", None),
+        ("żółć.pl", "", None),
+        ("ที่นี่.th", "", None),
         ("a‐b.com", "", Some(Suspicion::LookAlike)),
         ("пример.рф", "en, ru;q=0", Some(Suspicion::UnfamiliarScript)),
         ("例え.jp", "zh", Some(Suspicion::UnfamiliarScript)),

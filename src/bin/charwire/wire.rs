@@ -59,6 +59,12 @@ pub struct Decode {
     /// percent: read + as a space
     #[arg(long)]
     plus: bool,
+    /// header, filename: follow the rules of mail, where UTF-7 counts and an unknown charset is an error
+    #[arg(long)]
+    mail: bool,
+    /// header: it holds addresses, so put a decoded name in quotes if it has punctuation
+    #[arg(long)]
+    phrase: bool,
     /// host: keep Punycode if the name could fool a reader of --language
     #[arg(long)]
     display: bool,
@@ -73,6 +79,7 @@ impl Decode {
         (options.strict, options.replace, options.keep_breaks) = (self.strict, self.replace, self.keep_breaks);
         (options.base_name, options.references) = (self.base_name, self.references);
         (options.percent_u, options.plus) = (self.percent_u, self.plus);
+        (options.mail, options.phrase) = (self.mail, self.phrase);
         let value = self.value.as_encoded_bytes();
         let mut reason = None;
         let Text { text, encoding, basis, replaced, .. } = match self.kind {
@@ -135,7 +142,10 @@ fn describe(suspicion: Suspicion) -> &'static str {
 
 fn report(replaced: u64) {
     if replaced > 0 {
-        note(format_args!("replaced {replaced} character{}", if replaced == 1 { "" } else { "s" }));
+        note(format_args!(
+            "replaced {replaced} {}",
+            if replaced == 1 { "character or unknown charset" } else { "characters or unknown charsets" }
+        ));
     }
 }
 
@@ -176,7 +186,7 @@ pub struct Encode {
     /// form, percent, url: write what the encoding lacks as &#26085;
     #[arg(long)]
     references: bool,
-    /// header: fold it into lines for mail
+    /// header, and filename with --mail: fold it into lines
     #[arg(long)]
     fold: bool,
     /// header: encode punctuation too, for a name in an address
@@ -185,6 +195,9 @@ pub struct Encode {
     /// filename: offer it as inline, not as an attachment
     #[arg(long)]
     inline: bool,
+    /// filename: write filename* alone, as mail needs
+    #[arg(long)]
+    mail: bool,
     /// host, url: hold hosts to all the rules of UTS #46
     #[arg(long)]
     strict: bool,
@@ -212,7 +225,7 @@ impl Encode {
     pub fn run(self) -> Result<()> {
         let mut options = WriteOptions::default();
         (options.encoding, options.strict, options.references) = (self.to, self.strict, self.references);
-        (options.fold, options.phrase, options.inline) = (self.fold, self.phrase, self.inline);
+        (options.fold, options.phrase, options.inline, options.mail) = (self.fold, self.phrase, self.inline, self.mail);
         let part = match self.part {
             PartName::Component => Part::Component,
             PartName::Path => Part::Path,

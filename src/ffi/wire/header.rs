@@ -6,7 +6,7 @@ use crate::ffi::encoding;
 use crate::ffi::hints::charwire_hints;
 use crate::ffi::status::charwire_status;
 use crate::ffi::text::{charwire_text, deliver};
-use crate::{Encoding, wire};
+use crate::{Encoding, Result, wire};
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
@@ -19,15 +19,23 @@ pub unsafe extern "C" fn charwire_content_type_charset(
     len: usize,
     encoding: *mut *const c_char,
 ) -> charwire_status {
+    unsafe { charset((data, len), encoding, wire::content_type_charset) }
+}
+
+unsafe fn charset(
+    (data, len): (*const c_void, usize),
+    encoding: *mut *const c_char,
+    find: fn(&[u8]) -> Result<Option<Encoding>>,
+) -> charwire_status {
     guard(|| {
         let encoding = unsafe { output(encoding, ptr::null()) }?;
-        *encoding = static_str(wire::content_type_charset(unsafe { bytes(data, len) }?)?.map(Encoding::c_name));
+        *encoding = static_str(find(unsafe { bytes(data, len) }?)?.map(Encoding::c_name));
         Ok(())
     })
 }
 
 /// Gives a Content-Type value in its standard form, with this charset in place of any that it had. Bytes above 7F in
-/// other parameters stay as they are.
+/// other parameters stay as they are, and their folds are undone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_content_type_set_charset(
     data: *const c_void,
@@ -38,8 +46,32 @@ pub unsafe extern "C" fn charwire_content_type_set_charset(
     unsafe { deliver(out, || wire::set_content_type_charset(bytes(data, len)?, encoding::encoding(encoding)?)) }
 }
 
+/// charwire_content_type_charset for mail: it also reads comments, spaces around "=", the forms of RFC 2231, and UTF-7.
+/// Since 1.1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_mail_charset(
+    data: *const c_void,
+    len: usize,
+    encoding: *mut *const c_char,
+) -> charwire_status {
+    unsafe { charset((data, len), encoding, wire::mail_charset) }
+}
+
+/// Gives the Content-Type value of a mail with this charset in place of any that it had. All else stays as it is, folds
+/// and comments too. A line break that is no fold is CHARWIRE_ERROR_MALFORMED. Since 1.1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_mail_set_charset(
+    data: *const c_void,
+    len: usize,
+    encoding: *const c_char,
+    out: *mut *mut charwire_text,
+) -> charwire_status {
+    unsafe { deliver(out, || wire::set_mail_charset(bytes(data, len)?, encoding::encoding(encoding)?)) }
+}
+
 /// Decodes a whole body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`
-/// (which may be NULL), its own declaration, detection, the fallback of the hints. charwire_text_basis says which.
+/// (which may be NULL), its own declaration, detection, the fallback of the hints. charwire_text_basis says which. The
+/// media type says which declarations count, and makes JSON, and XML without one, UTF-8.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_body_decode(
     data: *const c_void,

@@ -9,7 +9,8 @@ use crate::wire::{ReadOptions, WriteOptions};
 use crate::{Encoding, ErrorKind, Result};
 use std::ffi::{c_char, c_void};
 
-/// Follow labels and `encoding` whatever the bytes say, and hold host names to all the rules of UTS #46.
+/// Follow labels and `encoding` whatever the bytes say, and hold host names to all the rules of UTS #46. An unknown label
+/// is then CHARWIRE_ERROR_UNKNOWN_ENCODING; otherwise it is passed over and counted by charwire_text_replaced.
 pub const CHARWIRE_READ_STRICT: u32 = 1;
 /// Replace malformed input by U+FFFD and count it, where it would be an error.
 pub const CHARWIRE_READ_REPLACE: u32 = 2;
@@ -24,6 +25,11 @@ pub const CHARWIRE_READ_REFERENCES: u32 = 16;
 pub const CHARWIRE_READ_PERCENT_U: u32 = 32;
 /// Read "+" as a space in percent-encoded text, as a form always does.
 pub const CHARWIRE_READ_PLUS: u32 = 64;
+/// Read a body, header or file name by the rules of mail: Content-Type is read as by charwire_mail_charset, UTF-7
+/// counts, and an unknown charset is CHARWIRE_ERROR_UNKNOWN_ENCODING unless CHARWIRE_READ_REPLACE is set. Since 1.1.
+pub const CHARWIRE_READ_MAIL: u32 = 128;
+/// Read a header of addresses: a name that was encoded comes back in quotes if it has punctuation. Since 1.1.
+pub const CHARWIRE_READ_PHRASE: u32 = 256;
 
 /// Hold host names to all the rules of UTS #46.
 pub const CHARWIRE_WRITE_STRICT: u32 = 65536;
@@ -35,6 +41,9 @@ pub const CHARWIRE_WRITE_FOLD: u32 = 262144;
 pub const CHARWIRE_WRITE_PHRASE: u32 = 524288;
 /// Offer a file as "inline", not as an "attachment".
 pub const CHARWIRE_WRITE_INLINE: u32 = 1048576;
+/// Write a file name for mail, whose readers take the ASCII stand-in if there is one: as `filename*` alone. With
+/// CHARWIRE_WRITE_FOLD a long one is split into lines. Since 1.1.
+pub const CHARWIRE_WRITE_MAIL: u32 = 2097152;
 
 /// Which of the `known` flags are set; any other is an error.
 fn switches<const N: usize>(flags: u32, known: [u32; N]) -> Result<[bool; N]> {
@@ -66,13 +75,27 @@ pub unsafe fn read<T: Into<Output>>(
         CHARWIRE_READ_REFERENCES,
         CHARWIRE_READ_PERCENT_U,
         CHARWIRE_READ_PLUS,
+        CHARWIRE_READ_MAIL,
+        CHARWIRE_READ_PHRASE,
     ];
     unsafe {
         deliver(out, || {
-            let [strict, replace, keep_breaks, base_name, references, percent_u, plus] = switches(flags, known)?;
+            let [strict, replace, keep_breaks, base_name, references, percent_u, plus, mail, phrase] =
+                switches(flags, known)?;
             let (encoding, hints) = (optional_encoding(encoding)?, hints::hints(hints).clone());
-            let options =
-                ReadOptions { encoding, hints, strict, replace, keep_breaks, base_name, references, percent_u, plus };
+            let options = ReadOptions {
+                encoding,
+                hints,
+                strict,
+                replace,
+                keep_breaks,
+                base_name,
+                references,
+                percent_u,
+                plus,
+                mail,
+                phrase,
+            };
             decode(bytes(data, len)?, &options)
         })
     }
@@ -85,10 +108,11 @@ pub unsafe fn write_options(encoding: *const c_char, flags: u32) -> Result<Write
         CHARWIRE_WRITE_FOLD,
         CHARWIRE_WRITE_PHRASE,
         CHARWIRE_WRITE_INLINE,
+        CHARWIRE_WRITE_MAIL,
     ];
-    let [strict, references, fold, phrase, inline] = switches(flags, known)?;
+    let [strict, references, fold, phrase, inline, mail] = switches(flags, known)?;
     let encoding = unsafe { optional_encoding(encoding) }?.unwrap_or(Encoding::UTF_8);
-    Ok(WriteOptions { encoding, strict, references, fold, phrase, inline })
+    Ok(WriteOptions { encoding, strict, references, fold, phrase, inline, mail })
 }
 
 /// The body of an encoder.

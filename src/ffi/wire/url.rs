@@ -134,9 +134,9 @@ pub unsafe extern "C" fn charwire_form_encode(
     }
 }
 
-/// Gives a URL of at most 2 MiB as text to show a person, with its host as charwire_host_display has it. `encoding` is
-/// that of the query, and of the path of a file: URL. Whatever would change the URL's structure, could not be seen or
-/// is malformed stays escaped.
+/// Gives a URL of at most 2 MiB as text to show a person, with the host of a web or file: URL as charwire_host_display
+/// has it. `encoding` is that of the query, and of the path of a file: URL. Whatever would change the URL's structure,
+/// could not be seen or is malformed stays escaped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_url_decode(
     data: *const c_void,
@@ -194,7 +194,7 @@ pub const CHARWIRE_HOST_INVALID: i32 = 1;
 pub const CHARWIRE_HOST_MIXED_SCRIPTS: i32 = 2;
 /// A label looks like one in ASCII.
 pub const CHARWIRE_HOST_LOOK_ALIKE: i32 = 3;
-/// It has a symbol, an invisible or obsolete character, or a doubled mark.
+/// It has a symbol, an invisible or obsolete character, or a mark that cannot be seen.
 pub const CHARWIRE_HOST_UNUSUAL_CHARACTER: i32 = 4;
 /// The hints have languages, and none of them is written in its script.
 pub const CHARWIRE_HOST_UNFAMILIAR_SCRIPT: i32 = 5;

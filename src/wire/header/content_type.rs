@@ -2,6 +2,7 @@
 
 use super::{check_size, is_token, split_at_first};
 use crate::fallible::Put;
+use crate::wire::label::Label;
 use crate::wire::{error_at, writer};
 use crate::{Encoding, ErrorKind, Result};
 use std::collections::HashSet;
@@ -9,19 +10,28 @@ use std::collections::HashSet;
 /// The encoding that a Content-Type value names, in its web meaning; `None` if it has no charset. A value that is no
 /// MIME type is [`ErrorKind::Malformed`], and a charset that is no known label [`ErrorKind::UnknownEncoding`].
 pub fn content_type_charset(value: &[u8]) -> Result<Option<Encoding>> {
-    let (_, mut rest) = essence(value)?;
+    let encoding = |label: Vec<u8>| str::from_utf8(&label).ok().and_then(Encoding::for_label);
+    charset(essence(value)?.1)?.map(|label| encoding(label).ok_or(ErrorKind::UnknownEncoding.into())).transpose()
+}
+
+/// The type and subtype, and what the charset says.
+pub(super) fn read(value: &[u8]) -> Result<(Vec<u8>, Label)> {
+    let (essence, rest) = essence(value)?;
+    Ok((lower_case(essence)?, Label::of(&charset(rest)?.unwrap_or_default(), false)))
+}
+
+fn charset(mut parameters: &[u8]) -> Result<Option<Vec<u8>>> {
     let mut label = Vec::new();
-    while let Some(name) = next_parameter(&mut rest, &mut label)? {
+    while let Some(name) = next_parameter(&mut parameters, &mut label)? {
         if name.eq_ignore_ascii_case(b"charset") {
-            let encoding = str::from_utf8(&label).ok().and_then(Encoding::for_label);
-            return encoding.map(Some).ok_or(ErrorKind::UnknownEncoding.into());
+            return Ok(Some(label));
         }
     }
     Ok(None)
 }
 
 /// The Content-Type value in its standard form, with this charset in place of any that it had. Bytes above 7F in other
-/// parameters stay as they are.
+/// parameters stay as they are, and their folds are undone.
 pub fn set_content_type_charset(value: &[u8], encoding: Encoding) -> Result<Vec<u8>> {
     let (essence, mut rest) = essence(value)?;
     let label = writer::label(encoding).as_bytes();
@@ -88,12 +98,25 @@ fn next_parameter<'a>(rest: &mut &'a [u8], value: &mut Vec<u8>) -> Result<Option
         if !is_quoted {
             value.put(trim_end(tail))?;
         }
+        unfold(value);
         let is_text = value.iter().all(|&byte| byte == b'\t' || !byte.is_ascii_control());
         if is_name(name) && is_text && (is_quoted || !value.is_empty()) {
             return Ok(Some(name));
         }
     }
     Ok(None)
+}
+
+/// Takes out each line break that a space or tab follows.
+fn unfold(value: &mut Vec<u8>) {
+    let mut kept = 0;
+    for at in 0..value.len() {
+        if !matches!(value[at..], [b'\r', b'\n', b' ' | b'\t', ..] | [b'\n', b' ' | b'\t', ..]) {
+            value[kept] = value[at];
+            kept += 1;
+        }
+    }
+    value.truncate(kept);
 }
 
 /// Reads a quoted string after its opening quote, and returns what follows it.

@@ -3,17 +3,30 @@
 mod base_name;
 mod content_type;
 mod filename;
+mod mail_type;
 mod parameters;
+mod quoting;
 mod read_words;
+mod upload;
 mod write_words;
 
 pub use content_type::{content_type_charset, set_content_type_charset};
 pub use filename::{decode_filename, encode_filename};
+pub use mail_type::{mail_charset, set_mail_charset};
 pub use read_words::decode_header;
 pub use write_words::encode_header;
 
+use super::label::Label;
 use super::reader::Reader;
 use crate::{Error, ErrorKind, Result, Text};
+
+/// The `type/subtype` of a Content-Type value in lower case, or nothing if it has none, and what its charset says.
+pub(super) fn media_type(value: &[u8], is_mail: bool) -> Result<(Vec<u8>, Label)> {
+    match if is_mail { mail_type::read(value) } else { content_type::read(value) } {
+        Err(error) if error.kind() == ErrorKind::Malformed => Ok((Vec::new(), Label::Absent)),
+        read => read,
+    }
+}
 
 fn check_size(value: &[u8]) -> Result<()> {
     if value.len() > 256 << 10 {

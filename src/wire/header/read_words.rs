@@ -1,7 +1,9 @@
 //! Reads header text: RFC 2047's encoded words as mailers really write them, and raw bytes between them.
 
+use super::quoting::Place;
 use super::{check_size, is_line_break, split_at_first, without_breaks};
 use crate::fallible::Put;
+use crate::wire::label::Label;
 use crate::wire::reader::{Claim, Reader, is_plain};
 use crate::wire::url::hex_byte;
 use crate::wire::{ReadOptions, error_at, from, moved};
@@ -17,23 +19,30 @@ use std::ops::Range;
 pub fn decode_header(value: &[u8], options: &ReadOptions) -> Result<Text> {
     check_size(value)?;
     let mut reader = Reader::new(options, value.len())?;
-    read(value, true, &mut reader)?;
+    read(value, true, options.phrase, &mut reader)?;
     Ok(without_breaks(reader))
 }
 
-/// Only mail may use UTF-7, which can hide markup.
-pub(super) fn read(value: &[u8], is_mail: bool, reader: &mut Reader) -> Result<()> {
+/// In a header that `has_addresses`, what the words spell is kept from becoming syntax.
+pub(super) fn read(value: &[u8], is_mail: bool, has_addresses: bool, reader: &mut Reader) -> Result<()> {
     let raw = if is_plain(value) { None } else { Some(reader.choose(value, reader.expected())?) };
     let value = value.trim_ascii_end();
     let mut at = value.len() - value.trim_ascii_start().len();
     let is_gap = |gap: Range<usize>| value[gap].trim_ascii().is_empty();
     let mut words = words(value).peekable();
-    let (mut run, mut follows_word) = (Run::default(), false);
+    let (mut run, mut place) = (Run::default(), Place::default());
+    // Where the text of the current neighbouring words starts.
+    let mut phrase = None;
     while let Some(first) = words.next() {
-        if !(follows_word && is_gap(at..first.span.start)) {
+        if phrase.is_none() {
+            let start = reader.out.text.len();
             read_raw(&value[at..first.span.start], raw, reader).map_err(from(at))?;
+            reader.out.text[start..].bytes().for_each(|byte| place.pass(byte));
+            phrase = Some(reader.out.text.len());
         }
-        let encoding = meaning(first.label, is_mail);
+        // RFC 2231 allows a language after a star.
+        let label = Label::of(split_at_first(first.label, |&byte| byte == b'*').0, is_mail);
+        let encoding = label.heed(first.span.clone(), reader)?;
         // A character, or a shift of ISO-2022, may go on in the next word. Each word of these three starts afresh.
         let joins = !matches!(encoding, Some(Encoding::UTF_7 | Encoding::UTF_16 | Encoding::UTF_32));
         at = first.span.end;
@@ -45,19 +54,13 @@ pub(super) fn read(value: &[u8], is_mail: bool, reader: &mut Reader) -> Result<(
             run.add(&next)?;
         }
         run.end(encoding, first.span.start..at, reader)?;
-        follows_word = true;
+        if let Some(start) = phrase.take_if(|_| words.peek().is_none_or(|next| !is_gap(at..next.span.start)))
+            && has_addresses
+        {
+            place.protect(&mut reader.out.text, start)?;
+        }
     }
     read_raw(&value[at..], raw, reader).map_err(from(at))
-}
-
-fn meaning(label: &[u8], is_mail: bool) -> Option<Encoding> {
-    // RFC 2231 allows a language after a star.
-    let label = str::from_utf8(split_at_first(label, |&byte| byte == b'*').0).ok()?;
-    match Encoding::for_name(label)? {
-        Encoding::UTF_7 if is_mail => Some(Encoding::UTF_7),
-        Encoding::UTF_16 => Some(Encoding::UTF_16),
-        _ => Encoding::for_label(label),
-    }
 }
 
 /// Appends text outside words. A fold and the spaces around it become one space.
@@ -168,9 +171,6 @@ impl Run {
     /// Appends the run's text, and makes way for the next. Errors point to all its words.
     fn end(&mut self, encoding: Option<Encoding>, span: Range<usize>, reader: &mut Reader) -> Result<()> {
         self.flush_digits()?;
-        if encoding.is_none() && reader.options.strict {
-            return Err(error_at(ErrorKind::UnknownEncoding, span, c"an encoded word has an unknown charset"));
-        }
         reader.read(&self.bytes, encoding.map(Claim::label)).map_err(|error| moved(error, |_| span.clone()))?;
         if self.has_stray_digit {
             reader.fault(error_at(ErrorKind::Malformed, span, c"the base64 of an encoded word is cut"))?;

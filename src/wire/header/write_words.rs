@@ -1,6 +1,7 @@
 //! Writes header text, as RFC 2047's encoded words where it must.
 
 use super::check_size;
+use super::quoting::SPECIALS;
 use crate::Result;
 use crate::fallible::Put;
 use crate::wire::writer::{encode, label, put_escape, start_within};
@@ -54,7 +55,7 @@ pub fn encode_header(text: &str, options: &WriteOptions) -> Result<String> {
 
 /// Whether the text reads back as it is, and cannot leave a quoted string or open an address.
 fn is_harmless(text: &str, options: &WriteOptions) -> bool {
-    let specials: &[u8] = if options.phrase { b"\"\\<>()[]:;@,." } else { b"\"\\<>" };
+    let specials: &[u8] = if options.phrase { SPECIALS } else { b"\"\\<>" };
     let can_fold = || !text.contains("  ") && text.split(' ').all(|word| word.len() <= LONGEST_WORD);
     text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !specials.contains(&byte))
         && !text.contains("=?")

@@ -2,6 +2,7 @@
 
 use super::percent::{self, Part, escape, unescape};
 use crate::fallible::Put;
+use crate::wire::label::Label;
 use crate::wire::reader::{Claim, Reader, as_utf8, is_foreign, is_plain};
 use crate::wire::{ReadOptions, WriteOptions, from};
 use crate::{Basis, Encoding, Error, ErrorKind, Result, Text};
@@ -47,7 +48,7 @@ impl Form {
 pub fn decode_form(escaped: &[u8], options: &ReadOptions) -> Result<Form> {
     let mut fields = split(escaped)?;
     let (mut reader, mut bytes) = (Reader::new(options, escaped.len() + 2 * fields.len())?, Vec::new());
-    let claim = choose(escaped, &fields, &mut bytes, &reader)?;
+    let claim = choose(escaped, &fields, &mut bytes, &mut reader)?;
     let append = |reader: &mut Reader, bytes: &[u8]| {
         if is_plain(bytes) {
             return reader.append_plain(bytes);
@@ -86,7 +87,7 @@ pub(crate) fn check_field_count(fields: usize) -> Result<()> {
 }
 
 /// The encoding of the fields that are not plainly UTF-8.
-fn choose(escaped: &[u8], fields: &[[Range<usize>; 2]], bytes: &mut Vec<u8>, reader: &Reader) -> Result<Claim> {
+fn choose(escaped: &[u8], fields: &[[Range<usize>; 2]], bytes: &mut Vec<u8>, reader: &mut Reader) -> Result<Claim> {
     let (mut label, mut evidence): (_, Vec<u8>) = (None, Vec::new());
     for field in fields {
         let mut is_label = false;
@@ -94,7 +95,9 @@ fn choose(escaped: &[u8], fields: &[[Range<usize>; 2]], bytes: &mut Vec<u8>, rea
             bytes.clear();
             unescape(&escaped[span.clone()], true, bytes)?;
             match as_utf8(bytes) {
-                Some(text) if is_label => label = label.or(Encoding::for_label(text)),
+                Some(text) if is_label && label.is_none() => {
+                    label = Label::of(text.as_bytes(), false).heed(span.clone(), reader)?
+                }
                 Some(text) => is_label = index == 0 && text.eq_ignore_ascii_case("_charset_"),
                 None => {
                     evidence.put(&bytes[..])?;

@@ -60,16 +60,24 @@ fn read(host: &[u8], options: &ReadOptions, form: fn(&str, bool) -> Option<Strin
 
 /// The name, and the port with its colon.
 fn split_port(host: &str, strict: bool) -> (&str, &str) {
-    let name = host.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix(':').filter(|_| !strict);
-    host.split_at(name.map_or(host.len(), str::len))
+    host.split_at(if strict { host.len() } else { port_start(host.as_bytes()) })
+}
+
+/// Where the colon before the port is, or the end if there is no port.
+pub(super) fn port_start(host: &[u8]) -> usize {
+    host.iter().rposition(|byte| !byte.is_ascii_digit()).filter(|&at| host[at] == b':').unwrap_or(host.len())
+}
+
+pub(super) fn is_ipv6(name: &[u8]) -> bool {
+    let [b'[', address @ .., b']'] = name else { return false };
+    str::from_utf8(address).is_ok_and(|address| address.parse::<Ipv6Addr>().is_ok())
 }
 
 fn convert(host: &str, strict: bool, convert: fn(&str, bool) -> Option<String>) -> Result<String> {
     // The idna crate would abort. One character can map to 18.
     headroom(256 * host.len())?;
     let (name, port) = split_port(host, strict);
-    let address = name.strip_prefix('[').and_then(|name| name.strip_suffix(']'));
-    if !strict && address.is_some_and(|address| address.parse::<Ipv6Addr>().is_ok()) {
+    if !strict && is_ipv6(name.as_bytes()) {
         return Ok(host.to_ascii_lowercase());
     }
     if let Some(name) = convert(name, strict).filter(|name| !name.is_empty()) {

@@ -1,8 +1,7 @@
 //! Percent-encoding, in any encoding.
 
-use crate::encoding::Form;
 use crate::fallible::Put;
-use crate::wire::reader::{Claim, Reader, is_foreign, is_plain};
+use crate::wire::reader::{Claim, Reader, is_plain};
 use crate::wire::writer::{encode, encode_with_references, put_escape};
 use crate::wire::{ReadOptions, WriteOptions, error_at, from, moved};
 use crate::{Encoding, ErrorKind, Result, Text};
@@ -71,7 +70,7 @@ pub(super) fn escape(text: &str, keeps: impl Fn(u8) -> bool, options: &WriteOpti
 
 /// Whether what stands unescaped can be read as bytes of the encoding, together with the escapes.
 pub(super) fn shares_ascii(encoding: Encoding) -> bool {
-    !is_foreign(encoding) && !matches!(encoding.form(), Form::Utf7 | Form::Hz)
+    !encoding.moves_ascii_letters() && (!encoding.has_state() || encoding.is_iso_2022())
 }
 
 /// Decodes percent-encoded text. `options.encoding` is taken at its word. A percent sign that starts no escape stays.
@@ -141,11 +140,7 @@ fn runs(escaped: &[u8]) -> impl Iterator<Item = (Range<usize>, bool)> {
 
 /// Others convert the whole text to UTF-16 and then leave the bytes that look like letters, which cuts code units.
 fn is_in_runs(escaped: &[u8], encoding: Encoding) -> bool {
-    let width = match encoding.form() {
-        Form::Utf16(_) | Form::Ucs2(_) => 2,
-        Form::Utf32(_) => 4,
-        _ => 1,
-    };
+    let width = encoding.unit_length();
     runs(escaped).all(|(span, is_escapes)| !is_escapes || span.len() % (3 * width) == 0)
 }
 

@@ -1,5 +1,6 @@
 //! Cuts a URL where a browser would, without judging it.
 
+use super::host::port_start;
 use crate::{Error, ErrorKind, Result};
 use std::ops::Range;
 
@@ -21,8 +22,9 @@ pub(super) struct Sections {
     pub lead: Range<usize>,
     /// With its `@`.
     pub user: Range<usize>,
-    /// With its port.
     pub host: Range<usize>,
+    /// With its colon.
+    pub port: Range<usize>,
     pub path: Range<usize>,
     /// With its `?`.
     pub query: Range<usize>,
@@ -60,13 +62,15 @@ impl Sections {
             (after, after)
         };
         let host = (user..path).rfind(|&at| url[at] == b'@').map_or(user, |at| at + 1);
+        let port = host + port_start(&url[host..path]);
         let query = next(path, &|byte| matches!(byte, b'?' | b'#'));
         let fragment = next(query, &|byte| byte == b'#');
         Ok(Self {
             scheme,
             lead: start..user,
             user: user..host,
-            host: host..path,
+            host: host..port,
+            port: port..path,
             path: path..query,
             query: query..fragment,
             fragment: fragment..url.len(),
@@ -75,6 +79,11 @@ impl Sections {
 }
 
 impl Scheme {
+    /// Whether its hosts are any text that the scheme likes, and not names for DNS.
+    pub fn has_opaque_host(self) -> bool {
+        matches!(self, Self::Mailto | Self::Other)
+    }
+
     pub fn takes_backslash(self) -> bool {
         matches!(self, Self::Web | Self::File)
     }

@@ -1,6 +1,9 @@
 //! Whether a host name could fool its reader, by the measures of UTS #39.
 
 use crate::detect::Scripts;
+use icu_properties::props::{BinaryProperty, EnumeratedProperty, GeneralCategory, SoftDotted};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::canonical_combining_class;
 use unicode_script::{Script, UnicodeScript};
 use unicode_security::GeneralSecurityProfile;
 use unicode_security::mixed_script::AugmentedScriptSet;
@@ -19,7 +22,7 @@ pub enum Suspicion {
     MixedScripts,
     /// A label looks like one in ASCII, as the Cyrillic `аррӏе` does.
     LookAlike,
-    /// It has a symbol, an invisible or obsolete character, or a doubled mark.
+    /// It has a symbol, an invisible or obsolete character, or a mark that cannot be seen.
     UnusualCharacter,
     /// Its script is not one of the user's languages.
     UnfamiliarScript,
@@ -64,11 +67,33 @@ fn looks_like_ascii(label: &str, top: &str) -> bool {
 }
 
 fn is_unusual(label: &str) -> bool {
-    let is_doubled = |(first, second): (char, char)| first == second && first.script() == Script::Inherited;
     // UTS #39 allows some punctuation, which could pass for the hyphen, the dot or a quote.
     let is_punctuation = |c| matches!(c, '\u{2BB}' | '\u{2BC}' | '\u{58A}' | '\u{2010}'..='\u{2027}' | '\u{30A0}');
-    label.chars().any(|c| !c.identifier_allowed() || is_punctuation(c))
-        || label.chars().zip(label.chars().skip(1)).any(is_doubled)
+    label.chars().any(|c| !c.identifier_allowed() || is_punctuation(c)) || hides_marks(label)
+}
+
+/// The tests of UTS #39, section 5.4: a mark that is repeated, lost in a heap, or drawn over part of its letter.
+fn hides_marks(label: &str) -> bool {
+    const MOST_MARKS: usize = 4;
+    const ABOVE: u8 = 230;
+    let (mut base, mut marks, mut count) = (' ', ['\0'; MOST_MARKS], 0);
+    for c in label.nfd() {
+        if !matches!(GeneralCategory::for_char(c), GeneralCategory::NonspacingMark | GeneralCategory::EnclosingMark) {
+            (base, count) = (c, 0);
+            continue;
+        }
+        let is_above = |mark: char| canonical_combining_class(mark) == ABOVE;
+        let is_lowest_above = is_above(c) && !marks[..count].iter().copied().any(is_above);
+        // A mark takes the place of the dot of an i, so `ı` with any mark is `i` with that mark, or `i` itself.
+        let merges =
+            matches!(base, 'ı' | 'ȷ') || c == '\u{307}' && (SoftDotted::for_char(base) || matches!(base, 'l' | 'ӏ'));
+        if count == MOST_MARKS || marks[..count].contains(&c) || is_lowest_above && merges {
+            return true;
+        }
+        marks[count] = c;
+        count += 1;
+    }
+    false
 }
 
 #[cfg(test)]

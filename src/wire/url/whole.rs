@@ -1,6 +1,7 @@
 //! Whole URLs, to readable text and back. Each section has its own encoding.
 
 use super::form::as_submitted;
+use super::host::is_ipv6;
 use super::percent::{escape, escape_at, escaped_length, unescape};
 use super::sections::{Scheme, Sections};
 use super::{display_host, encode_host};
@@ -8,31 +9,24 @@ use crate::encoding::Step;
 use crate::fallible::Put;
 use crate::wire::reader::{Claim, Reader, as_utf8};
 use crate::wire::writer::put_escape;
-use crate::wire::{ReadOptions, WriteOptions, from, is_active};
+use crate::wire::{ReadOptions, WriteOptions, error_at, from, is_active};
 use crate::{Encoding, ErrorKind, Result, Text};
 use std::ops::Range;
 
-/// A URL of at most 2 MiB as text to show a person. The host is as [`display_host`] gives it. `options.encoding` is
+/// A URL of at most 2 MiB as text to show a person. The host of a web or `file:` URL is as [`display_host`] gives it. `options.encoding` is
 /// that of the query, and of the path of a `file:` URL. Whatever would change the URL's structure, could not be seen or
 /// is malformed stays escaped, so nothing is lost.
 pub fn decode_url(url: &[u8], options: &ReadOptions) -> Result<Text> {
-    let Sections { scheme, lead, user, host, path, query, fragment } = Sections::of(url)?;
+    let Sections { scheme, lead, user, host, port, path, query, fragment } = Sections::of(url)?;
     let mut reader = Reader::new(options, url.len())?;
     let mut bytes = Vec::new();
     reader.append_plain(&url[lead.clone()])?;
     // A user name in Unicode could pass for the host.
     put_as_ascii(&url[user], &mut reader.out.text)?;
-    unescape(&url[host.clone()], false, &mut bytes)?;
-    // An escaped colon starts no port.
-    let colons = |host: &[u8]| host.iter().filter(|&&byte| byte == b':').count();
-    match display_host(&bytes, options) {
-        Ok((shown, _)) if colons(&bytes) == colons(&url[host.clone()]) && !shown.text.bytes().any(is_unsafe) => {
-            reader.note(Claim { encoding: shown.encoding.unwrap_or(Encoding::US_ASCII), basis: shown.basis });
-            reader.out.text.put(&*shown.text)?;
-        }
-        Err(error) if error.kind() == ErrorKind::OutOfMemory => return Err(error),
-        _ => put_as_ascii(&url[host], &mut reader.out.text)?,
+    if scheme.has_opaque_host() || !put_host(&url[host.clone()], &mut reader)? {
+        put_as_ascii(&url[host], &mut reader.out.text)?;
     }
+    reader.append_plain(&url[port])?;
     // `%6Aavascript:` is a relative path, and must not gain a scheme.
     let may_gain_scheme = lead.is_empty() && url.get(path.start) != Some(&b'/') && url[path.clone()].contains(&b':');
     let inside = lead.start + 1..fragment.end;
@@ -55,6 +49,21 @@ pub fn decode_url(url: &[u8], options: &ReadOptions) -> Result<Text> {
         put_readable(url, span.start, &bytes, claim.encoding, shows, &mut reader.out.text)?;
     }
     Ok(reader.out)
+}
+
+/// Appends a host name as it is shown, if it is one.
+fn put_host(host: &[u8], reader: &mut Reader) -> Result<bool> {
+    let mut bytes = Vec::new();
+    unescape(host, false, &mut bytes)?;
+    match display_host(&bytes, reader.options) {
+        // An escaped colon starts no port.
+        Ok((shown, _)) if is_ipv6(host) || !shown.text.bytes().any(|byte| is_unsafe(byte) || byte == b':') => {
+            reader.note(Claim { encoding: shown.encoding.unwrap_or(Encoding::US_ASCII), basis: shown.basis });
+            reader.out.text.put(&*shown.text).map(|()| true)
+        }
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => Err(error),
+        _ => Ok(false),
+    }
 }
 
 /// Appends a section that stands at `at` and whose unescaped form is `bytes`, with the characters that it `shows`.
@@ -100,7 +109,7 @@ fn is_visible(c: char) -> bool {
 /// Readable text of at most 2 MiB as a URL in ASCII, with its escapes as they are. `options.encoding` is that of the
 /// query, and of the path of a `file:` URL; `mailto:` and all else is in UTF-8.
 pub fn encode_url(url: &str, options: &WriteOptions) -> Result<String> {
-    let Sections { scheme, lead, user, host, path, query, fragment } = Sections::of(url.as_bytes())?;
+    let Sections { scheme, lead, user, host, port, path, query, fragment } = Sections::of(url.as_bytes())?;
     let utf8 = WriteOptions { encoding: Encoding::UTF_8, ..*options };
     let legacy = if scheme == Scheme::Mailto { utf8 } else { as_submitted(options) };
     let mut out = String::new();
@@ -119,15 +128,16 @@ pub fn encode_url(url: &str, options: &WriteOptions) -> Result<String> {
         put_escaped(name, b"@", &utf8, &mut out)?;
         out.put('@')?;
     }
+    let name = &url[host.clone()];
     // `file://C:/` has a drive where the host would be.
-    if host.is_empty()
-        || scheme == Scheme::File && matches!(url[host.clone()].as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':'])
-    {
-        put_escaped(&url[host], b"", &utf8, &mut out)?;
+    let is_drive =
+        scheme == Scheme::File && matches!(url.as_bytes()[host.start..port.end], [b'A'..=b'Z' | b'a'..=b'z', b':']);
+    if is_drive || name.is_empty() && port.is_empty() {
+        out.put(name)?;
     } else {
-        let name = ascii_host(&url[host.clone()], options).map_err(from(host.start))?;
-        put_escaped(&name, b"", &utf8, &mut out)?;
+        put_escaped(&ascii_host(name, scheme, options).map_err(from(host.start))?, b"", &utf8, &mut out)?;
     }
+    out.put(&url[port])?;
     put_slashed(path, if scheme == Scheme::File { &legacy } else { &utf8 }, &mut out)?;
     put_escaped(&url[query.clone()], b"'", &legacy, &mut out).map_err(from(query.start))?;
     if let Some(name) = url[fragment].strip_prefix('#') {
@@ -137,9 +147,24 @@ pub fn encode_url(url: &str, options: &WriteOptions) -> Result<String> {
     Ok(out)
 }
 
-fn ascii_host(host: &str, options: &WriteOptions) -> Result<String> {
+/// The host, but for its percent escapes.
+fn ascii_host(host: &str, scheme: Scheme, options: &WriteOptions) -> Result<String> {
+    let malformed = |span| Err(error_at(ErrorKind::Malformed, span, c"not a valid host name"));
+    if is_ipv6(host.as_bytes()) {
+        return encode_host(host, &WriteOptions::default());
+    }
+    if scheme.has_opaque_host() && !host.is_empty() {
+        let mut opaque = String::new();
+        return match host.bytes().position(|byte| b"\0\t\n\r :<>[\\]^|".contains(&byte)) {
+            Some(at) => malformed(at..at + 1),
+            None => opaque.put(host).map(|()| opaque),
+        };
+    }
     let mut bytes = Vec::new();
     unescape(host.as_bytes(), false, &mut bytes)?;
+    if bytes.contains(&b':') {
+        return malformed(0..host.len());
+    }
     // With its escapes still in it, a host that is not UTF-8 is refused.
     encode_host(as_utf8(&bytes).unwrap_or(host), options)
 }
