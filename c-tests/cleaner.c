@@ -198,12 +198,48 @@ static void misuse_is_refused(void) {
     charwire_cleaner_free(NULL);
 }
 
+static void a_target_keeps_what_it_has(void) {
+    charwire_cleaner *cleaner = make();
+    char dst[16];
+    size_t consumed, written;
+    CHECK_OK(charwire_cleaner_set_target(cleaner, "ISO-8859-1"));
+    CHECK_STATUS(charwire_cleaner_set_target(cleaner, "no such"), CHARWIRE_ERROR_UNKNOWN_ENCODING);
+    CHECK_STATUS(charwire_cleaner_set_target(NULL, "UTF-8"), CHARWIRE_ERROR_INVALID_ARGUMENT);
+    expect(cleaner, "Müller € “Łódź”", "M\xFCller EUR \"L\xF3" "dz\"");
+    CHECK_OK(charwire_cleaner_set_target(cleaner, "ISO-2022-JP"));
+    CHECK_OK(charwire_cleaner_clean(cleaner, BYTES("é駅"), dst, sizeof dst, &consumed, &written));
+    CHECK_STATUS(charwire_cleaner_set_target(cleaner, NULL), CHARWIRE_ERROR_WRONG_STATE);
+    CHECK_OK(charwire_cleaner_finish(cleaner, dst, sizeof dst, &written));
+    CHECK(written == 9 && memcmp(dst, "e\x1B$B1X\x1B(B", 9) == 0);
+    charwire_cleaner_reset(cleaner);
+    CHECK_OK(charwire_cleaner_set_target(cleaner, NULL));
+    expect(cleaner, "€", "€");
+    charwire_cleaner_free(cleaner);
+}
+
+static void doubtful_results_are_told(void) {
+    charwire_cleaner *cleaner = make();
+    charwire_text *text;
+    uint64_t line = 7;
+    CHECK_OK(charwire_cleaner_load_map(cleaner, BYTES("é\te\nü\tue \n"), NULL));
+    CHECK(strstr(charwire_cleaner_map_warning(cleaner, 0, &line), "space") && line == 2);
+    CHECK(!charwire_cleaner_map_warning(cleaner, 1, &line) && line == 0);
+    CHECK(charwire_cleaner_map_warning(cleaner, 0, NULL) && !charwire_cleaner_map_warning(NULL, 0, &line));
+    CHECK_OK(charwire_cleaner_set_format(cleaner, CHARWIRE_FORMAT_JSON));
+    CHECK_OK(charwire_text_clean(BYTES("{\"e\": 1, \"é\": 2}"), cleaner, &text));
+    CHECK(charwire_cleaner_count(cleaner, CHARWIRE_CHANGE_DUPLICATE_KEY) == 1);
+    charwire_text_free(text);
+    charwire_cleaner_free(cleaner);
+}
+
 int main(void) {
     expect(NULL, DIRTY, CLEAN);
     expect(NULL, "", "");
     streams_through_any_buffers();
     each_option_has_its_effect();
     substitutions();
+    a_target_keeps_what_it_has();
+    doubtful_results_are_told();
     changes_are_told();
     errors_come_in_their_place();
     misuse_is_refused();

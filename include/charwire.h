@@ -96,7 +96,7 @@ extern "C" {
 
 #define CHARWIRE_LINE_ENDS_CRLF 2
 
-/** Write UTF-8. The default. */
+/** Write all that the target has. The default. */
 #define CHARWIRE_REPERTOIRE_UNICODE 0
 
 /** Write ASCII, with the nearest spelling for other characters. */
@@ -143,14 +143,20 @@ extern "C" {
 /** One of the caller's substitutions applied. */
 #define CHARWIRE_CHANGE_MAPPED 8
 
-/** A character was written in ASCII. */
+/** A character was spelled in ASCII, or in the characters of the target. */
 #define CHARWIRE_CHANGE_FOLDED 9
 
-/** A character had no ASCII substitute. */
+/** A character had no substitute. */
 #define CHARWIRE_CHANGE_NO_SUBSTITUTE 10
 
 /** The result of another change was escaped or avoided, to keep the file's syntax. */
 #define CHARWIRE_CHANGE_ESCAPED 11
+
+/**
+ * Other changes made a key of JSON the same as an earlier one of its object. It stays, and is the text before and after.
+ * Since 1.1.
+ */
+#define CHARWIRE_CHANGE_DUPLICATE_KEY 12
 
 /**
  * Follow labels and `encoding` whatever the bytes say, and hold host names to all the rules of UTS #46. An unknown label
@@ -625,7 +631,13 @@ charwire_status charwire_cleaner_set_line_ends(charwire_cleaner *cleaner, int32_
 charwire_status charwire_cleaner_set_repertoire(charwire_cleaner *cleaner, int32_t repertoire);
 
 /**
- * Sets the language whose habits apply in folding to ASCII, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
+ * Names the encoding of the output; NULL, the default, is UTF-8. Characters that it has are kept, and the others get
+ * the nearest spelling in those. A callback is still told of text in UTF-8. Since 1.1.
+ */
+charwire_status charwire_cleaner_set_target(charwire_cleaner *cleaner, const char *name);
+
+/**
+ * Sets the language whose habits apply in folding, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
  * the default, and a language without habits of its own get the common spellings.
  */
 charwire_status charwire_cleaner_set_language(charwire_cleaner *cleaner, const char *tag);
@@ -634,7 +646,7 @@ charwire_status charwire_cleaner_set_language(charwire_cleaner *cleaner, const c
 charwire_status charwire_cleaner_set_format(charwire_cleaner *cleaner, int32_t format);
 
 /**
- * Sets the `CHARWIRE_ON_ERROR_*` for bytes that cannot be decoded and for characters without an ASCII substitute. A
+ * Sets the `CHARWIRE_ON_ERROR_*` for bytes that cannot be decoded and for characters without a substitute. A
  * cleaner's default is CHARWIRE_ON_ERROR_REPLACE.
  */
 charwire_status charwire_cleaner_set_on_error(charwire_cleaner *cleaner, int32_t policy);
@@ -655,6 +667,12 @@ charwire_status charwire_cleaner_add_substitution(charwire_cleaner *cleaner,
  * Otherwise *line is 0. `line` may be NULL.
  */
 charwire_status charwire_cleaner_load_map(charwire_cleaner *cleaner, const void *data, size_t len, uint64_t *line);
+
+/**
+ * A warning about the map last loaded, as a static English message; NULL past the last. Such a line applies, but
+ * perhaps not as it was meant. *line is its number from 1, or else 0. `line` may be NULL. Since 1.1.
+ */
+const char *charwire_cleaner_map_warning(charwire_cleaner *cleaner, size_t index, uint64_t *line);
 
 /**
  * Has `callback` called with each change, in the order of the input, before the changed text is written. NULL ends
@@ -702,10 +720,13 @@ void charwire_cleaner_reset(charwire_cleaner *cleaner);
 void charwire_cleaner_free(charwire_cleaner *cleaner);
 
 /**
- * Cleans a whole buffer. `cleaner` may be NULL for the default options. Otherwise the buffer is a new stream of that
+ * Cleans a whole buffer, into the target encoding. `cleaner` may be NULL for the default options. Otherwise the buffer is a new stream of that
  * cleaner, whose counts can be read afterwards; reset it before changing its options or streaming.
  */
-charwire_status charwire_text_clean(const void *data, size_t len, charwire_cleaner *cleaner, charwire_text **out);
+charwire_status charwire_text_clean(const void *data,
+                                    size_t len,
+                                    charwire_cleaner *cleaner,
+                                    charwire_text **out);
 
 /**
  * Sets *encoding to the charset of a Content-Type value in its web meaning, or to NULL if it has none. A value that is

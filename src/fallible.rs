@@ -14,16 +14,6 @@ pub(crate) fn headroom(bytes: usize) -> Result<()> {
     Ok(())
 }
 
-/// `try_reserve`, but where the list grows it leaves `headroom` for work on that much data.
-#[inline]
-pub(crate) fn grow<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
-    if list.capacity() - list.len() >= more {
-        return Ok(());
-    }
-    list.try_reserve(more)?;
-    headroom(4 * size_of::<T>() * list.capacity())
-}
-
 /// A `Box` whose allocation may fail.
 pub(crate) struct Boxed<T>(Box<[T]>);
 

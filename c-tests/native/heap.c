@@ -9,8 +9,11 @@ void *__libc_malloc(size_t), *__libc_memalign(size_t, size_t), __libc_free(void 
 #include "../script.h"
 
 static size_t allocations, in_use, peak, budget = SIZE_MAX;
+/* The number of an allocation that fails whatever the budget, as when another thread has just taken the memory. */
+static size_t refused = SIZE_MAX;
 
 int posix_memalign(void **block, size_t alignment, size_t size) {
+    if (allocations == refused) return allocations++, ENOMEM;
     if (in_use > budget || size > budget - in_use || !(*block = __libc_memalign(alignment, size))) return ENOMEM;
     allocations++;
     in_use += malloc_usable_size(*block);
@@ -171,7 +174,52 @@ static void a_cleaner_that_runs_out_says_so_until_it_is_reset(void) {
     }
 }
 
+static charwire_status clean_with_every_step(int32_t format, const char *data, size_t len) {
+    script watcher = {0};
+    charwire_cleaner *cleaner;
+    charwire_text *text = NULL;
+    charwire_status status = charwire_cleaner_new(&cleaner);
+    if (!status) status = charwire_cleaner_set_source(cleaner, "UTF-16LE");
+    if (!status) status = charwire_cleaner_set_repair(cleaner, 0);
+    if (!status) status = charwire_cleaner_set_decode_references(cleaner, 1);
+    if (!status) status = charwire_cleaner_load_map(cleaner, BYTES("ü\tue \nU+0062 U+0301\t\"<\n"), NULL);
+    if (!status) status = charwire_cleaner_set_normalization(cleaner, CHARWIRE_NORMALIZE_NFKC);
+    if (!status) status = charwire_cleaner_set_target(cleaner, "ISO-8859-2");
+    if (!status) status = charwire_cleaner_set_on_error(cleaner, CHARWIRE_ON_ERROR_ESCAPE);
+    if (!status) status = charwire_cleaner_set_format(cleaner, format);
+    if (!status) status = charwire_cleaner_set_line_ends(cleaner, CHARWIRE_LINE_ENDS_CRLF);
+    if (!status) status = charwire_cleaner_set_callback(cleaner, note_change, &watcher);
+    if (!status) status = charwire_text_clean(data, len, cleaner, &text);
+    charwire_text_free(text);
+    charwire_cleaner_free(cleaner);
+    return status;
+}
+
+static void any_one_allocation_of_a_cleaner_may_fail(void) {
+    static const char text[] = "<?xml version='1.0'\n?>{\"è\":\"ü\",\"e\":1}\x1D\n＝“a”，&eacute;☃ ﷺ b\xCC\x81 "
+                               "o\xCC\x81\xCC\xA3\xCC\x81\xCC\xA3\xCC\x81\xCC\xA3\xCC\x81\xCC\xA3<![CDATA[☃]]>\n";
+    const size_t before = in_use;
+    charwire_converter *converter;
+    size_t consumed, len;
+    CHECK_OK(charwire_converter_new("UTF-8", "UTF-16LE", &converter));
+    CHECK_OK(charwire_converter_convert(converter, BYTES(text), chunk, sizeof chunk, &consumed, &len));
+    charwire_converter_free(converter);
+    for (int32_t format = CHARWIRE_FORMAT_CSV; format <= CHARWIRE_FORMAT_JSON; format++) {
+        const size_t first = allocations;
+        CHECK_OK(clean_with_every_step(format, chunk, len));
+        const size_t count = allocations - first;
+        CHECK(count > 20);
+        for (size_t i = 0; i < count; i++) {
+            refused = allocations + i;
+            CHECK_STATUS(clean_with_every_step(format, chunk, len), CHARWIRE_ERROR_OUT_OF_MEMORY);
+            CHECK(in_use == before);
+        }
+        refused = SIZE_MAX;
+    }
+}
+
 int main(void) {
+    any_one_allocation_of_a_cleaner_may_fail();
     a_cleaner_that_runs_out_says_so_until_it_is_reset();
     detectors_and_converters_allocate_only_when_made();
     a_cleaner_is_bounded();

@@ -2,6 +2,7 @@
 #![no_main]
 
 use charwire::{Change, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, Normalization, Repertoire, clean};
+use charwire::{Converter, Encoding};
 use charwire_fuzz::stream::{chunked, whole};
 use charwire_fuzz::{Case, POLICIES, portably};
 use std::sync::mpsc;
@@ -18,6 +19,7 @@ fn options(case: &mut Case, input: &[u8]) -> CleanOptions {
     options.repertoire = case.pick(&[Repertoire::Unicode, Repertoire::Ascii, Repertoire::Entities]);
     options.format = case.pick(&[None, Some(Csv), Some(Tsv), Some(Xml), Some(Json)]);
     options.on_error = case.pick(&POLICIES);
+    options.target = case.optional_encoding().unwrap_or(options.target);
     options.language = is_german.then(|| "de".into());
     if has_map {
         options.substitutions.load("é\t\"é\",<\nab\t\n".as_bytes()).unwrap();
@@ -46,8 +48,10 @@ libfuzzer_sys::fuzz_target!(|data| {
     let options = options(&mut case, &input);
     let mut cleaner = Cleaner::new(options.clone());
     let expected = whole(&mut cleaner, &input);
-    let text = str::from_utf8(&expected.output).unwrap();
-    assert!(options.repertoire == Repertoire::Unicode || text.is_ascii(), "{text:?}");
+    let mut reader = Converter::new(options.target, Encoding::UTF_8);
+    reader.set_keep_bom(true);
+    let text = String::from_utf8(whole(&mut reader, &expected.output).output).unwrap();
+    assert!(options.repertoire == Repertoire::Unicode || text.trim_start_matches('\u{FEFF}').is_ascii(), "{text:?}");
 
     // Neither reuse, nor an observer, nor chunks, nor the CPU changes the result.
     let (sender, changes) = mpsc::channel();
@@ -57,5 +61,5 @@ libfuzzer_sys::fuzz_target!(|data| {
         .unwrap();
     assert_eq!(portably(|| chunked(&mut cleaner, &input, case.size(), case.size())), expected);
     let places = Vec::from_iter(changes.try_iter());
-    assert!(places.is_sorted() && places.iter().all(|place| place.0 < input.len() as u64), "{places:?}");
+    assert!(places.is_sorted() && places.iter().all(|place| place.0 <= input.len() as u64), "{places:?}");
 });

@@ -1,6 +1,6 @@
 //! The record of what was changed.
 
-use crate::fallible::grow;
+use crate::fallible::Put;
 use crate::{ErrorKind, Result};
 use std::ops::Range;
 
@@ -27,12 +27,15 @@ pub enum ChangeKind {
     LineEnd,
     /// One of the caller's substitutions applied.
     Mapped,
-    /// A character was written in ASCII.
+    /// A character was spelled in ASCII, or in the characters of the target.
     Folded,
-    /// A character had no ASCII substitute.
+    /// A character had no substitute.
     NoSubstitute,
     /// The result of another change was escaped or avoided, to keep the file's syntax.
     Escaped,
+    /// Other changes made a key of JSON the same as an earlier one of its object. It stays, and is both the text before
+    /// and the text after.
+    DuplicateKey,
 }
 
 impl ChangeKind {
@@ -52,6 +55,7 @@ impl ChangeKind {
             Folded,
             NoSubstitute,
             Escaped,
+            DuplicateKey,
         ]
     };
 }
@@ -72,9 +76,13 @@ pub struct Change<'a> {
     pub after: &'a str,
 }
 
+/// What a [`Cleaner`](super::Cleaner) tells of each change.
+pub type Observer = Box<dyn FnMut(&Change) + Send>;
+
 struct Entry {
     kind: ChangeKind,
     origin: usize,
+    number: usize,
     before: Range<usize>,
     after: Range<usize>,
 }
@@ -111,21 +119,22 @@ impl Journal {
         if self.is_starved { Err(ErrorKind::OutOfMemory.into()) } else { Ok(()) }
     }
 
-    /// Makes room for a change.
-    pub fn reserve(&mut self, before: &[u8], after: &str) -> Result<()> {
-        if self.is_watched {
-            self.afters.try_reserve(after.len())?;
-            grow(&mut self.befores, before.len())?;
-            grow(&mut self.entries, 1)?;
-        }
-        Ok(())
+    /// The value of what allocates. If there was no memory, the stream ends after this piece.
+    pub fn afford<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.is_starved |= result.is_err();
+        result.ok()
+    }
+
+    pub fn fail(&mut self, kind: ErrorKind, origins: Range<usize>) {
+        self.is_starved |= self.faults.put((kind, origins)).is_err();
     }
 
     pub fn record(&mut self, kind: ChangeKind, origin: usize, before: &[u8], after: &str) {
         self.counts[kind as usize] += 1;
         if self.is_watched {
-            let (old, new) = (self.befores.len(), self.afters.len());
-            self.entries.push(Entry { kind, origin, before: old..old, after: new..new });
+            let (number, old, new) = (self.entries.len(), self.befores.len(), self.afters.len());
+            self.is_starved |=
+                self.entries.put(Entry { kind, origin, number, before: old..old, after: new..new }).is_err();
             self.extend(before, after);
         }
     }
@@ -133,15 +142,15 @@ impl Journal {
     /// Makes the last change longer.
     pub fn extend(&mut self, before: &[u8], after: &str) {
         if let Some(entry) = self.entries.last_mut() {
-            self.befores.extend_from_slice(before);
-            self.afters.push_str(after);
+            self.is_starved |= self.befores.put(before).and(self.afters.put(after)).is_err();
             (entry.before.end, entry.after.end) = (self.befores.len(), self.afters.len());
         }
     }
 
     /// Hands over the piece's changes in the order of their origins; at one origin, in the order they were made.
     pub fn drain(&mut self, mut visit: impl FnMut(ChangeKind, usize, &[u8], &str)) {
-        self.entries.sort_by_key(|entry| entry.origin);
+        // A stable sort would allocate.
+        self.entries.sort_unstable_by_key(|entry| (entry.origin, entry.number));
         for entry in self.entries.drain(..) {
             visit(entry.kind, entry.origin, &self.befores[entry.before], &self.afters[entry.after]);
         }

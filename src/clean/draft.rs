@@ -1,13 +1,14 @@
 //! A piece of text on its way through the steps, each byte of which remembers where it came from.
 
 use super::change::{ChangeKind, Journal};
-use crate::fallible::grow;
 use crate::{ErrorKind, Result};
+use std::fmt;
 use std::ops::Range;
 
 /// The flag, on an origin, of text that the cleaner wrote and that therefore is never the file's syntax.
 const MADE: u16 = 0x8000;
-const _: () = assert!(2 * super::lines::LONGEST < MADE as usize);
+/// How much input a draft can trace.
+pub const MOST_INPUT: usize = MADE as usize;
 
 #[derive(Default)]
 struct Traced {
@@ -22,22 +23,34 @@ impl Traced {
         self.origins.clear();
     }
 
-    fn reserve(&mut self, more: usize) -> Result<()> {
-        self.text.try_reserve(more)?;
-        grow(&mut self.origins, more)
-    }
-
-    fn push(&mut self, text: &str, origin: u16) {
+    #[inline]
+    fn append(&mut self, text: &str, origins: impl Iterator<Item = u16>) -> Result<()> {
+        self.text.try_reserve(text.len())?;
+        self.origins.try_reserve(text.len())?;
         self.text.push_str(text);
-        self.origins.resize(self.text.len(), origin);
+        self.origins.extend(origins);
+        Ok(())
     }
 
-    fn copy(&mut self, from: &Self, range: Range<usize>) {
-        self.text.push_str(&from.text[range.clone()]);
-        self.origins.extend_from_slice(&from.origins[range]);
+    fn push(&mut self, text: &str, origin: u16) -> Result<()> {
+        self.append(text, std::iter::repeat_n(origin, text.len()))
+    }
+
+    fn copy(&mut self, from: &Self, range: Range<usize>) -> Result<()> {
+        self.append(&from.text[range.clone()], from.origins[range].iter().copied())
     }
 }
 
+/// Formats into a text, with one origin.
+struct Writer<'a>(&'a mut Traced, u16);
+
+impl fmt::Write for Writer<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.push(text, self.1).map_err(|_| fmt::Error)
+    }
+}
+
+/// What finds no memory is left undone, and the journal says so.
 #[derive(Default)]
 pub struct Draft {
     pub journal: Journal,
@@ -47,10 +60,22 @@ pub struct Draft {
     read: usize,
     /// The end of the last decoded character, which the next one may join.
     decoded_until: Option<usize>,
+    /// The length of the BOM that the piece starts with, if that is the start of the stream.
+    bom: usize,
+    has_begun: bool,
 }
 
 impl Draft {
-    pub fn begin(&mut self) {
+    pub fn reset(&mut self) {
+        self.journal.reset();
+        self.has_begun = false;
+    }
+
+    /// Starts on a piece at the start of `input`.
+    pub fn begin(&mut self, input: &[u8]) {
+        const BOM: &[u8] = "\u{FEFF}".as_bytes();
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        self.bom = if is_first && input.starts_with(BOM) { BOM.len() } else { 0 };
         self.current.clear();
         (self.read, self.decoded_until) = (0, None);
     }
@@ -65,8 +90,7 @@ impl Draft {
 
     /// Reads input that is UTF-8 already.
     pub fn keep(&mut self, text: &str) {
-        self.current.text.push_str(text);
-        self.current.origins.extend(self.read as u16..(self.read + text.len()) as u16);
+        self.journal.afford(self.current.append(text, self.read as u16..(self.read + text.len()) as u16));
         self.read += text.len();
     }
 
@@ -77,7 +101,7 @@ impl Draft {
         } else {
             self.journal.record(ChangeKind::Decoded, self.read, bytes, text);
         }
-        self.current.push(text, self.read as u16);
+        self.journal.afford(self.current.push(text, self.read as u16));
         self.read += bytes.len();
         self.decoded_until = Some(self.read);
     }
@@ -85,19 +109,20 @@ impl Draft {
     /// Reads `length` bytes of malformed input, which the user knows as `shown`.
     pub fn substitute(&mut self, length: usize, shown: &[u8], text: &str) {
         self.journal.record(ChangeKind::Malformed, self.read, shown, text);
-        self.current.push(text, self.read as u16 | MADE);
+        self.journal.afford(self.current.push(text, self.read as u16 | MADE));
         self.read += length;
     }
 
     /// Runs a step over the text, and tells whether it changed anything.
     pub fn edit(&mut self, step: impl FnOnce(&str, &mut Editor)) -> bool {
         self.spare.clear();
-        let Self { current, spare, journal, read, .. } = self;
-        let mut editor = Editor { old: current, new: spare, journal, read: *read, copied: 0, last: None };
+        let Self { current, spare, journal, read, bom, .. } = self;
+        let mut editor = Editor { old: current, new: spare, journal, read: *read, bom: *bom, copied: 0, last: None };
         step(&current.text, &mut editor);
         let (copied, changed) = (editor.copied, editor.last.is_some());
+        let changed =
+            changed && !journal.is_starved && journal.afford(spare.copy(current, copied..current.text.len())).is_some();
         if changed {
-            spare.copy(current, copied..current.text.len());
             std::mem::swap(current, spare);
         }
         changed
@@ -115,39 +140,62 @@ pub struct Editor<'a> {
     new: &'a mut Traced,
     journal: &'a mut Journal,
     read: usize,
+    bom: usize,
     copied: usize,
     last: Option<ChangeKind>,
 }
 
 impl Editor<'_> {
-    /// Replaces a range that is not empty. Repairs that touch count as one.
+    /// Replaces a range, or inserts at an empty one. Repairs that touch count as one.
     pub fn replace(&mut self, range: Range<usize>, text: &str, kind: ChangeKind) {
+        self.change(range, kind, |new, origin| new.push(text, origin));
+    }
+
+    /// `replace` with formatted text.
+    pub fn write(&mut self, range: Range<usize>, text: fmt::Arguments, kind: ChangeKind) {
+        self.change(range, kind, |new, origin| {
+            fmt::write(&mut Writer(new, origin), text).map_err(|_| ErrorKind::OutOfMemory.into())
+        });
+    }
+
+    fn change(&mut self, range: Range<usize>, kind: ChangeKind, add: impl FnOnce(&mut Traced, u16) -> Result<()>) {
         use ChangeKind::*;
-        let (origin, before) = (self.old.origins[range.start], self.old.text[range.clone()].as_bytes());
-        // Substitutes can be far longer than their text, so no headroom for the piece covers them.
-        let room = self.new.reserve(self.old.text.len() - self.copied + text.len());
-        if room.and_then(|()| self.journal.reserve(before, text)).is_err() {
-            return self.journal.is_starved = true;
+        let is_made = matches!(kind, Reference | Normalized | Mapped | Folded | NoSubstitute)
+            || (!range.is_empty() && self.is_made(range.start));
+        let (origin, start) = (self.origin(range.start), self.new.text.len() + range.start - self.copied);
+        let copied = self.new.copy(self.old, self.copied..range.start);
+        if self
+            .journal
+            .afford(copied.and_then(|()| add(self.new, origin as u16 | if is_made { MADE } else { 0 })))
+            .is_none()
+        {
+            return;
         }
+        let (before, after) = (self.old.text[range.clone()].as_bytes(), &self.new.text[start..]);
         if kind == Repaired && self.last == Some(kind) && self.copied == range.start {
-            self.journal.extend(before, text);
+            self.journal.extend(before, after);
         } else {
-            self.journal.record(kind, usize::from(origin & !MADE), before, text);
+            self.journal.record(kind, origin, before, after);
         }
-        let made = if matches!(kind, Reference | Normalized | Mapped | Folded | NoSubstitute) { MADE } else { 0 };
-        self.new.copy(self.old, self.copied..range.start);
-        self.new.push(text, origin | made);
         (self.copied, self.last) = (range.end, Some(kind));
+    }
+
+    /// Tells of a range that stays as it is.
+    pub fn remark(&mut self, range: Range<usize>, kind: ChangeKind) {
+        let text = &self.old.text[range.clone()];
+        self.journal.record(kind, self.origin(range.start), text.as_bytes(), text);
+    }
+
+    /// The value of what allocates. If there was no memory, the stream ends after this piece.
+    pub fn afford<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.journal.afford(result)
     }
 
     /// Has the stream stop with an error where this range came from.
     pub fn fail(&mut self, range: Range<usize>, kind: ErrorKind) {
         let start = self.origin(range.start);
         let end = (range.end..self.old.text.len()).map(|at| self.origin(at)).find(|&origin| origin > start);
-        match grow(&mut self.journal.faults, 1) {
-            Ok(()) => self.journal.faults.push((kind, start..end.unwrap_or(self.read))),
-            Err(_) => self.journal.is_starved = true,
-        }
+        self.journal.fail(kind, start..end.unwrap_or(self.read));
     }
 
     /// Whether an earlier step wrote the byte.
@@ -162,12 +210,21 @@ impl Editor<'_> {
 
     /// Whether an earlier step removed something just before `at`, where that is the start, the end or after ASCII.
     pub fn follows_gap(&self, at: usize) -> bool {
-        let origin = if at < self.old.text.len() { self.origin(at) } else { self.read };
-        origin > at.checked_sub(1).map_or(0, |before| self.origin(before) + 1)
+        self.origin(at) > self.end_of_origin_before(at)
+    }
+
+    /// The input of a range that is at the start or after ASCII, with what was removed at its ends.
+    pub fn origins(&self, range: Range<usize>) -> Range<usize> {
+        let end = self.origin(range.end);
+        self.end_of_origin_before(range.start).min(end)..end
+    }
+
+    fn end_of_origin_before(&self, at: usize) -> usize {
+        at.checked_sub(1).map_or(self.bom, |before| self.origin(before) + 1)
     }
 
     fn origin(&self, at: usize) -> usize {
-        usize::from(self.old.origins[at] & !MADE)
+        self.old.origins.get(at).map_or(self.read, |origin| usize::from(origin & !MADE))
     }
 }
 

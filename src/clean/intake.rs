@@ -1,5 +1,6 @@
 //! The input that waits to be cleaned. A stream whose bytes cannot be cut into lines, such as UTF-16, waits as UTF-8.
 
+use crate::fallible::Put;
 use crate::{Converter, Encoding, ErrorKind, Result};
 
 /// How much input is taken at once.
@@ -65,49 +66,46 @@ impl Intake {
     /// Takes some of `src`, and returns how much.
     pub fn take(&mut self, src: &[u8]) -> Result<usize> {
         let src = &src[..src.len().min(GULP)];
-        self.make_room(src.len())?;
+        self.drop_cleaned();
         match &self.conversion {
             None => {
-                self.bytes.extend_from_slice(src);
+                self.bytes.put(src)?;
                 self.taken += src.len() as u64;
             }
-            Some(Conversion { origins: None, .. }) => self.convert(Some(src)),
-            Some(_) => src.chunks(1).for_each(|byte| self.convert(Some(byte))),
+            Some(Conversion { origins: None, .. }) => self.convert(Some(src))?,
+            Some(_) => src.chunks(1).try_for_each(|byte| self.convert(Some(byte)))?,
         }
         Ok(src.len())
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.make_room(0)?;
-        self.convert(None);
-        Ok(())
+        self.convert(None)
     }
 
-    fn make_room(&mut self, length: usize) -> Result<()> {
+    fn drop_cleaned(&mut self) {
         let start = std::mem::take(&mut self.start);
         self.bytes.drain(..start);
-        let Some(conversion) = &mut self.conversion else { return Ok(self.bytes.try_reserve(length)?) };
-        let most = 3 * length + 64;
-        if let Some((origins, _)) = &mut conversion.origins {
+        if let Some(Conversion { origins: Some((origins, _)), .. }) = &mut self.conversion {
             origins.drain(..start);
-            origins.try_reserve(most)?;
         }
-        Ok(self.bytes.try_reserve(most)?)
     }
 
     /// `None` ends the input.
-    fn convert(&mut self, mut src: Option<&[u8]>) {
-        let Some(Conversion { converter, origins }) = &mut self.conversion else { return };
+    fn convert(&mut self, mut src: Option<&[u8]>) -> Result<()> {
+        let Some(Conversion { converter, origins }) = &mut self.conversion else { return Ok(()) };
         loop {
-            let end = self.bytes.len();
-            self.bytes.resize(end + src.map_or(0, |src| (3 * src.len()).min(512)) + 32, 0);
+            let (end, most) = (self.bytes.len(), src.map_or(0, |src| (3 * src.len()).min(512)) + 32);
+            // One more for a fault.
+            self.bytes.try_reserve(most + 1)?;
+            origins.iter_mut().try_for_each(|(origins, _)| origins.try_reserve(most + 1))?;
+            self.bytes.resize(end + most, 0);
             let room = &mut self.bytes[end..];
             let progress = match src {
                 Some(src) => converter.convert(src, room),
                 None => converter.finish(room),
             };
             self.bytes.truncate(end + progress.written);
-            if converter.source().byte_table().is_some() {
+            if converter.source().is_ebcdic() {
                 end_ebcdic_lines(&mut self.bytes, end);
             }
             src = src.map(|src| &src[progress.consumed..]);
@@ -121,7 +119,7 @@ impl Intake {
             }
             self.bytes.extend(fault.map(|(kind, _)| if kind == ErrorKind::Truncated { TRUNCATED } else { MALFORMED }));
             if progress.result.is_ok() {
-                return;
+                return Ok(());
             }
         }
     }
@@ -131,6 +129,7 @@ impl Intake {
 fn end_ebcdic_lines(bytes: &mut Vec<u8>, mut from: usize) {
     while let Some(at) = bytes[from..].windows(2).position(|pair| pair == "\u{85}".as_bytes()) {
         from += at;
-        bytes.splice(from..from + 2, *b"\n");
+        bytes.remove(from);
+        bytes[from] = b'\n';
     }
 }

@@ -1,11 +1,15 @@
 //! Where the stream is cut into pieces. The places depend on the bytes alone, never on how they arrived.
 
+use super::draft::MOST_INPUT;
 use super::repair::true_starts;
+use crate::Result;
+use crate::fallible::headroom;
 use memchr::{memchr2, memchr2_iter, memrchr, memrchr2};
 use unicode_normalization::{IsNormalized, char::is_combining_mark, is_nfc_quick};
 
 /// A longer line is cleaned in several pieces.
 pub const LONGEST: usize = 4096;
+const _: () = assert!(2 * LONGEST < MOST_INPUT);
 /// What must be seen past `LONGEST` to choose a cut: one character.
 const OVERHANG: usize = 4;
 /// How far back a cut looks for a better place.
@@ -20,18 +24,13 @@ pub struct Piece<'a> {
 }
 
 /// The first piece of `bytes`, or `None` until more is known.
-pub fn first_piece(bytes: &[u8], is_last: bool) -> Option<Piece<'_>> {
+pub fn first_piece(bytes: &[u8], is_last: bool) -> Result<Option<Piece<'_>>> {
     let piece = |length: usize, is_cut| Piece { bytes: &bytes[..length], is_cut };
-    match memchr2(b'\n', b'\r', &bytes[..bytes.len().min(LONGEST)]) {
+    Ok(match memchr2(b'\n', b'\r', &bytes[..bytes.len().min(LONGEST)]) {
         Some(at) => line_end(bytes, at, is_last).map(|end| piece(end, false)),
-        None if bytes.len() >= LONGEST + OVERHANG => Some(piece(cut(bytes), true)),
+        None if bytes.len() >= LONGEST + OVERHANG => Some(piece(cut(bytes)?, true)),
         None => (is_last && !bytes.is_empty()).then(|| piece(bytes.len(), false)),
-    }
-}
-
-/// Whether the first line must be cut, which may allocate.
-pub fn starts_long(bytes: &[u8]) -> bool {
-    bytes.get(..LONGEST).is_some_and(|start| memchr2(b'\n', b'\r', start).is_none())
+    })
 }
 
 /// Whole lines from the start of `bytes`, each of which is one piece.
@@ -59,7 +58,7 @@ fn line_end(bytes: &[u8], at: usize, is_last: bool) -> Option<usize> {
 }
 
 /// A place in the second half of a long line's first `LONGEST` bytes that no word or reference spans, if there is one.
-fn cut(bytes: &[u8]) -> usize {
+fn cut(bytes: &[u8]) -> Result<usize> {
     const FROM: usize = LONGEST / 2;
     let half = &bytes[FROM..LONGEST];
     // A space between ASCII is never the remains of a character.
@@ -67,18 +66,20 @@ fn cut(bytes: &[u8]) -> usize {
     let is_separator = |byte: &u8| matches!(byte, 0..=0x22 | 0x27..=0x2F | b';' | b'>');
     let gap = memrchr(b' ', half).map(|last| (last.saturating_sub(NEAR)..=last).rev().find(is_gap).unwrap_or(last));
     if let Some(at) = gap.or_else(|| half.iter().rposition(is_separator)) {
-        return FROM + at + 1;
+        return Ok(FROM + at + 1);
     }
     if let Some(at) = half.iter().rposition(|&byte| byte == b'&') {
-        return FROM + at;
+        return Ok(FROM + at);
     }
     let text = bytes[..LONGEST + OVERHANG].utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let stands_alone = |char| !is_combining_mark(char) && is_nfc_quick([char].into_iter()) == IsNormalized::Yes;
+    // For `true_starts`.
+    headroom(0)?;
     let starts = (LONGEST - NEAR..text.len()).find(|&at| text.is_char_boundary(at)).map(|from| true_starts(text, from));
     let mut starts = starts.into_iter().flatten().rev().filter(|&at| at <= LONGEST);
     let is_char_start = |at: &usize| !matches!(bytes[*at], 0x80..=0xBF);
-    starts
+    Ok(starts
         .find(|&at| text[at..].starts_with(stands_alone))
         .or_else(|| (LONGEST + 1 - OVERHANG..=LONGEST).rev().find(is_char_start))
-        .unwrap_or(LONGEST)
+        .unwrap_or(LONGEST))
 }

@@ -1,15 +1,15 @@
 //! The user's own substitutions, and the file that stores them. docs/cleaning.md describes the format, which every
 //! later release must still read.
 
-use super::ChangeKind;
+use super::change::ChangeKind;
 use super::draft::Editor;
-use crate::fallible::headroom;
+use super::normal::{Form, Normalizer};
+use crate::fallible::Put;
 use crate::{Error, ErrorKind, Result};
 use std::collections::HashMap;
 use std::ffi::CStr;
 use std::fmt;
 use std::hash::{BuildHasherDefault, DefaultHasher};
-use unicode_normalization::UnicodeNormalization;
 
 const LONGEST_KEY: usize = 64;
 const LONGEST_VALUE: usize = 256;
@@ -24,9 +24,10 @@ pub struct Substitutions {
     pairs: Pairs,
     /// For each first byte, a bit for each length of key. Empty until there is a pair.
     lengths: Vec<u64>,
+    warnings: Vec<MapError>,
 }
 
-/// Why a map file was refused.
+/// Why a map file was refused, or what is doubtful in one that was not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MapError {
@@ -56,10 +57,10 @@ impl Substitutions {
         if from.len() > LONGEST_KEY || to.len() > LONGEST_VALUE {
             return Err(too_long());
         }
-        headroom(0)?;
         // Editors differ in whether they compose accents. A mere twin, such as `;` for the Greek question mark, is
         // another matter.
-        let others = [from.nfc().collect::<String>(), from.nfd().collect()];
+        let mut normalizer = Normalizer::default();
+        let others = [owned(normalizer.normalize(from, Form::Nfc)?)?, owned(normalizer.normalize(from, Form::Nfd)?)?];
         let others = others.iter().filter(|other| other.chars().count() != from.chars().count());
         for form in others.map(String::as_str).filter(|other| other.len() <= LONGEST_KEY).chain([from]) {
             let pair = (owned(form)?, owned(to)?);
@@ -72,20 +73,27 @@ impl Substitutions {
     /// Adds the pairs of a map file, or none of them if a line is bad.
     pub fn load(&mut self, file: &[u8]) -> std::result::Result<(), MapError> {
         let (mut read, mut line) = (Self::default(), 0);
+        self.warnings.clear();
         let mut rest = file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file);
         while !rest.is_empty() {
             let (text, after) = rest.split_at(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
             rest = after.strip_prefix(b"\r\n").or(after.get(1..)).unwrap_or_default();
             line += 1;
-            read.read_line(text).map_err(|error| MapError { line, error })?;
+            read.read_line(line, text).map_err(|error| MapError { line, error })?;
         }
         let new = read.pairs.keys().filter(|from| !self.pairs.contains_key(*from)).count();
         self.reserve(new).map_err(|error| MapError { line, error })?;
         read.pairs.into_iter().for_each(|pair| self.put(pair));
+        self.warnings = read.warnings;
         Ok(())
     }
 
-    fn read_line(&mut self, line: &[u8]) -> Result<()> {
+    /// The lines of the file last loaded that apply, but perhaps not as they were meant.
+    pub fn warnings(&self) -> &[MapError] {
+        &self.warnings
+    }
+
+    fn read_line(&mut self, number: u64, line: &[u8]) -> Result<()> {
         let line = str::from_utf8(line).ok().filter(|line| !line.contains('\0'));
         // Joining files leaves a BOM before a later line.
         let line = line.ok_or(bad(c"the map is not saved as UTF-8"))?.trim_start_matches(['\u{FEFF}', ' ']);
@@ -100,6 +108,11 @@ impl Substitutions {
         let (to, comment) = rest.split_once('\t').unwrap_or((rest, ""));
         if !comment.trim_ascii().is_empty() && !comment.trim_ascii().starts_with('#') {
             return Err(bad(c"a second tab is followed by something other than a # comment"));
+        }
+        // One space alone is a common substitute.
+        if to.ends_with(' ') && to != " " && !is_code_points(to) {
+            let error = bad(c"the substitute ends in a space, which is kept: write it as code points if that is meant");
+            self.warnings.put(MapError { line: number, error })?;
         }
         let (from, to) = (field(from.trim_ascii())?, field(to)?);
         if self.pairs.get(&from).is_some_and(|earlier| *earlier != to) {
@@ -161,17 +174,23 @@ fn field(text: &str) -> Result<String> {
     if text.len() > 2 && text.starts_with('"') && text.ends_with('"') {
         return Err(bad(c"a spreadsheet may have added these quotes: write U+0022 for a quote"));
     }
-    if !text.trim_ascii().starts_with("U+") && !text.trim_ascii().starts_with("u+") {
+    if !is_code_points(text) {
         return owned(text);
     }
-    headroom(0)?;
     let code_point = |word: &str| {
         let digits = word.strip_prefix(['U', 'u'])?.strip_prefix('+')?;
         let is_hex = (4..=6).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
         char::from_u32(u32::from_str_radix(digits, 16).ok().filter(|_| is_hex)?)
     };
-    let chars: Option<String> = text.split_ascii_whitespace().map(code_point).collect();
-    chars.ok_or(bad(c"not a character: write U+ and 4 to 6 hex digits"))
+    let mut chars = String::new();
+    for word in text.split_ascii_whitespace() {
+        chars.put(code_point(word).ok_or(bad(c"not a character: write U+ and 4 to 6 hex digits"))?)?;
+    }
+    Ok(chars)
+}
+
+fn is_code_points(field: &str) -> bool {
+    matches!(field.trim_ascii().as_bytes(), [b'U' | b'u', b'+', ..])
 }
 
 fn owned(text: &str) -> Result<String> {

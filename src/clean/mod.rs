@@ -1,24 +1,32 @@
-//! Cleans dirty feeds. `cleaner` cuts the stream into lines, `screen` lets the sound ones pass, and `steps` takes each
-//! of the others through the rest of these modules.
+//! Cleans dirty feeds. A `stream` cuts its input into `lines`. The `mender` decodes and repairs each that is not sound
+//! into a `draft`, the `adapter` brings that into the form asked for, and the `outbox` writes it.
 
-mod ascii;
+mod adapter;
 mod change;
 mod cleaner;
 mod decode;
 mod draft;
+mod fold;
 mod format;
 mod intake;
 mod judge;
 mod lines;
 mod map;
+mod mender;
+mod normal;
 mod options;
+mod outbox;
 mod references;
 mod repair;
 mod screen;
-mod steps;
+mod spelling;
+mod stream;
+mod target;
 mod tidy;
 
-pub use change::{Change, ChangeKind};
-pub use cleaner::{Cleaner, Observer, clean};
+pub use change::{Change, ChangeKind, Observer};
+pub use cleaner::{Cleaner, clean};
 pub use map::{MapError, Substitutions};
 pub use options::{CleanOptions, Controls, FileFormat, LineEnds, Normalization, Repertoire};
+#[allow(unused_imports)]
+pub(crate) use spelling::spell;

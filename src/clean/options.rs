@@ -1,6 +1,6 @@
 //! What a cleaner is asked to do.
 
-use super::Substitutions;
+use super::map::Substitutions;
 use crate::{Encoding, Hints, OnError};
 
 /// The settings of a [`Cleaner`](super::Cleaner). By default it decodes, repairs and drops controls, and leaves sound
@@ -26,12 +26,14 @@ pub struct CleanOptions {
     pub substitutions: Substitutions,
     /// The characters that the output may hold.
     pub repertoire: Repertoire,
-    /// A language tag or locale whose habits apply in folding to ASCII, such as `de` or `da_DK`.
+    /// The encoding of the output, UTF-8 by default. What it lacks gets the nearest spelling that it has.
+    pub target: Encoding,
+    /// A language tag or locale whose habits apply in folding, such as `de` or `da_DK`.
     pub language: Option<String>,
     /// The syntax that replacements must not break.
     pub format: Option<FileFormat>,
-    /// What becomes of bytes that cannot be decoded and of characters without an ASCII substitute. The default,
-    /// `Replace`, writes U+FFFD, or `?` in ASCII.
+    /// What becomes of bytes that cannot be decoded and of characters without a substitute. The default,
+    /// `Replace`, writes U+FFFD, or `?` where the output cannot hold that.
     pub on_error: OnError,
 }
 
@@ -47,6 +49,7 @@ impl Default for CleanOptions {
             line_ends: None,
             substitutions: Substitutions::default(),
             repertoire: Repertoire::Unicode,
+            target: Encoding::UTF_8,
             language: None,
             format: None,
             on_error: OnError::Replace,
@@ -90,7 +93,7 @@ pub enum LineEnds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Repertoire {
-    /// All of them, in UTF-8.
+    /// All that the target has.
     Unicode,
     /// ASCII, with the nearest spelling for the rest.
     Ascii,

@@ -1,8 +1,8 @@
 //! Decodes HTML character references.
 
-use super::ChangeKind;
+use super::change::ChangeKind;
 use super::draft::Editor;
-use super::repair::as_windows_1252;
+use crate::Encoding;
 use entities::ENTITIES;
 
 /// Room for the longest name, and for a number with some leading zeros.
@@ -48,7 +48,8 @@ fn numeric(text: &str) -> Option<(char, usize)> {
             let (low, second) = number(&text[first..])?;
             Some((char::decode_utf16([high as u16, low.try_into().ok()?]).next()?.ok()?, first + second))
         }
-        (code, length) => Some((as_windows_1252(char::from_u32(code)?), length)),
+        (code @ 0x80..0xA0, length) => Some((Encoding::WINDOWS_1252.first_char(&[code as u8]).0?, length)),
+        (code, length) => Some((char::from_u32(code)?, length)),
     }
 }
 

@@ -1,11 +1,13 @@
 //! The plain steps: controls, normalization and line ends.
 
+use super::change::ChangeKind;
 use super::draft::{Editor, spans};
 use super::format::ends_in_syntax;
-use super::{ChangeKind, Controls, FileFormat, LineEnds, Normalization};
+use super::normal::{Form, Normalizer};
+use super::options::{Controls, FileFormat, LineEnds, Normalization};
 use std::iter::once;
 use unicode_normalization::char::canonical_combining_class;
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick, is_nfkc_quick};
+use unicode_normalization::{IsNormalized, is_nfc_quick, is_nfkc_quick};
 
 pub const BOM: char = '\u{FEFF}';
 
@@ -25,13 +27,19 @@ pub fn controls(policy: Controls, text: &str, editor: &mut Editor) {
     }
 }
 
-pub fn normalize(form: Normalization, format: Option<FileFormat>, text: &str, editor: &mut Editor) {
+pub fn normalize(
+    normalizer: &mut Normalizer,
+    form: Normalization,
+    format: Option<FileFormat>,
+    text: &str,
+    editor: &mut Editor,
+) {
     let is_settled = |char: char| {
         let check = if form == Normalization::Nfc { is_nfc_quick(once(char)) } else { is_nfkc_quick(once(char)) };
         check == IsNormalized::Yes && canonical_combining_class(char) == 0
     };
     let mut chars = spans(text).map(|(span, char)| (span, char.is_ascii() || is_settled(char))).peekable();
-    let mut normal = String::new();
+    let form = if form == Normalization::Nfc { Form::Nfc } else { Form::Nfkc };
     // Nothing reaches back across a settled character, so each and what follows it is normalized on its own.
     while let Some((mut span, mut is_normal)) = chars.next() {
         while let Some((next, _)) = chars.next_if(|(_, settled)| !settled && !ends_in_syntax(format, &text[..span.end]))
@@ -40,8 +48,7 @@ pub fn normalize(form: Normalization, format: Option<FileFormat>, text: &str, ed
         }
         if !is_normal {
             let cluster = &text[span.clone()];
-            normal.clear();
-            normal.extend(if form == Normalization::Nfc { cluster.nfc() } else { cluster.nfkc() });
+            let Some(normal) = editor.afford(normalizer.normalize(cluster, form)) else { return };
             if normal != cluster {
                 // ASCII that stays is not part of the change, for it may be the file's syntax.
                 let kept =

@@ -1,6 +1,8 @@
 //! The streaming cleaner.
 
-use super::boundary::{Guarded, Handle, bytes, create, destroy, optional_c_str, output, static_str, try_box};
+use super::boundary::{
+    Guarded, Handle, bytes, call_back, create, destroy, optional_c_str, output, static_str, try_box,
+};
 use super::converter::on_error;
 use super::encoding::encoding;
 use super::hints::{self, charwire_hints};
@@ -29,7 +31,7 @@ pub const CHARWIRE_LINE_ENDS_KEEP: i32 = 0;
 pub const CHARWIRE_LINE_ENDS_LF: i32 = 1;
 pub const CHARWIRE_LINE_ENDS_CRLF: i32 = 2;
 
-/// Write UTF-8. The default.
+/// Write all that the target has. The default.
 pub const CHARWIRE_REPERTOIRE_UNICODE: i32 = 0;
 /// Write ASCII, with the nearest spelling for other characters.
 pub const CHARWIRE_REPERTOIRE_ASCII: i32 = 1;
@@ -61,12 +63,15 @@ pub const CHARWIRE_CHANGE_NORMALIZED: i32 = 6;
 pub const CHARWIRE_CHANGE_LINE_END: i32 = 7;
 /// One of the caller's substitutions applied.
 pub const CHARWIRE_CHANGE_MAPPED: i32 = 8;
-/// A character was written in ASCII.
+/// A character was spelled in ASCII, or in the characters of the target.
 pub const CHARWIRE_CHANGE_FOLDED: i32 = 9;
-/// A character had no ASCII substitute.
+/// A character had no substitute.
 pub const CHARWIRE_CHANGE_NO_SUBSTITUTE: i32 = 10;
 /// The result of another change was escaped or avoided, to keep the file's syntax.
 pub const CHARWIRE_CHANGE_ESCAPED: i32 = 11;
+/// Other changes made a key of JSON the same as an earlier one of its object. It stays, and is the text before and after.
+/// Since 1.1.
+pub const CHARWIRE_CHANGE_DUPLICATE_KEY: i32 = 12;
 
 const SWITCH: &[(i32, bool)] = &[(0, false), (1, true)];
 const CONTROLS: &[(i32, Controls)] = &[
@@ -109,6 +114,7 @@ const KINDS: &[(i32, ChangeKind)] = &[
     (CHARWIRE_CHANGE_FOLDED, ChangeKind::Folded),
     (CHARWIRE_CHANGE_NO_SUBSTITUTE, ChangeKind::NoSubstitute),
     (CHARWIRE_CHANGE_ESCAPED, ChangeKind::Escaped),
+    (CHARWIRE_CHANGE_DUPLICATE_KEY, ChangeKind::DuplicateKey),
 ];
 
 /// Cleans a dirty feed in bounded memory. By default it decodes UTF-8 mixed with any legacy encoding, repairs mojibake,
@@ -251,7 +257,22 @@ pub unsafe extern "C" fn charwire_cleaner_set_repertoire(
     unsafe { set(cleaner, |options| pick(REPERTOIRES, repertoire).map(|repertoire| options.repertoire = repertoire)) }
 }
 
-/// Sets the language whose habits apply in folding to ASCII, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
+/// Names the encoding of the output; NULL, the default, is UTF-8. Characters that it has are kept, and the others get
+/// the nearest spelling in those. A callback is still told of text in UTF-8. Since 1.1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_target(
+    cleaner: *mut charwire_cleaner,
+    name: *const c_char,
+) -> charwire_status {
+    unsafe {
+        set(cleaner, |options| {
+            options.target = if name.is_null() { Encoding::UTF_8 } else { encoding(name)? };
+            Ok(())
+        })
+    }
+}
+
+/// Sets the language whose habits apply in folding, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
 /// the default, and a language without habits of its own get the common spellings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_set_language(
@@ -276,7 +297,7 @@ pub unsafe extern "C" fn charwire_cleaner_set_format(cleaner: *mut charwire_clea
     unsafe { set(cleaner, |options| pick(FORMATS, format).map(|format| options.format = format)) }
 }
 
-/// Sets the `CHARWIRE_ON_ERROR_*` for bytes that cannot be decoded and for characters without an ASCII substitute. A
+/// Sets the `CHARWIRE_ON_ERROR_*` for bytes that cannot be decoded and for characters without a substitute. A
 /// cleaner's default is CHARWIRE_ON_ERROR_REPLACE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_set_on_error(cleaner: *mut charwire_cleaner, policy: i32) -> charwire_status {
@@ -317,6 +338,20 @@ pub unsafe extern "C" fn charwire_cleaner_load_map(
     unsafe { Handle::call(cleaner, load) }
 }
 
+/// A warning about the map last loaded, as a static English message; NULL past the last. Such a line applies, but
+/// perhaps not as it was meant. *line is its number from 1, or else 0. `line` may be NULL. Since 1.1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_map_warning(
+    cleaner: *mut charwire_cleaner,
+    index: usize,
+    line: *mut u64,
+) -> *const c_char {
+    let get = |state: &mut State| state.cleaner.options().substitutions.warnings().get(index).cloned();
+    let warning = unsafe { Handle::get(cleaner, get) }.flatten();
+    let _ = unsafe { output(line, warning.as_ref().map_or(0, |warning| warning.line)) };
+    static_str(warning.map(|warning| warning.error.message()))
+}
+
 /// Has `callback` called with each change, in the order of the input, before the changed text is written. NULL ends
 /// that.
 #[unsafe(no_mangle)]
@@ -334,7 +369,9 @@ pub unsafe extern "C" fn charwire_cleaner_set_callback(
             let data = |bytes: &[u8]| if bytes.is_empty() { c"".as_ptr() } else { bytes.as_ptr().cast() };
             let (context, after) = (std::ptr::with_exposed_provenance_mut(context), after.as_bytes());
             let (kind, _) = *KINDS.iter().find(|(_, known)| *known == kind).expect("every kind has a constant");
-            unsafe { callback(context, kind, line, offset, data(before), before.len(), data(after), after.len()) }
+            call_back(|| unsafe {
+                callback(context, kind, line, offset, data(before), before.len(), data(after), after.len())
+            })
         };
         state.cleaner.set_observer(Some(try_box(observer)?))
     };
@@ -421,7 +458,7 @@ pub unsafe extern "C" fn charwire_cleaner_free(cleaner: *mut charwire_cleaner) {
     unsafe { destroy(cleaner) }
 }
 
-/// Cleans a whole buffer. `cleaner` may be NULL for the default options. Otherwise the buffer is a new stream of that
+/// Cleans a whole buffer, into the target encoding. `cleaner` may be NULL for the default options. Otherwise the buffer is a new stream of that
 /// cleaner, whose counts can be read afterwards; reset it before changing its options or streaming.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_clean(
@@ -431,9 +468,11 @@ pub unsafe extern "C" fn charwire_text_clean(
     out: *mut *mut charwire_text,
 ) -> charwire_status {
     let clean = |cleaner: &mut Cleaner| {
-        let text = cleaner.clean_all(unsafe { bytes(data, len) }?)?;
+        let bytes = cleaner.clean_to_bytes(unsafe { bytes(data, len) }?)?;
         let replaced = cleaner.count(ChangeKind::Malformed) + cleaner.count(ChangeKind::NoSubstitute);
-        let basis = if cleaner.detects() { Basis::Detection } else { Basis::Given };
+        let basis = if cleaner.options().source.is_none() { Basis::Detection } else { Basis::Given };
+        // `deliver` turns it back into bytes unread.
+        let text = unsafe { String::from_utf8_unchecked(bytes) };
         Ok(Text { text, encoding: cleaner.source().or(Some(Encoding::UTF_8)), basis, replaced })
     };
     if cleaner.is_null() {

@@ -81,6 +81,102 @@ fn an_xml_declaration_names_the_new_encoding() {
     let text =
         clean_with(b"<?xml version='1.0' encoding='latin1'?><a>caf\xE9</a>", |options| options.format = Some(Xml));
     assert_eq!(text, "<?xml version='1.0' encoding='UTF-8'?><a>café</a>");
+    for name in ["UTF-16", "UTF-32BE", "IBM500", "ISO-8859-1"] {
+        for declaration in ["<?xml version='1.0' encoding='@'?>", "\n<?xml\r\nversion='1.0'\n\nencoding=\n'@'\n?>"] {
+            let page = |label| format!("{}\n<a encoding='latin1'>café</a>\n", declaration.replace('@', label));
+            let set = |options: &mut CleanOptions| (options.format, options.source) = (Some(Xml), Some(encoding(name)));
+            assert_eq!(clean_with(encode(&page(name), name), set), page("UTF-8"));
+        }
+    }
+}
+
+#[test]
+fn xml_in_a_legacy_target_always_declares_it() {
+    for (input, output) in [
+        ("<?xml version='1.0' encoding='UTF-8'?><a/>", "<?xml version='1.0' encoding='KOI8-R'?><a/>"),
+        ("\u{FEFF}<?xml version='1.0'?><a/>", "<?xml version='1.0' encoding=\"KOI8-R\"?><a/>"),
+        ("<?xml version='1.0'\nstandalone='no'?>", "<?xml version='1.0'\nencoding=\"KOI8-R\" standalone='no'?>"),
+        ("\n<a>\n</a>", "<?xml version=\"1.0\" encoding=\"KOI8-R\"?><a>\n</a>"),
+        ("<?xml-stylesheet?>", "<?xml version=\"1.0\" encoding=\"KOI8-R\"?><?xml-stylesheet?>"),
+    ] {
+        assert_eq!(
+            clean_with(input, |options| (options.format, options.target) = (Some(Xml), encoding("KOI8-R"))),
+            output
+        );
+    }
+}
+
+#[test]
+fn entities_keep_their_names_and_values() {
+    let page = "<!DOCTYPE a [<!ENTITY été \"50％\"><!ENTITY % où ''>\n%où;]><a b='&été;％'>&été; é; %é;</a>";
+    assert_eq!(
+        folded(Xml, page),
+        "<!DOCTYPE a [<!ENTITY ete \"50&#37;\"><!ENTITY % ou ''>\n%ou;]><a b='&ete;%'>&ete; e; %e;</a>"
+    );
+    assert_eq!(
+        with_entities(Xml, page),
+        "<!DOCTYPE a [<!ENTITY _xE9_t_xE9_ \"50&#xFF05;\"><!ENTITY % o_xF9_ ''>\n%o_xF9_;]>\
+         <a b='&_xE9_t_xE9_;&#xFF05;'>&_xE9_t_xE9_; &#xE9;; %&#xE9;;</a>"
+    );
+    assert_eq!(folded(Xml, "<１a>&北京;</１a>"), "<_1a>&Bei_Jing;</_1a>");
+}
+
+#[test]
+fn cleaning_makes_no_formula() {
+    for (cell, safe) in [
+        ("＝1+1", "'=1+1"),
+        ("＠SUM(A1)", "'@SUM(A1)"),
+        ("＋A1", "'+A1"),
+        ("−5+3", "'-5+3"),
+        ("– note", "'- note"),
+        ("⇒x", "'=>x"),
+        ("\u{200B}=A1", "'=A1"),
+        ("\x1D=A1", "'=A1"),
+        ("\"＝A1\"", "\"'=A1\""),
+        ("\u{200B}\"=A1\"", "\"'=A1\""),
+        ("\"−5\"\"&A1\"", "\"'-5\"\"&A1\""),
+        ("−5", "-5"),
+        ("\"−1 234,5\"", "\"-1 234,5\""),
+        ("＋1.5e−3", "+1.5e-3"),
+        ("—", "-"),
+        ("=A1−1", "=A1-1"),
+        ("a＝b", "a=b"),
+    ] {
+        for (format, separator) in [(Csv, ','), (Tsv, '\t')] {
+            let rows = |cell| format!("{cell}{separator}a\r\nb{separator}{cell}");
+            assert_eq!(folded(format, &rows(cell)), rows(safe));
+        }
+    }
+    assert_eq!(folded(Csv, "＝F(1，2),−1，5"), "\"'=F(1,2)\",\"-1,5\"");
+    assert_eq!(folded(Csv, "\u{FEFF}=A1,b"), "=A1,b");
+    // Wherever a long line is cut.
+    for length in 4088..4098 {
+        assert!(folded(Csv, &format!("{},\"＝A1\",b", "a".repeat(length))).ends_with("a,\"'=A1\",b"), "{length}");
+        assert_eq!(folded(Csv, &format!("a,{}=A1", "\x1D".repeat(2 * length))), "a,'=A1");
+    }
+}
+
+#[test]
+fn json_keys_that_become_one_are_reported() {
+    let duplicates = |json: &str| {
+        let set = |options: &mut CleanOptions| (options.format, options.repertoire) = (Some(Json), Repertoire::Ascii);
+        let (mut cleaner, changes) = changes::watched(options(set));
+        cleaner.clean_all(json.as_bytes()).unwrap();
+        let found = changes.try_iter().filter(|change| change.0 == charwire::ChangeKind::DuplicateKey);
+        Vec::from_iter(found.map(|change| format!("{}:{}", change.1, change.4)))
+    };
+    assert_eq!(duplicates("{\"résumé\": {\"a\": 1},\n\"resume\": 2}"), ["2:resume"]);
+    assert_eq!(duplicates(r#"{"\u0065": 1, "é": 2, "\"}": 3, "“}": 4}"#), ["1:e", "1:\"}"]);
+    assert_eq!(duplicates("[{\"a\": 1, \"a\u{200B}\": 2}]"), ["1:a"]);
+    let long = "x ".repeat(3000);
+    assert_eq!(duplicates(&format!("{{\"é{long}\": 1, \"è{long}\": 2}}")).len(), 1);
+    for json in [
+        r#"{"é": {"e": 1}, "a": {"e": "a"}, "b": ["e", "é"]}"#,
+        "{\"é\": 1}\n{\"e\": 1}",
+        r#"{"a": 1, "a": 2, "\u0061": 3, "é": 4, "é": 5}"#,
+    ] {
+        assert!(duplicates(json).is_empty(), "{json}");
+    }
 }
 
 proptest! {

@@ -11,6 +11,7 @@ mod map;
 mod properties;
 mod repair;
 mod steps;
+mod target;
 
 use charwire::{CleanOptions, Cleaner, Converter, Encoding, Error, ErrorKind, Progress, Repertoire};
 
@@ -70,7 +71,7 @@ fn stream(cleaner: &mut Cleaner, input: &[u8], chunk: usize, room: usize) -> (Ve
             output.extend(&buffer[..progress.written]);
             match progress.result {
                 Ok(()) => break assert!(part.is_none_or(<[u8]>::is_empty)),
-                Err(error) if error.kind() == ErrorKind::OutputFull => assert_eq!(progress.written, room),
+                Err(error) if error.kind() == ErrorKind::OutputFull => assert!(progress.written > 0),
                 Err(error) => errors.push((output.len(), error)),
             }
         }

@@ -38,6 +38,18 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
 }
 
 #[test]
+fn a_trailing_space_is_kept_and_warned_of() {
+    let map = "ü\tue \r\nU+00A0\t \n&\tU+0020 U+002B \nö\toe \t# a comment\nä\t ae\t# x \n™\t  ".as_bytes();
+    assert_eq!(mapped(map, "Müller"), "Mue ller");
+    let mut substitutions = Substitutions::default();
+    substitutions.load(map).unwrap();
+    assert_eq!(Vec::from_iter(substitutions.warnings().iter().map(|warning| warning.line)), [1, 4, 6]);
+    assert!(substitutions.warnings()[0].to_string().starts_with("line 1: the substitute ends in a space"));
+    substitutions.load(b"a\tb").unwrap();
+    assert_eq!(substitutions.warnings(), []);
+}
+
+#[test]
 fn accents_match_however_they_are_composed() {
     for map in ["é\tE\n\u{37E}\t?", "e\u{301}\tE\n\u{37E}\t?"] {
         assert_eq!(mapped(map.as_bytes(), "é e\u{301} e; \u{37E}"), "E E e; ?");

@@ -15,6 +15,7 @@ fn feed(most_repeats: usize) -> impl Strategy<Value = Vec<u8>> {
         (sentence(), page()).prop_map(|((text, _), page)| misread(text, "UTF-8", page).into()),
         "[ÃÂâÉ€™œ©\u{A0}\u{80}\u{99}é ?\u{FFFD}\u{FEFF}\u{301}\x1DaB]{1,8}".prop_map(String::into),
         "( |\n|\r|\r\n|,|\"|<a |>|&amp;|&#153;|\x1B\\$B|~\\{|CAFə)".prop_map(String::into),
+        "(<\\?xml|\n| version='1'| encoding=|'gbk'|\\?>|\\{|\\}|\"[eé]\"|:|,|\"|＝|—|−5){1,8}".prop_map(String::into),
         prop::collection::vec(any::<u8>(), 1..12),
     ];
     let repeats = prop_oneof![9 => Just(1), 1 => 1..=most_repeats];
@@ -30,11 +31,13 @@ prop_compose! {
         controls in select(&[Controls::Drop, Controls::Keep, Controls::Space][..]),
         repertoire in select(&[Repertoire::Unicode, Repertoire::Ascii, Repertoire::Entities][..]),
         format in prop::option::of(select(&[FileFormat::Csv, FileFormat::Tsv, FileFormat::Xml, FileFormat::Json][..])),
+        target in select(&["UTF-8", "UTF-8", "UTF-8", "latin1", "UTF-16", "ISO-2022-JP", "Big5-HKSCS", "IBM037"][..]),
         on_error in select(&[OnError::Stop, OnError::Replace, OnError::Skip, OnError::Escape][..]),
     ) -> CleanOptions {
         options(|options| {
             (options.source, options.repair, options.decode_references) = (source.map(encoding), flags[0], flags[1]);
             (options.normalization, options.line_ends) = (flags[2].then_some(Normalization::Nfkc), flags[3].then_some(LineEnds::CrLf));
+            options.target = encoding(target);
             (options.controls, options.repertoire, options.format, options.on_error) = (controls, repertoire, format, on_error);
         })
     }
@@ -65,8 +68,9 @@ proptest! {
         let changes = Vec::from_iter(changes.try_iter());
         prop_assert!(changes.is_sorted_by_key(|change| change.2));
         prop_assert_eq!(Vec::from_iter(changes_of_cut.try_iter()), changes);
-        let text = str::from_utf8(&expected.0).unwrap();
+        let text = convert(&expected.0, options.target.name(), "UTF-8");
         prop_assert!(options.repertoire == Repertoire::Unicode || text.is_ascii());
+        prop_assert!(!expected.1.is_empty() || whole.clean_to_bytes(&input) == Ok(expected.0));
     }
 
     #[test]
@@ -77,6 +81,14 @@ proptest! {
         let mut new = Cleaner::new(options);
         prop_assert_eq!(stream(&mut cleaner, &input, 100, 100), stream(&mut new, &input, 100, 100));
         prop_assert!(ChangeKind::ALL.iter().all(|&kind| cleaner.count(kind) == new.count(kind)));
+    }
+
+    #[test]
+    fn normalization_is_the_standard_one(text in "[ae=ﬁᾂ한ᄀ\u{1161}\u{11A8}\u{300}-\u{308}\u{323}\u{338}\u{344}\u{345}\u{9C7}\u{9BE}\u{F73}Åǖｶﾞ]{0,12}") {
+        use unicode_normalization::UnicodeNormalization;
+        let normal = |form| clean_with(&text, |options| (options.repair, options.source, options.normalization) = (false, Some(Encoding::UTF_8), Some(form)));
+        prop_assert_eq!(normal(Normalization::Nfc), text.nfc().collect::<String>());
+        prop_assert_eq!(normal(Normalization::Nfkc), text.nfkc().collect::<String>());
     }
 
     #[test]

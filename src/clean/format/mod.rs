@@ -1,35 +1,40 @@
 //! Keeps what other steps wrote from becoming the syntax of the file around it.
 
+mod json;
+mod prolog;
 mod table;
 mod xml;
 
-use super::draft::Editor;
-use super::{ChangeKind, FileFormat};
+use super::draft::Draft;
+use super::options::{CleanOptions, FileFormat};
 
 /// The place that a stream has reached in its syntax.
 pub enum Syntax {
     Table(table::Table),
-    Xml(xml::Xml),
-    Json,
+    Xml(xml::Xml, prolog::Relabeller),
+    Json(json::Json),
 }
 
 impl Syntax {
-    pub fn new(format: FileFormat) -> Self {
-        match format {
+    pub fn of(options: &CleanOptions) -> Option<Self> {
+        Some(match options.format? {
             FileFormat::Csv => Self::Table(table::Table::csv()),
             FileFormat::Tsv => Self::Table(table::Table::tsv()),
-            FileFormat::Xml => Self::Xml(xml::Xml::default()),
-            FileFormat::Json => Self::Json,
-        }
+            FileFormat::Xml => Self::Xml(xml::Xml::default(), prolog::Relabeller::new(options.target)),
+            FileFormat::Json => Self::Json(json::Json::default()),
+        })
     }
 
     /// Must see all of the stream, in order.
-    pub fn protect(&mut self, text: &str, is_cut: bool, editor: &mut Editor) {
+    pub fn protect(&mut self, draft: &mut Draft, input: &[u8], is_cut: bool) {
         match self {
-            Self::Table(table) => table.protect(text, is_cut, editor),
-            Self::Xml(xml) => xml.protect(text, editor),
-            Self::Json => protect_json(text, editor),
-        }
+            Self::Table(table) => draft.edit(|text, editor| table.protect(text, is_cut, editor)),
+            Self::Json(json) => draft.edit(|text, editor| json.protect(text, input, editor)),
+            Self::Xml(xml, relabeller) => {
+                draft.edit(|text, editor| xml.protect(text, editor));
+                draft.edit(|text, editor| relabeller.relabel(text, editor))
+            }
+        };
     }
 }
 
@@ -41,19 +46,4 @@ pub fn ends_in_syntax(format: Option<FileFormat>, text: &str) -> bool {
         Some(FileFormat::Json) => matches!(text.as_bytes(), [.., b'\\', ..0x80] | [.., b'\\', b'u', _, _, _, ..0x80]),
         _ => false,
     }
-}
-
-/// In JSON, text can only stand in strings.
-fn protect_json(text: &str, editor: &mut Editor) {
-    for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b'"' | b'\\' if editor.is_made(at) => escape(editor, at, if byte == b'"' { "\\\"" } else { "\\\\" }),
-            0..0x20 if editor.is_made(at) => escape(editor, at, &format!("\\u{byte:04x}")),
-            _ => {}
-        }
-    }
-}
-
-fn escape(editor: &mut Editor, at: usize, text: &str) {
-    editor.replace(at..at + 1, text, ChangeKind::Escaped);
 }

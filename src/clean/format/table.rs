@@ -1,8 +1,8 @@
 //! CSV and TSV.
 
-use super::escape;
-use crate::clean::ChangeKind;
+use crate::clean::change::ChangeKind;
 use crate::clean::draft::Editor;
+use std::fmt;
 
 /// In a tie, the last wins.
 const SEPARATORS: [u8; 4] = *b"|\t;,";
@@ -22,15 +22,18 @@ pub struct Table {
     /// Many readers of TSV know no quotes, and some take a backslash for an escape.
     is_tsv: bool,
     place: Place,
+    /// Whether the field has had no text yet, and whether something was removed from it so far.
+    is_empty: bool,
+    has_gap: bool,
 }
 
 impl Table {
     pub fn csv() -> Self {
-        Self { separator: None, is_tsv: false, place: Place::FieldStart }
+        Self { separator: None, is_tsv: false, place: Place::FieldStart, is_empty: true, has_gap: false }
     }
 
     pub fn tsv() -> Self {
-        Self { separator: Some(b'\t'), is_tsv: true, place: Place::FieldStart }
+        Self { separator: Some(b'\t'), is_tsv: true, ..Self::csv() }
     }
 
     pub fn protect(&mut self, text: &str, is_cut: bool, editor: &mut Editor) {
@@ -40,15 +43,26 @@ impl Table {
             if self.separator.is_none() && (at == 0 || is_line_end(bytes[at - 1])) {
                 self.separator = self.commonest_separator(bytes, at, editor);
             }
+            let is_made = editor.is_made(at);
+            let is_first = self.is_empty && (self.place != Place::FieldStart || byte != b'"' || is_made);
+            self.has_gap |= self.is_empty && editor.follows_gap(at);
+            self.is_empty &= !is_first;
+            let is_new_start = is_first && (is_made || self.has_gap);
+            let guard = if is_new_start && self.is_formula(bytes, at, is_cut, editor) { "'" } else { "" };
             if let Some(end) = self.field_to_quote(bytes, at, is_cut, editor) {
-                let quoted = format!("\"{}\"", text[at..end].replace('"', "\"\""));
-                editor.replace(at..end, &quoted, ChangeKind::Escaped);
+                editor.write(
+                    at..end,
+                    format_args!("\"{guard}{}\"", QuotesDoubled(&text[at..end])),
+                    ChangeKind::Escaped,
+                );
                 (at, self.place) = (end, Place::Bare);
                 continue;
             }
-            let is_made = editor.is_made(at);
+            if !guard.is_empty() {
+                editor.replace(at..at, guard, ChangeKind::Escaped);
+            }
             if let Some(safe) = self.safe_form(byte).filter(|_| is_made) {
-                escape(editor, at, safe);
+                editor.replace(at..at + 1, safe, ChangeKind::Escaped);
             }
             self.place = match (self.place, if is_made { b'a' } else { byte }) {
                 (Place::Quoted, b'\n' | b'\r' | b'\t') if self.is_tsv => Place::FieldStart,
@@ -57,8 +71,12 @@ impl Table {
                 (_, byte) if self.ends_field(byte) => Place::FieldStart,
                 _ => Place::Bare,
             };
+            if self.place == Place::FieldStart {
+                (self.is_empty, self.has_gap) = (true, false);
+            }
             at += 1;
         }
+        self.has_gap |= self.is_empty && editor.follows_gap(at);
     }
 
     fn ends_field(&self, byte: u8) -> bool {
@@ -72,6 +90,21 @@ impl Table {
             counts.iter_mut().filter(|(separator, _)| !is_quoted && *separator == bytes[at]).for_each(|(_, n)| *n += 1);
         }
         counts.into_iter().filter(|(_, n)| *n > 0).max_by_key(|(_, n)| *n).map(|(separator, _)| separator)
+    }
+
+    /// Whether a spreadsheet would run the field whose text starts here.
+    fn is_formula(&self, bytes: &[u8], start: usize, is_cut: bool, editor: &Editor) -> bool {
+        if !matches!(bytes[start], b'+' | b'-') {
+            return matches!(bytes[start], b'=' | b'@');
+        }
+        let is_quoted = self.place == Place::Quoted;
+        let ends = |&at: &usize| match bytes[at] {
+            _ if editor.is_made(at) => false,
+            b'"' if is_quoted => bytes.get(at + 1) != Some(&b'"') && bytes[at - 1] != b'"',
+            byte => !is_quoted && self.ends_field(byte),
+        };
+        let end = (start..bytes.len()).find(ends).or((!is_quoted && !is_cut).then_some(bytes.len()));
+        !end.is_some_and(|end| is_number_or_dashes(&bytes[start + 1..end]))
     }
 
     /// The end of the bare field that starts here, if it needs quotes and can safely have them.
@@ -103,6 +136,31 @@ impl Table {
             _ => self.ends_field(byte).then_some(" "),
         }
     }
+}
+
+struct QuotesDoubled<'a>(&'a str);
+
+impl fmt::Display for QuotesDoubled<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0
+            .split_inclusive('"')
+            .try_for_each(|part| write!(f, "{part}{}", if part.ends_with('"') { "\"" } else { "" }))
+    }
+}
+
+/// Whether what follows a sign leaves nothing to compute: digits in any local style, or a rule of dashes.
+fn is_number_or_dashes(rest: &[u8]) -> bool {
+    let is_figure = |byte: &u8| byte.is_ascii_digit() || b".,' %".contains(byte);
+    let is_exponent = |exponent: &[u8]| match exponent {
+        [] => true,
+        [b'e' | b'E', b'+' | b'-', digits @ ..] | [b'e' | b'E', digits @ ..] => {
+            !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+        }
+        _ => false,
+    };
+    let (figures, exponent) = rest.split_at(rest.iter().take_while(|byte| is_figure(byte)).count());
+    let is_number = figures.iter().any(u8::is_ascii_digit) && is_exponent(exponent);
+    is_number || rest.iter().all(|byte| b"- ".contains(byte))
 }
 
 fn is_line_end(byte: u8) -> bool {

@@ -1,10 +1,7 @@
 //! XML.
 
-use super::escape;
-use crate::Encoding;
-use crate::clean::ChangeKind;
+use crate::clean::change::ChangeKind;
 use crate::clean::draft::Editor;
-use crate::detect::declaration;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Place {
@@ -23,7 +20,10 @@ pub struct Xml {
     place: Place,
     /// The last bytes in this place, the latest lowest.
     recent: u64,
-    has_begun: bool,
+    /// Whether the last tag was a declaration of the DTD, in and after which `%` starts a reference.
+    is_in_dtd: bool,
+    /// Whether a tag has begun whose kind is not known yet.
+    has_opened: bool,
     /// Whether something was removed at the end of the last piece.
     ended_in_gap: bool,
 }
@@ -31,38 +31,39 @@ pub struct Xml {
 impl Xml {
     pub fn protect(&mut self, text: &str, editor: &mut Editor) {
         let bytes = text.as_bytes();
-        let mut at = 0;
-        if !std::mem::replace(&mut self.has_begun, true) && text.starts_with("<?xml") {
-            // A parser would believe the old declaration, and misread the output.
-            let first_line = text.split(['\n', '\r']).next().unwrap_or_default();
-            if let Some(declaration::Prolog::Labelled(label)) = declaration::Prolog::of(first_line.as_bytes())
-                && declaration::Syntax::Xml.relabel(&bytes[label.clone()], Encoding::UTF_8).is_some()
-            {
-                bytes[..label.end].iter().for_each(|&byte| self.follow(byte));
-                at = label.end;
-                editor.replace(label, "UTF-8", ChangeKind::Escaped);
-            }
-        }
+        // The name in a reference must change as it does where it is declared.
+        let (mut at, mut name_end) = (0, 0);
         while let Some(&byte) = bytes.get(at) {
+            let place = if at < name_end { Place::Tag } else { self.place };
             if !editor.is_made(at) {
+                if matches!(place, Place::Text | Place::Attribute(_))
+                    && (byte == b'&' || byte == b'%' && self.is_in_dtd)
+                {
+                    name_end = end_of_reference(bytes, at + 1, editor).unwrap_or(0);
+                }
                 if let Some(safe) = self.kept_apart(byte)
                     && (editor.follows_gap(at) || at == 0 && self.ended_in_gap)
                 {
-                    escape(editor, at, safe);
+                    editor.replace(at..at + 1, safe, ChangeKind::Escaped);
                     self.recent = 0;
                 }
                 self.follow(byte);
             } else if let Some(length) = reference_length(bytes, at, editor) {
-                let reference = &text[at..at + length];
-                let safe = match self.place {
-                    Place::Cdata => Some(outside_cdata(reference)),
-                    Place::Tag => Some(format!("_{}_", reference.trim_matches(['&', '#', ';']))),
-                    _ => None,
-                };
-                safe.inspect(|safe| editor.replace(at..at + length, safe, ChangeKind::Escaped));
+                let (span, reference) = (at..at + length, &text[at..at + length]);
+                let number = reference.trim_matches(['&', '#', ';']);
+                match place {
+                    Place::Cdata => editor.write(span, format_args!("]]>{reference}<![CDATA["), ChangeKind::Escaped),
+                    Place::Tag => editor.write(span, format_args!("_{number}_"), ChangeKind::Escaped),
+                    _ => {}
+                }
                 (at, self.recent) = (at + length - 1, 0);
             } else {
-                self.safe_form(byte, bytes.get(at + 1)).inspect(|safe| escape(editor, at, safe));
+                let starts_name = at == 0 || !editor.is_made(at - 1) && b"</&% \t\r\n".contains(&bytes[at - 1]);
+                if place == Place::Tag && starts_name && matches!(byte, b'0'..=b'9' | b'-' | b'.') {
+                    editor.replace(at..at, "_", ChangeKind::Escaped);
+                } else if let Some(safe) = self.safe_form(place, byte, bytes.get(at + 1)) {
+                    editor.replace(at..at + 1, safe, ChangeKind::Escaped);
+                }
                 self.recent = 0;
             }
             at += 1;
@@ -86,6 +87,15 @@ impl Xml {
     fn follow(&mut self, byte: u8) {
         self.recent = self.recent << 8 | u64::from(byte);
         let recent = self.recent.to_be_bytes();
+        if self.place == Place::Tag && self.has_opened {
+            match recent {
+                [0, 0, 0, 0, 0, 0, b'!', b'A'..=b'Z'] => (self.is_in_dtd, self.has_opened) = (true, false),
+                [0, 0, 0, 0, 0, 0, 0, first] if !b"!?".contains(&first) => {
+                    (self.is_in_dtd, self.has_opened) = (false, false)
+                }
+                _ => {}
+            }
+        }
         let place = match (self.place, byte) {
             (Place::Text | Place::Tag, b'<') => Place::Tag,
             (Place::Tag, b'>') => Place::Text,
@@ -99,28 +109,30 @@ impl Xml {
             (Place::Instruction, b'>') if recent.ends_with(b"?>") => Place::Text,
             _ => return,
         };
-        (self.place, self.recent) = (place, 0);
+        (self.place, self.recent, self.has_opened) = (place, 0, byte == b'<');
     }
 
     /// What to write here for a byte that would be syntax.
-    fn safe_form(&self, byte: u8, next: Option<&u8>) -> Option<String> {
-        let safe = match (self.place, byte) {
+    fn safe_form(&self, place: Place, byte: u8, next: Option<&u8>) -> Option<&'static str> {
+        Some(match (place, byte) {
             (Place::Text | Place::Attribute(_), b'<') => "&lt;",
             (Place::Text | Place::Attribute(_), b'>') => "&gt;",
             (Place::Text | Place::Attribute(_), b'&') => "&amp;",
             (Place::Text, b']') if matches!(next, Some(b']' | b'>') | None) => "&#93;",
             (Place::Attribute(b'"'), b'"') => "&quot;",
             (Place::Attribute(b'\''), b'\'') => "&#39;",
-            (Place::Attribute(_), b'\t' | b'\n' | b'\r') => return Some(format!("&#{byte};")),
-            (Place::Cdata, b'>') => return Some(outside_cdata("&gt;")),
-            (Place::Cdata, b']') if matches!(next, Some(b']' | b'>') | None) => return Some(outside_cdata("]")),
+            (Place::Attribute(_), b'%') if self.is_in_dtd => "&#37;",
+            (Place::Attribute(_), b'\t') => "&#9;",
+            (Place::Attribute(_), b'\n') => "&#10;",
+            (Place::Attribute(_), b'\r') => "&#13;",
+            (Place::Cdata, b'>') => "]]>&gt;<![CDATA[",
+            (Place::Cdata, b']') if matches!(next, Some(b']' | b'>') | None) => "]]>]<![CDATA[",
             (Place::Comment, b'-') if self.recent as u8 == b'-' || matches!(next, Some(b'-') | None) => "_",
             (Place::Instruction, b'>') => "_",
             (Place::Instruction, b'?') if matches!(next, Some(b'>') | None) => "_",
             (Place::Tag, _) if byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"-._".contains(&byte) => "_",
             _ => return None,
-        };
-        Some(safe.into())
+        })
     }
 }
 
@@ -131,6 +143,8 @@ fn reference_length(bytes: &[u8], at: usize, editor: &Editor) -> Option<usize> {
     (digits > 0 && bytes.get(end) == Some(&b';') && editor.share_origin(at, end)).then_some(end + 1 - at)
 }
 
-fn outside_cdata(text: &str) -> String {
-    format!("]]>{text}<![CDATA[")
+/// The `;` after the name that starts here.
+fn end_of_reference(bytes: &[u8], start: usize, editor: &Editor) -> Option<usize> {
+    let is_in_name = |byte: u8| !byte.is_ascii() || byte.is_ascii_alphanumeric() || b"-._:".contains(&byte);
+    (start..bytes.len()).find(|&at| !editor.is_made(at) && !is_in_name(bytes[at])).filter(|&end| bytes[end] == b';')
 }

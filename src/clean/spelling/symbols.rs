@@ -70,3 +70,13 @@ pub fn spelling(char: char) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// What people write for the character in legacy encodings that have only the other.
+#[rustfmt::skip]
+pub fn twin(char: char) -> Option<char> {
+    Some(match char {
+        'ș' => 'ş', 'Ș' => 'Ş', 'ț' => 'ţ', 'Ț' => 'Ţ', 'ş' => 'ș', 'Ş' => 'Ș', 'ţ' => 'ț', 'Ţ' => 'Ț',
+        'ی' => 'ي', 'ک' => 'ك', 'ґ' => 'г', 'Ґ' => 'Г', 'ﾞ' => '゛', 'ﾟ' => '゜', '\u{202F}' | '\u{2007}' => '\u{A0}',
+        _ => return None,
+    })
+}
