@@ -25,6 +25,8 @@ typedef struct {
     charwire_detector *detector;
     charwire_converter *converter;
     charwire_cleaner *cleaner;
+    /* What the cleaner writes; NULL for UTF-8. */
+    const char *target;
 } script;
 
 /* What any call may need. */
@@ -79,7 +81,7 @@ static inline char *draw_input(script *s, size_t *len) {
     static const char *const samples[] = {
         "plain words ", "\r\n", "déjà vu ", "dÃ©jÃ\xC2\xA0 vu", "caf\xE9 \x93x\x94", "Поезд", "Ð¿Ð¾ÐµÐ·Ð´", "Ïîåçä îòïðàâëÿåòñÿ",
         "\xCF\xEE\xE5\xE7\xE4 ", "予定表😀e\xCC\x81ﬁ", "\x97\x5C\x92\xE8\x95\x5C", "\x1B$B1X\x1B(B", "\xFF\xFE", "\xEF\xBB\xBF",
-        "\1\2\3\4", "é\te\n", "&#26085;&eacute;\\u30C4", "<meta charset=koi8-r>", "text/html; charset=latin1",
+        "\1\2\3\4", "é\te\n", "&#26085;&eacute;\\u30C4", "<meta charset=koi8-r>", "text/html; charset=latin1", "a/b; charset*=''utf-7 (c)",
         "=?gbk?B?1tDOxA==?= ", "attachment; filename=\"../\xE9.txt\"", "a; filename*=utf-8''%C3%A9", "q=%CC%EE%F1&r=%u65E5+",
         "http://bücher.example/%C3%A9?é#é", "xn--80ak6aa92e.example", "bücher.example",
     };
@@ -219,19 +221,26 @@ static inline void set_cleaner(script *s, const arguments *a, unsigned call) {
     charwire_cleaner *cleaner = HANDLE(cleaner);
     uint64_t line;
     if (a->flags & 3) charwire_cleaner_reset(cleaner);
-    switch (call % 15) {
+    switch (call % 16) {
     case 8: note_status(s, charwire_cleaner_set_source(cleaner, a->name)); break;
     case 9: note_status(s, charwire_cleaner_set_language(cleaner, a->name)); break;
     case 10: note_status(s, charwire_cleaner_set_hints(cleaner, HINTS)); break;
     case 11: note_status(s, charwire_cleaner_add_substitution(cleaner, DATA, UNLESS_MISSING(2, "\"<é"), 4)); break;
-    case 12: note_status(s, charwire_cleaner_load_map(cleaner, DATA, OUT(&line))); break;
+    case 12:
+        note_status(s, charwire_cleaner_load_map(cleaner, DATA, OUT(&line)));
+        note_string(s, charwire_cleaner_map_warning(cleaner, a->size, OUT(&line)));
+        break;
     case 13: note_status(s, charwire_cleaner_set_callback(cleaner, OUT(note_change), s)); break;
     case 14:
         charwire_cleaner_free(s->cleaner);
         s->cleaner = NULL;
+        s->target = NULL;
         note_status(s, charwire_cleaner_new(OUT(&s->cleaner)));
         break;
-    default: note_status(s, setters[call % 15](cleaner, a->constant));
+    case 15:
+        if (note_status(s, charwire_cleaner_set_target(cleaner, a->name)) == CHARWIRE_OK) s->target = a->name;
+        break;
+    default: note_status(s, setters[call % 16](cleaner, a->constant));
     }
 }
 
@@ -242,7 +251,10 @@ static inline void call_cleaner(script *s, const arguments *a, unsigned call) {
     charwire_status status;
     switch (call % 6) {
     case 0: charwire_cleaner_reset(cleaner); break;
-    case 1: note_text(s, charwire_text_clean(DATA, cleaner, OUT(&text)), &text, "UTF-8"); break;
+    case 1:
+        status = charwire_text_clean(DATA, cleaner, OUT(&text));
+        note_text(s, status, &text, cleaner && s->target ? s->target : "UTF-8");
+        break;
     case 2:
         status = charwire_cleaner_finish(cleaner, UNLESS_MISSING(5, a->dst), a->room, OUT(&written));
         note_progress(s, a, status, 0, 0, written);
@@ -279,10 +291,10 @@ static inline void call_decoder(script *s, const arguments *a, unsigned call) {
 static inline void call_encoder(script *s, const arguments *a, unsigned call) {
     const char *strings[] = {"é", UNLESS_MISSING(1, a->data)};
     const size_t lengths[] = {2, a->len};
-    const uint32_t flags = (a->flags & ~0x60u) << 16;
+    const uint32_t flags = (a->flags & ~0x1C0u) << 16;
     charwire_text *text = NULL;
     charwire_status status;
-    switch (call % 9) {
+    switch (call % 10) {
     case 0: status = charwire_header_encode(DATA, a->name, flags, OUT(&text)); break;
     case 1: status = charwire_filename_encode(DATA, flags, OUT(&text)); break;
     case 2: status = charwire_percent_encode(DATA, a->constant, a->name, flags, OUT(&text)); break;
@@ -291,20 +303,22 @@ static inline void call_encoder(script *s, const arguments *a, unsigned call) {
     case 5: status = charwire_host_encode(DATA, flags, OUT(&text)); break;
     case 6: status = charwire_string_escape(DATA, a->constant, OUT(&text)); break;
     case 7: status = charwire_content_type_set_charset(DATA, a->name, OUT(&text)); break;
+    case 8: status = charwire_mail_set_charset(DATA, a->name, OUT(&text)); break;
     default: status = charwire_body_rewrite_declaration(DATA, a->name, OUT(&text));
     }
-    note_text(s, status, &text, call % 9 < 7 ? "US-ASCII" : NULL);
+    note_text(s, status, &text, call % 10 < 7 ? "US-ASCII" : NULL);
 }
 
 static inline void call_query(script *s, const arguments *a, unsigned call) {
     const char *encoding = NULL;
     size_t answer = 0;
-    switch (call % 6) {
+    switch (call % 7) {
     case 0: note_status(s, charwire_string_validate(DATA, a->name, OUT(&answer))); break;
     case 1: note_status(s, charwire_string_length(DATA, a->constant, OUT(&answer))); break;
     case 2: note_status(s, charwire_string_truncate(DATA, a->constant, a->size, OUT(&answer))); break;
     case 3: note_status(s, charwire_string_fit(DATA, a->name, a->size, OUT(&answer))); break;
     case 4: note_status(s, charwire_content_type_charset(DATA, OUT(&encoding))); break;
+    case 5: note_status(s, charwire_mail_charset(DATA, OUT(&encoding))); break;
     default:
         note_string(s, charwire_encoding_for_name(a->name));
         note_string(s, charwire_encoding_for_label(a->name));
@@ -329,7 +343,8 @@ static inline void run_step(script *s) {
     arguments a;
     a.missing = draw(s) % 64;
     a.flags = draw(s);
-    a.flags &= a.flags == 255 ? 255 : 127;
+    /* Now and then a bit that is no flag. */
+    a.flags |= a.flags == 255 ? 0x8200 : draw(s) % 2 << 8;
     a.constant = constants[draw(s) % COUNT(constants)];
     a.size = sizes[draw(s) % COUNT(sizes)];
     a.room = rooms[draw(s) % COUNT(rooms)];
@@ -343,7 +358,7 @@ static inline void run_step(script *s) {
 }
 
 static inline script run_script(const uint8_t *data, size_t len) {
-    script run = {data, data + len, 0, 0, NULL, NULL, NULL, NULL}, *s = &run;
+    script run = {data, data + len, 0, 0, NULL, NULL, NULL, NULL, NULL}, *s = &run;
     note_status(s, charwire_hints_new(&s->hints));
     note_status(s, charwire_cleaner_new(&s->cleaner));
     note_status(s, charwire_detector_new(&s->detector));

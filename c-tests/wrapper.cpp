@@ -129,6 +129,17 @@ static void decoding() {
     CHECK(charwire::decode(binary, charwire::hints().set_fallback("latin1", error), error).data.size() == 12);
 }
 
+static void mail_and_targets() {
+    charwire::error error;
+    CHECK_STRING(charwire::mail_charset("a/b; charset = (c) utf-7", error), "UTF-7");
+    CHECK(charwire::set_mail_charset("a/b; charset=gbk (c)", "UTF-8", error) == "a/b; charset=UTF-8 (c)");
+
+    charwire::cleaner cleaner(error);
+    cleaner.set_target("latin1", error).load_map("a\tb\nc\td \n", error);
+    CHECK(cleaner.map_warnings().size() == 1 && cleaner.map_warnings()[0].line == 2);
+    CHECK(cleaner.clean_all("“é”", error).data == "\"\xe9\"" && !error);
+}
+
 static void exceptions() {
 #ifdef __cpp_exceptions
     CHECK(charwire::convert("\xe9", "latin1", "UTF-8") == "é");
@@ -154,5 +165,6 @@ int main() {
     streaming();
     detection();
     decoding();
+    mail_and_targets();
     exceptions();
 }

@@ -516,6 +516,7 @@ enum class change_kind : int32_t {
     folded = CHARWIRE_CHANGE_FOLDED,
     no_substitute = CHARWIRE_CHANGE_NO_SUBSTITUTE,
     escaped = CHARWIRE_CHANGE_ESCAPED,
+    duplicate_key = CHARWIRE_CHANGE_DUPLICATE_KEY,
 };
 
 struct change {
@@ -524,6 +525,12 @@ struct change {
     uint64_t offset;
     std::string before;
     std::string after;
+};
+
+/// A line of a map that applies, but perhaps not as it was meant. The message is static.
+struct map_warning {
+    uint64_t line;
+    const char *message;
 };
 
 class cleaner : public detail::handle<charwire_cleaner, charwire_cleaner_free> {
@@ -552,6 +559,9 @@ public:
     cleaner &set_repertoire(repertoire output, outcome result = {}) {
         return choose(charwire_cleaner_set_repertoire, result, output);
     }
+    cleaner &set_target(const name &encoding, outcome result = {}) {
+        return set(charwire_cleaner_set_target, result, encoding.c_str());
+    }
     cleaner &set_language(const name &tag, outcome result = {}) {
         return set(charwire_cleaner_set_language, result, tag.c_str());
     }
@@ -570,6 +580,14 @@ public:
         charwire_status status = charwire_cleaner_load_map(get(), file.data(), file.size(), &line);
         result.report(status, line, line ? charwire_cleaner_error_message(get()) : nullptr, "line ");
         return *this;
+    }
+    /// About the map last loaded.
+    std::vector<map_warning> map_warnings() {
+        std::vector<map_warning> all;
+        uint64_t line;
+        while (const char *message = charwire_cleaner_map_warning(get(), all.size(), &line))
+            all.push_back({line, message});
+        return all;
     }
     /// Has `observe` called with each change. If it throws, it hears no more until the call that is under way has
     /// done its work and thrown that exception.
@@ -704,6 +722,15 @@ inline const char *content_type_charset(bytes value, outcome result = {}) {
 }
 inline std::string set_content_type_charset(bytes value, const name &encoding, outcome result = {}) {
     return detail::write(result, charwire_content_type_set_charset, value, encoding.c_str());
+}
+/// The same two for the Content-Type of a mail.
+inline const char *mail_charset(bytes value, outcome result = {}) {
+    const char *encoding = nullptr;
+    result.report(charwire_mail_charset(value.data(), value.size(), &encoding));
+    return encoding;
+}
+inline std::string set_mail_charset(bytes value, const name &encoding, outcome result = {}) {
+    return detail::write(result, charwire_mail_set_charset, value, encoding.c_str());
 }
 inline text decode_body(bytes body, const name &content_type, const hints &given = {}, uint32_t flags = 0,
                         outcome result = {}) {
