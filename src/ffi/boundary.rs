@@ -51,7 +51,6 @@ pub fn catch<T>(call: impl FnOnce() -> T) -> Option<T> {
 }
 
 /// Runs the host's callback, whose panics are its own to report.
-#[allow(dead_code)]
 pub fn call_back(call: impl FnOnce()) {
     on_side(false, call);
 }
