@@ -12,5 +12,5 @@ mod inspect;
 mod length;
 
 pub use escape::{Style, escape, unescape};
-pub use inspect::{Piece, inspect, validate};
+pub use inspect::{Inspector, Piece, inspect, validate};
 pub use length::{Unit, fit, length, truncate};

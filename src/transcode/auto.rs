@@ -3,7 +3,8 @@
 use super::{source, stray_bom};
 use crate::convert::Stream;
 use crate::detect::UTF8_BOM;
-use crate::{Converter, Counts, Detector, Encoding, ErrorKind, Hints, OnError, Progress, Result};
+use crate::{Converter, Counts, Detector, Encoding, ErrorKind, Hints, Kind, OnError, Progress, Result};
+use std::fmt;
 
 /// Input is converted this much at a time, once the detector has seen as much again.
 const STRIDE: usize = 64 * 1024;
@@ -12,7 +13,7 @@ const STRIDE: usize = 64 * 1024;
 ///
 /// It holds back up to 128 KiB, and goes on detecting for as long as the choice can still change: while the input is
 /// ASCII or in doubt, and among single-byte encodings. Binary input is [`ErrorKind::NotText`] until `reset`, unless the
-/// hints have a fallback.
+/// hints have a fallback. Once it has finished, `confidence` and `kind` tell whether to trust its output.
 pub struct AutoConverter {
     detector: Detector,
     converter: Converter,
@@ -22,6 +23,10 @@ pub struct AutoConverter {
     ready: usize,
     examined: u64,
     choice: Choice,
+    /// The bytes beyond ASCII that may have been converted.
+    converted: [bool; 256],
+    /// Whether some of them were read otherwise than a later choice would.
+    has_misread: bool,
     finished: bool,
 }
 
@@ -44,7 +49,18 @@ impl AutoConverter {
         detector.set_hints(hints);
         held.try_reserve_exact(2 * STRIDE)?;
         let converter = Converter::new(Encoding::US_ASCII, to);
-        Ok(Self { detector, converter, held, done: 0, ready: 0, examined: 0, choice: Choice::Unmade, finished: false })
+        Ok(Self {
+            detector,
+            converter,
+            held,
+            done: 0,
+            ready: 0,
+            examined: 0,
+            choice: Choice::Unmade,
+            converted: [false; 256],
+            has_misread: false,
+            finished: false,
+        })
     }
 
     /// As [`Converter::set_on_error`].
@@ -67,6 +83,24 @@ impl AutoConverter {
         (!matches!(self.choice, Choice::Unmade | Choice::Refused)).then(|| self.converter.source())
     }
 
+    /// The probability that all the output so far reads right. It is 0 if some was written under a choice that later
+    /// input proved wrong, for binary input, and before the first choice.
+    pub fn confidence(&mut self) -> f64 {
+        let Some(source) = self.source().filter(|_| !self.has_misread) else { return 0. };
+        if self.detector.kind() == Kind::Empty {
+            return 1.;
+        }
+        let converted = self.converted;
+        // Within a limit, the detector may have seen only ASCII.
+        let is_ours = |encoding| encoding == Encoding::US_ASCII || read_alike(encoding, source, &converted);
+        self.detector.candidates().find(|candidate| is_ours(candidate.encoding)).map_or(0., |ours| ours.confidence)
+    }
+
+    /// What sort of input it has taken, all of it or up to the limit of the hints.
+    pub fn kind(&mut self) -> Kind {
+        self.detector.kind()
+    }
+
     /// As [`Converter::counts`].
     pub fn counts(&self) -> Counts {
         self.converter.counts()
@@ -78,6 +112,7 @@ impl AutoConverter {
         self.converter.reset();
         self.held.clear();
         (self.done, self.ready, self.examined, self.choice, self.finished) = (0, 0, 0, Choice::Unmade, false);
+        (self.converted, self.has_misread) = ([false; 256], false);
     }
 
     /// As [`Converter::convert`].
@@ -103,6 +138,7 @@ impl AutoConverter {
             if self.choice == Choice::Settled {
                 let Progress { consumed, written, result } = self.converter.convert(rest, &mut dst[progress.written..]);
                 (progress.consumed, progress.written) = (progress.consumed + consumed, progress.written + written);
+                self.detector.feed(&rest[..consumed])?;
                 return result;
             }
             // A BOM is held whole, however little of it the detector may see.
@@ -122,8 +158,8 @@ impl AutoConverter {
 
     fn end(&mut self, dst: &mut [u8], progress: &mut Progress) -> Result<()> {
         self.release(dst, progress)?;
+        self.detector.finish();
         if self.choice != Choice::Settled {
-            self.detector.finish();
             self.choose(true);
             self.release(dst, progress)?;
         }
@@ -173,6 +209,7 @@ impl AutoConverter {
             None if is_ascii && !is_first => self.converter.source(),
             None => return self.choice = Choice::Refused,
         };
+        self.has_misread |= !is_first && !read_alike(self.converter.source(), encoding, &self.converted);
         self.converter.switch_source(encoding);
         if is_first {
             self.done = stray_bom(next, encoding);
@@ -187,6 +224,30 @@ impl AutoConverter {
             _ => Choice::Settled,
         };
         self.ready = if self.choice == Choice::Settled { self.held.len() } else { STRIDE };
+        if self.choice == Choice::Settled {
+            self.converted.fill(true);
+        } else if !is_ascii {
+            self.held[..STRIDE].iter().for_each(|&byte| self.converted[usize::from(byte)] = true);
+        }
+    }
+}
+
+/// Whether two encodings give the same text for input that has only these bytes beyond ASCII.
+fn read_alike(first: Encoding, second: Encoding, occurs: &[bool; 256]) -> bool {
+    let mut leads = (0x80..=0xFF).filter(|&lead| occurs[usize::from(lead)]).peekable();
+    let agree = |code: [u8; 2]| first.first_char(&code) == second.first_char(&code);
+    match leads.peek() {
+        _ if first == second => true,
+        None => !first.moves_ascii_letters() && !second.moves_ascii_letters(),
+        _ if !first.is_ascii_compatible() || !second.is_ascii_compatible() => false,
+        _ => leads.all(|lead| (0..=0xFF).all(|trail| agree([lead, trail]))),
+    }
+}
+
+impl fmt::Debug for AutoConverter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("AutoConverter");
+        fields.field("source", &self.source()).field("target", &self.converter.target()).finish_non_exhaustive()
     }
 }
 

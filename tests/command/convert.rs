@@ -62,10 +62,3 @@ fn a_file_is_read_in_the_encoding_of_the_whole() {
         assert!(charwire(&["convert"], &bytes).text() == text, "{encoding}");
     }
 }
-
-#[test]
-fn utf8_among_legacy_text_is_pointed_out() {
-    let bytes =
-        [&b"Le caf\xe9 est d\xe9j\xe0 ferm\xe9.\n".repeat(30)[..], "La fenêtre est cassée.\n".as_bytes()].concat();
-    charwire(&["convert"], &bytes).says(0, &["mixes UTF-8 with windows-1252", "charwire clean"]);
-}

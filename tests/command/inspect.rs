@@ -33,5 +33,17 @@ fn json_has_the_bytes_of_the_target() {
 fn the_source_is_detected_and_what_the_target_lacks_is_marked() {
     let table = charwire(&["inspect", "--json", "-t", "ascii"], b"cr\xE8me br\xFBl\xE9e").json_lines().remove(0);
     assert_eq!((&table["source"], &table["characters"][2]["kind"]), (&json!("windows-1252"), &json!("unmappable")));
-    charwire(&["inspect", "-f", "utf-8"], &vec![b'a'; (4 << 20) + 1]).says(1, &["4 MiB"]);
+}
+
+#[test]
+fn characters_and_clusters_reach_across_chunks() {
+    let endless = format!("e{}", "\u{301}".repeat(5000));
+    let text = endless + &"あ🇩🇪🇫🇷👩‍👩‍👧क्षि\r\n".repeat(1500);
+    for (name, text, clusters) in [("UTF-8", &*text, 9001), ("ISO-2022-JP", &"aあい".repeat(7001), 21_003)] {
+        let bytes = crate::encoded(text, name);
+        let table = crate::piped(&["inspect", "-f", name], &bytes).text();
+        assert!(bytes.len() > 64 << 10 && !table.contains("malformed"));
+        assert!(table.contains(&format!("code points   {}\n", text.chars().count())));
+        assert!(table.ends_with(&format!("clusters      {clusters}\n")));
+    }
 }

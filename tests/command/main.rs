@@ -1,19 +1,41 @@
 //! The charwire command, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod check;
 mod clean;
 mod convert;
 mod detect;
 mod files;
+mod in_place;
 mod inspect;
 mod list;
+mod trees;
+#[cfg(unix)]
+mod unix;
+mod warnings;
 mod wire;
 
 use std::fs;
 use std::io::{Seek, Write};
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{MAIN_SEPARATOR, PathBuf};
+use std::process::{Command, Stdio};
+use std::thread;
 use tempfile::TempDir;
+
+const FRENCH: &str = "Le café est déjà fermé, et la fenêtre du château est cassée.\n";
+const LATIN: &[u8] = b"Le caf\xe9 est d\xe9j\xe0 ferm\xe9, et la fen\xeatre du ch\xe2teau est cass\xe9e.\n";
+const BINARY: &[u8] =
+    b"\x1f\x8b\x08\0\0\0\0\0\0\x03\xcb\x48\xcd\xc9\xc9\x57\x28\xcf\x2f\xca\x49\xe1\x02\0\x2d\x3b\x08\xaf\x0c\0\0\0";
+/// A letter that is in many alphabets.
+const DOUBTFUL: &[u8] = b"\xe8\n";
+
+fn mixed() -> Vec<u8> {
+    [&LATIN.repeat(30), FRENCH.as_bytes()].concat()
+}
+
+fn encoded(text: &str, encoding: &str) -> Vec<u8> {
+    charwire(&["convert", "-f", "utf-8", "-t", encoding], text.as_bytes()).stdout
+}
 
 /// A scratch folder to run the command in.
 struct Folder(TempDir);
@@ -28,7 +50,10 @@ struct Run {
 impl Folder {
     fn with(files: &[(&str, &[u8])]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, content)| fs::write(folder.path(name), content).unwrap());
+        for (name, content) in files {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            fs::write(folder.path(name), content).unwrap();
+        }
         folder
     }
 
@@ -66,7 +91,22 @@ fn charwire(arguments: &[&str], input: &[u8]) -> Run {
     Run::of(Folder::with(&[]).command(arguments).stdin(file))
 }
 
+/// `charwire`, through a pipe, which cannot be read twice.
+fn piped(arguments: &[&str], input: &[u8]) -> Run {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    thread::scope(|scope| {
+        // The command may refuse the input before its end.
+        scope.spawn(move || _ = writer.write_all(input));
+        Run::of(Folder::with(&[]).command(arguments).stdin(Stdio::from(reader)))
+    })
+}
+
 impl Run {
+    /// The lines of the output, with `/` between folders on any system.
+    fn lines(&self) -> Vec<String> {
+        str::from_utf8(&self.stdout).unwrap().lines().map(|line| line.replace(MAIN_SEPARATOR, "/")).collect()
+    }
+
     fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         Self { code: output.status.code(), stdout: output.stdout, stderr: String::from_utf8(output.stderr).unwrap() }

@@ -43,10 +43,18 @@ fn faults_and_suspicions_are_told() {
 }
 
 #[test]
+fn mail_has_its_flags() {
+    assert_eq!(charwire(&["decode", "header", "--phrase", "=?l1?q?a=2C_b?= <c@x>"], b"").text(), "\"a, b\" <c@x>\n");
+    assert_eq!(charwire(&["encode", "filename", "--mail", "é"], b"").text(), "attachment; filename*=UTF-8''%C3%A9\n");
+    charwire(&["decode", "header", "=?x?q?a?="], b"").says(0, &["unknown charset"]);
+    charwire(&["decode", "header", "--mail", "=?x?q?a?="], b"").says(1, &["the charset is unknown"]);
+}
+
+#[test]
 fn convert_rewrites_the_declaration_on_request() {
     let tail = "x".repeat(200_000);
     let page = [b"<?xml version='1.0' encoding='ISO-8859-1'?><a>caf\xE9", tail.as_bytes()].concat();
     let expected = format!("<?xml version='1.0' encoding='UTF-8'?><a>café{tail}");
     assert_eq!(charwire(&["convert", "--rewrite-declaration"], &page).text(), expected);
-    assert!(charwire(&["convert"], &page).text().contains("ISO-8859-1"));
+    assert!(charwire(&["convert"], &page).stdout.starts_with(b"<?xml version='1.0' encoding='ISO-8859-1'"));
 }

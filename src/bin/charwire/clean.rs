@@ -1,21 +1,23 @@
 //! `charwire clean`
 
-use crate::plumbing::{Input, Inputs, Output, Source, Stream, note, pump, visible};
+use crate::plumbing::{Destination, Filter, Input, Inputs, Source, Verdict, Watched, pump, visible};
 use anyhow::{Context, Result, anyhow, ensure};
 use charwire::{
-    Change, ChangeKind, CleanOptions, Cleaner, Controls, Error, ErrorKind, FileFormat, LineEnds, Normalization,
-    OnError, Progress, Repertoire, Substitutions,
+    Change, ChangeKind, CleanOptions, Cleaner, Controls, Encoding, Error, ErrorKind, FileFormat, Kind, LineEnds,
+    Normalization, OnError, Repertoire, Substitutions,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, ValueHint};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 const LARGEST_MAP: u64 = 64 << 20;
+/// A stream that starts like binary data is refused if it still looks so after this many bytes.
+const LONGEST_TRIAL: usize = 64 << 10;
 const STEPS: &str = "Steps";
 
 /// Clean a dirty feed: decode mixed encodings, repair mojibake and drop stray controls
@@ -35,19 +37,19 @@ pub struct Arguments {
         ("csv", FileFormat::Csv), ("tsv", FileFormat::Tsv), ("xml", FileFormat::Xml), ("json", FileFormat::Json),
     ]))]
     format: Option<FileFormat>,
-    /// What to do with bytes that cannot be decoded, and with characters that have no ASCII substitute
-    #[arg(long, value_name = "POLICY", default_value = "replace", value_parser = one_of(&[
+    /// What to do with bytes that cannot be decoded, and with characters that have no ASCII substitute; in place, the
+    /// default is stop
+    #[arg(long, value_name = "POLICY", default_value = "replace", default_value_if("in_place", "true", "stop"), value_parser = one_of(&[
         ("stop", OnError::Stop), ("replace", OnError::Replace), ("skip", OnError::Skip), ("escape", OnError::Escape),
     ]))]
     on_error: OnError,
     /// Sum up the changes on standard error, with the characters that had no substitute
     #[arg(long)]
     report: bool,
-    /// Write to this file, which may be an input; it is replaced only if all goes well
-    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    destination: Destination,
     /// Leave mojibake as it is
     #[arg(long = "no-repair", action = ArgAction::SetFalse, help_heading = STEPS)]
     repair: bool,
@@ -79,36 +81,13 @@ fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> impl T
     PossibleValuesParser::new(values.iter().map(|(name, _)| name)).map(value)
 }
 
-impl Stream for Cleaner {
-    fn feed(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
-        self.clean(src, dst)
-    }
-
-    fn end(&mut self, dst: &mut [u8]) -> Progress {
-        self.finish(dst)
-    }
-}
-
 /// Each character that had no substitute: how often, and on which line first.
 type Missing = Arc<Mutex<BTreeMap<char, (u64, u64)>>>;
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (mut cleaner, missing) = (Cleaner::new(self.options()?), Missing::default());
-        if self.report && self.ascii {
-            let missing = Arc::clone(&missing);
-            cleaner.set_observer(Some(Box::new(move |change| tally(change, &missing))))?;
-        }
-        self.inputs.each(Output::open(self.output.as_deref())?, |input, output| {
-            cleaner.reset();
-            let result = pump(&mut cleaner, input, output);
-            match (self.report, &result) {
-                (true, _) => report(input, &cleaner, &missing),
-                (false, Ok(())) => warn_of_losses(input, &cleaner),
-                (false, Err(_)) => {}
-            }
-            result.map_err(explain)
-        })
+        let cleaning = Cleaning { arguments: &self, options: self.options()?, idle: Mutex::default() };
+        self.destination.run(&cleaning, &self.source, &self.inputs)
     }
 
     fn options(&self) -> Result<CleanOptions> {
@@ -132,6 +111,77 @@ impl Arguments {
             load_map(path, &mut options.substitutions).with_context(|| visible(path))?;
         }
         Ok(options)
+    }
+}
+
+struct Cleaning<'a> {
+    arguments: &'a Arguments,
+    options: CleanOptions,
+    /// Each holds a copy of the maps, so there is one a thread and not one a file.
+    idle: Mutex<Vec<(Cleaner, Missing)>>,
+}
+
+impl Filter for Cleaning<'_> {
+    const READS_MIXED: bool = true;
+
+    fn target(&self) -> Encoding {
+        Encoding::UTF_8
+    }
+
+    fn apply(
+        &self,
+        input: &mut Input,
+        verdict: &mut Option<Verdict>,
+        output: &mut dyn Write,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        let idle = self.idle.lock().expect("no thread panics").pop();
+        let (mut cleaner, missing) = idle.map_or_else(|| self.new_cleaner(), Ok)?;
+        let result = match verdict {
+            None if self.options.source.is_none() => {
+                self.clean_unseen(&mut cleaner, input, output).map(|found| *verdict = Some(found))
+            }
+            _ => pump(&mut cleaner, input, output),
+        };
+        match (self.arguments.report, &result) {
+            (true, _) => report(&cleaner, &missing, notes),
+            (false, Ok(())) => warn_of_losses(&cleaner, notes),
+            (false, Err(_)) => {}
+        }
+        cleaner.reset();
+        self.idle.lock().expect("no thread panics").push((cleaner, missing));
+        result.map_err(explain)
+    }
+}
+
+impl Cleaning<'_> {
+    fn new_cleaner(&self) -> Result<(Cleaner, Missing)> {
+        let (mut cleaner, missing) = (Cleaner::new(self.options.clone()), Missing::default());
+        if self.arguments.report {
+            let missing = Arc::clone(&missing);
+            cleaner.set_observer(Some(Box::new(move |change| tally(change, &missing))))?;
+        }
+        Ok((cleaner, missing))
+    }
+
+    /// Cleans a stream that could not be examined first. Text goes through as it comes.
+    fn clean_unseen(&self, cleaner: &mut Cleaner, input: &mut Input, output: &mut dyn Write) -> Result<Verdict> {
+        let mut watched = Watched::new(input, &self.options.hints)?;
+        let admit = |watched: &mut Watched| match watched.detector.kind() {
+            Kind::Binary => self.arguments.source.admit_binary(),
+            _ => Ok(()),
+        };
+        let (mut start, mut length) = (vec![0; LONGEST_TRIAL], 0);
+        while let size @ 1.. = watched.read(&mut start[length..])? {
+            length += size;
+            if admit(&mut watched).is_ok() {
+                break;
+            }
+        }
+        admit(&mut watched)?;
+        pump(cleaner, start[..length].chain(&mut watched), output)?;
+        admit(&mut watched)?;
+        Ok(Verdict::of(&mut watched.detector, self.target()))
     }
 }
 
@@ -177,31 +227,25 @@ fn describe(kind: ChangeKind) -> &'static str {
     }
 }
 
-fn report(input: &Input, cleaner: &Cleaner, missing: &Missing) {
+fn report(cleaner: &Cleaner, missing: &Missing, notes: &mut Vec<String>) {
     let made: Vec<_> = ChangeKind::ALL.iter().filter(|&&kind| cleaner.count(kind) > 0).collect();
     if made.is_empty() {
-        note(format_args!("{}: no changes", input.name()));
+        notes.push("no changes".into());
     }
     for &kind in made {
         let source = cleaner.source().filter(|_| kind == ChangeKind::Decoded);
         let source = source.map(|source| format!(" (last from {source})")).unwrap_or_default();
-        note(format_args!("{}: {}: {}{source}", input.name(), describe(kind), cleaner.count(kind)));
+        notes.push(format!("{}: {}{source}", describe(kind), cleaner.count(kind)));
     }
     let mut missing = Vec::from_iter(std::mem::take(&mut *missing.lock().expect("one thread")));
     missing.sort_by_key(|&(_, (count, _))| Reverse(count));
     for (char, (count, line)) in missing {
-        let code = u32::from(char);
-        note(format_args!("{}: no substitute for U+{code:04X} {char}: {count}, first on line {line}", input.name()));
+        notes.push(format!("no substitute for U+{:04X} {char}: {count}, first on line {line}", u32::from(char)));
     }
 }
 
-fn warn_of_losses(input: &Input, cleaner: &Cleaner) {
+fn warn_of_losses(cleaner: &Cleaner, notes: &mut Vec<String>) {
     for kind in [ChangeKind::Malformed, ChangeKind::NoSubstitute].into_iter().filter(|&kind| cleaner.count(kind) > 0) {
-        note(format_args!(
-            "{}: {}: {} (see --report and --on-error)",
-            input.name(),
-            describe(kind),
-            cleaner.count(kind)
-        ));
+        notes.push(format!("{}: {} (see --report and --on-error)", describe(kind), cleaner.count(kind)));
     }
 }

@@ -1,11 +1,10 @@
 //! `charwire convert`
 
-use crate::plumbing::{Input, Inputs, Output, Source, Stream, encoding, note, pump};
+use crate::plumbing::{Destination, Filter, Input, Inputs, Source, Verdict, encoding, pump};
 use anyhow::{Result, anyhow};
-use charwire::{AutoConverter, Converter, Counts, Detector, Encoding, Error, ErrorKind, Hints, Kind, OnError, wire};
-use clap::{ValueEnum, ValueHint};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use charwire::{AutoConverter, Converter, Counts, Encoding, Error, ErrorKind, Hints, Kind, OnError};
+use clap::ValueEnum;
+use std::io::Write;
 
 /// Convert text from one encoding to another; by default, from whatever it is to UTF-8
 #[derive(clap::Args)]
@@ -15,18 +14,14 @@ pub struct Arguments {
     /// The encoding of the output
     #[arg(short, long, value_name = "TO", default_value = "UTF-8", value_parser = encoding)]
     to: Encoding,
-    /// Write to this file, which may be an input; it is replaced only if all goes well
-    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
     /// What to do with malformed input, and with characters that the target lacks
     #[arg(long, value_name = "POLICY", default_value = "stop")]
     on_error: Policy,
     /// Start Unicode output with a byte order mark
     #[arg(long)]
     bom: bool,
-    /// Make the XML declaration or HTML <meta> of the output name its new encoding
-    #[arg(long)]
-    rewrite_declaration: bool,
+    #[command(flatten)]
+    destination: Destination,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -56,66 +51,14 @@ impl From<Policy> for OnError {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let hints = self.source.hints()?;
-        self.inputs.each(Output::open(self.output.as_deref())?, |input, output| self.convert(&hints, input, output))
-    }
-
-    fn convert(&self, hints: &Hints, input: &mut Input, output: &mut Output) -> Result<()> {
-        // Joined inputs get one BOM between them.
-        let (to, bom) = if output.is_empty() { (self.to, self.bom) } else { (without_bom(self.to), false) };
-        // The two converters have the same methods, but no public trait.
-        macro_rules! drive {
-            ($converter:expr) => {{
-                let mut converter = $converter;
-                converter.set_on_error(self.on_error.into());
-                converter.set_write_bom(bom);
-                (self.pump(&mut converter, to, input, output), converter.source().into(), converter.counts())
-            }};
-        }
-        let (result, from, counts) = match self.source.encoding() {
-            Some(from) => drive!(Converter::new(from, to)),
-            None => drive!(AutoConverter::new(self.settle(hints, input)?.as_ref().unwrap_or(hints), to)?),
-        };
-        result.map_err(|error| self.explain(error, from))?;
-        report(input, counts);
-        Ok(())
-    }
-
-    /// Hints that leave only the encoding of the whole input, if it can be read twice: a stream must choose early.
-    fn settle(&self, hints: &Hints, input: &mut Input) -> Result<Option<Hints>> {
-        let mut detector = Detector::new()?;
-        detector.set_hints(hints);
-        if self.source.has_limit() || !input.preview(|chunk| Ok(detector.feed(chunk)?))? {
-            return Ok(None);
-        }
-        detector.finish();
-        let Some(encoding) = detector.encoding() else { return Ok(None) };
-        if encoding != Encoding::UTF_8 && detector.kind() == Kind::Mixed {
-            note(format_args!("{}: mixes UTF-8 with {encoding}; `charwire clean` reads both", input.name()));
-            return Ok(None);
-        }
-        let mut settled = Hints::default();
-        settled.allow(encoding);
-        settled.set_fallback(Some(encoding));
-        // Enough to see a BOM that the body overruled.
-        settled.set_limit(Some(4));
-        Ok(Some(settled))
-    }
-
-    fn pump(&self, converter: &mut impl Stream, to: Encoding, input: &mut Input, output: &mut Output) -> Result<()> {
-        if !self.rewrite_declaration {
-            return pump(converter, input, output);
-        }
-        let mut rewriter = Rewriter { head: Some(Vec::new()), encoding: to, output };
-        let pumped = pump(converter, input, &mut rewriter);
-        rewriter.release()?;
-        pumped
+        let conversion = Conversion { arguments: &self, hints: self.source.hints()? };
+        self.destination.run(&conversion, &self.source, &self.inputs)
     }
 
     /// Adds what the user needs in order to get past an error in the data.
     fn explain(&self, error: anyhow::Error, from: Option<Encoding>) -> anyhow::Error {
         match (error.downcast_ref().map(Error::kind), from) {
-            (Some(ErrorKind::NotText), _) => anyhow!("{error} (name its encoding with --from to convert it anyway)"),
+            (Some(ErrorKind::NotText), _) => self.source.admit_binary().err().unwrap_or(error),
             (Some(ErrorKind::Unmappable), _) => anyhow!("{error} (writing {}; see --on-error)", self.to),
             (Some(_), Some(from)) => anyhow!("{error} (reading {from}; see --on-error)"),
             _ => error,
@@ -123,47 +66,79 @@ impl Arguments {
     }
 }
 
-/// Holds the start of the output back until its declaration can be rewritten.
-struct Rewriter<'a> {
-    head: Option<Vec<u8>>,
-    encoding: Encoding,
-    output: &'a mut Output,
+struct Conversion<'a> {
+    arguments: &'a Arguments,
+    hints: Hints,
 }
 
-impl Rewriter<'_> {
-    fn release(&mut self) -> io::Result<()> {
-        let Some(head) = self.head.take() else { return Ok(()) };
-        self.output.write_all(&wire::rewrite_declaration(&head, self.encoding).map_err(io::Error::other)?)
+impl Filter for Conversion<'_> {
+    const READS_MIXED: bool = false;
+
+    fn target(&self) -> Encoding {
+        self.arguments.to
     }
-}
 
-impl Write for Rewriter<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let Some(head) = &mut self.head else { return self.output.write(bytes) };
-        head.extend(bytes);
-        if head.len() >= wire::HEAD_LENGTH {
-            self.release()?;
+    fn writes_bom(&self) -> bool {
+        self.arguments.bom
+    }
+
+    fn apply(
+        &self,
+        input: &mut Input,
+        verdict: &mut Option<Verdict>,
+        output: &mut dyn Write,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        let Arguments { ref source, to, on_error, bom, .. } = *self.arguments;
+        // The two converters have the same methods, but no public trait.
+        macro_rules! drive {
+            ($converter:expr) => {{
+                $converter.set_on_error(on_error.into());
+                $converter.set_write_bom(bom);
+                (pump(&mut $converter, input, output), $converter.source().into(), $converter.counts())
+            }};
         }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
+        let whole = verdict.filter(|verdict| verdict.kind != Kind::Mixed && source.limit().is_none());
+        let (result, from, counts) = if let Some(from) = source.encoding() {
+            let mut converter = Converter::new(from, to);
+            drive!(converter)
+        } else {
+            let settled = whole.and_then(|verdict| verdict.encoding).map(only);
+            let mut converter = AutoConverter::new(settled.as_ref().unwrap_or(&self.hints), to)?;
+            let driven = drive!(converter);
+            match verdict {
+                Some(verdict) => verdict.encoding = converter.source(),
+                None => *verdict = Some(judge(&mut converter, to)),
+            }
+            driven
+        };
+        result.map_err(|error| self.arguments.explain(error, from))?;
+        report(counts, notes);
+        Ok(())
     }
 }
 
-fn without_bom(encoding: Encoding) -> Encoding {
-    match encoding {
-        Encoding::UTF_16 => Encoding::UTF_16LE,
-        Encoding::UTF_32 => Encoding::UTF_32LE,
-        other => other,
-    }
+/// Hints that leave only the encoding of the whole input, since a stream must choose early.
+fn only(encoding: Encoding) -> Hints {
+    let mut hints = Hints::default();
+    hints.allow(encoding);
+    hints.set_fallback(Some(encoding));
+    // Enough to see a BOM that the body overruled.
+    hints.set_limit(Some(4));
+    hints
 }
 
-fn report(input: &Input, counts: Counts) {
+/// A stream that ends in the target's encoding may still have begun under a wrong guess.
+fn judge(converter: &mut AutoConverter, to: Encoding) -> Verdict {
+    let (kind, confidence) = (converter.kind(), converter.confidence());
+    let verdict = Verdict::new(kind, converter.source(), to, || confidence);
+    Verdict { confidence: verdict.confidence.or((confidence == 0. && kind != Kind::Binary).then_some(0.)), ..verdict }
+}
+
+fn report(counts: Counts, notes: &mut Vec<String>) {
     for (action, count) in [("replaced", counts.replaced), ("skipped", counts.skipped), ("escaped", counts.escaped)] {
         if count > 0 {
-            note(format_args!("{}: {action} {count} character{}", input.name(), if count == 1 { "" } else { "s" }));
+            notes.push(format!("{action} {count} character{}", if count == 1 { "" } else { "s" }));
         }
     }
 }

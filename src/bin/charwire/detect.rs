@@ -1,10 +1,9 @@
 //! `charwire detect`
 
-use crate::plumbing::{HintFlags, Inputs, Output, json_text};
+use crate::plumbing::{Batch, Fate, HintFlags, Inputs, Output, Verdict, examine, json_text};
 use anyhow::Result;
-use charwire::{Candidate, Detector, Kind};
+use charwire::{Candidate, Kind};
 use serde_json::{Value, json};
-use std::io::Write;
 
 /// Tell the encoding and language of each input
 #[derive(clap::Args)]
@@ -29,22 +28,18 @@ struct Finding {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let mut detector = Detector::new()?;
-        detector.set_hints(&self.hints.hints()?);
-        // One byte past the limit tells the detector that what it examined is only a prefix.
-        let to_read = self.hints.limit.map_or(u64::MAX, |limit| limit.saturating_add(1));
-        self.inputs.each(Output::stdout(), |input, output| {
-            detector.reset();
-            input.chunks(to_read, |chunk| Ok(detector.feed(chunk)?))?;
-            detector.finish();
+        let hints = self.hints.hints()?;
+        Batch::new(&self.inputs, &[Fate::Read]).run(Output::stdout(), |mut input, job| {
+            let mut detector = examine(&mut input, &hints, self.hints.limit)?;
             let candidates = detector.candidates().take(if self.all { usize::MAX } else { 1 }).collect();
             let finding = Finding { kind: detector.kind(), bom: detector.has_bom(), candidates };
+            job.group = Some(Verdict::group(finding.kind, detector.encoding()));
             if self.json {
-                writeln!(output, "{}", json_text(&finding.json(&input.path(), self.all)))?;
+                writeln!(job.output, "{}", json_text(&finding.json(&input.path(), self.all)))?;
             } else {
-                finding.lines().iter().try_for_each(|line| writeln!(output, "{}: {line}", input.name()))?;
+                finding.lines().iter().try_for_each(|line| writeln!(job.output, "{}: {line}", input.name()))?;
             }
-            Ok(())
+            Ok(Fate::Read)
         })
     }
 }

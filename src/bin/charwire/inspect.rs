@@ -1,20 +1,20 @@
 //! `charwire inspect`
 
-use crate::plumbing::{Inputs, Output, Source, encoding, json_text, visible};
-use anyhow::{Context, Result, ensure};
-use charwire::text::{self, Piece, Unit};
+use crate::plumbing::{Batch, Fate, Input, Inputs, Output, Source, chunks, encoding, examine, json_text, visible};
+use anyhow::{Context, Result};
+use charwire::text::{Inspector, Piece};
 use charwire::{Converter, Detector, Encoding, Kind};
 use clap::ValueHint;
 use serde_json::json;
 use std::ffi::OsString;
 use std::io::{Read, Write};
-use std::ops::Range;
 use std::path::PathBuf;
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_segmentation::GraphemeCursor;
 use unicode_width::UnicodeWidthStr;
 
-/// The table of this much has four million lines.
-const LONGEST: usize = 4 << 20;
+/// A pipe is detected by this much of its start.
+const LONGEST_START: u64 = 4 << 20;
+const BOM: char = '\u{FEFF}';
 
 /// Show each character with its code point and its bytes
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Inspect this text, not a file
     #[arg(long, conflicts_with = "file", allow_hyphen_values = true)]
     text: Option<OsString>,
-    /// The file to read, of at most 4 MiB; - is standard input
+    /// The file to read; - is standard input
     #[arg(default_value = "-", value_hint = ValueHint::FilePath)]
     file: PathBuf,
 }
@@ -38,52 +38,106 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let mut output = Output::stdout();
-        if let Some(text) = &self.text {
-            self.inspect(text.as_encoded_bytes(), text.to_str().map(|_| Encoding::UTF_8), &mut output)?;
-            return output.commit();
-        }
-        Inputs { files: vec![self.file.clone()] }.each(output, |input, output| {
-            let mut bytes = Vec::new();
-            input.take(LONGEST as u64 + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() <= LONGEST, "the input is longer than 4 MiB (pass a part of it, as with head -c)");
-            self.inspect(&bytes, None, output)
-        })
+        let Some(text) = &self.text else {
+            let inputs = Inputs::one(&self.file);
+            return Batch::new(&inputs, &[]).run(output, |input, job| self.inspect_input(input, job.output));
+        };
+        let bytes = text.as_encoded_bytes();
+        let from = match self.source.encoding().or(text.to_str().map(|_| Encoding::UTF_8)) {
+            Some(from) => from,
+            None => best(self.examine(bytes, None)?)?,
+        };
+        self.inspect(bytes, from, &mut output)?;
+        output.commit()
     }
 
-    fn inspect(&self, bytes: &[u8], known: Option<Encoding>, output: &mut Output) -> Result<()> {
-        let from = self.source.encoding().or(known).map_or_else(|| self.detect(bytes), Ok)?;
-        let mut table = Table::of(bytes, from);
-        if let Some(to) = self.to.filter(|&to| to != from) {
-            table.convert(to);
-        }
-        if self.json { table.print_json(from, output) } else { table.print(output) }
+    fn inspect_input(&self, mut input: Input, output: &mut dyn Write) -> Result<Fate> {
+        let mut start = Vec::new();
+        let from = if let Some(from) = self.source.encoding() {
+            from
+        } else if let Some(detector) = input.preview(|input| self.examine(input, None))? {
+            best(detector)?
+        } else if input.by_ref().take(LONGEST_START + 1).read_to_end(&mut start)? as u64 <= LONGEST_START {
+            self.inspect(&start[..], best(self.examine(&start[..], None)?)?, output)?;
+            return Ok(Fate::Read);
+        } else {
+            let from = best(self.examine(&start[..], Some(LONGEST_START))?)?;
+            if from == Encoding::US_ASCII { Encoding::UTF_8 } else { from }
+        };
+        self.inspect(start.chain(input), from, output)?;
+        Ok(Fate::Read)
     }
 
-    fn detect(&self, bytes: &[u8]) -> Result<Encoding> {
-        let mut detector = Detector::new()?;
-        detector.set_hints(&self.source.hints()?);
-        detector.feed(bytes)?;
-        detector.finish();
-        let empty = (detector.kind() == Kind::Empty).then_some(Encoding::US_ASCII);
-        detector
-            .encoding()
-            .or(empty)
-            .context("the input is binary data (name its encoding with --from to see it anyway)")
+    fn examine(&self, input: impl Read, limit: Option<u64>) -> Result<Detector> {
+        let (mut hints, limit) = (self.source.hints()?, self.source.limit().into_iter().chain(limit).min());
+        hints.set_limit(limit);
+        examine(input, &hints, limit)
+    }
+
+    fn inspect(&self, input: impl Read, from: Encoding, output: &mut dyn Write) -> Result<()> {
+        let mut table = Table::begin(from, self.to.unwrap_or(from), self.json, output)?;
+        let (mut inspector, mut waiting) = (Inspector::new(from), Vec::new());
+        let mut take = |chunk: &[u8], is_last| {
+            waiting.extend(chunk);
+            let mut at = 0;
+            while let Some((piece, length)) = inspector.next(&waiting[at..], is_last) {
+                table.add(piece, &waiting[at..at + length])?;
+                at += length;
+            }
+            waiting.drain(..at);
+            Ok(table.output.flush()?)
+        };
+        chunks(input, |chunk| take(chunk, false))?;
+        take(&[], true)?;
+        table.end()
     }
 }
 
-struct Row {
+fn best(mut detector: Detector) -> Result<Encoding> {
+    let empty = (detector.kind() == Kind::Empty).then_some(Encoding::US_ASCII);
+    detector.encoding().or(empty).context("the input is binary data (name its encoding with --from to see it anyway)")
+}
+
+/// Counts grapheme clusters as their characters come.
+#[derive(Default)]
+struct Clusters {
+    count: u64,
+    current: String,
+}
+
+impl Clusters {
+    /// Whether the character starts a cluster.
+    fn add(&mut self, c: char) -> bool {
+        // Only the two ends of an endless cluster can matter to what follows.
+        const END: usize = 1024;
+        if self.current.len() > 4 * END {
+            let boundary = |from| (from..).find(|&at| self.current.is_char_boundary(at)).unwrap_or(from);
+            let middle = boundary(END)..boundary(3 * END);
+            self.current.drain(middle);
+        }
+        let at = self.current.len();
+        self.current.push(c);
+        let starts = GraphemeCursor::new(at, self.current.len(), true).is_boundary(&self.current, 0).unwrap_or(true);
+        if starts {
+            self.current.drain(..at);
+            self.count += 1;
+        }
+        starts
+    }
+}
+
+struct Row<'a> {
     piece: Piece,
-    /// In the table's bytes. It is empty for what the table's encoding lacks.
-    span: Range<usize>,
-    /// Counted from 0; only characters have one.
-    cluster: Option<usize>,
+    /// None for what the table's encoding lacks.
+    bytes: &'a [u8],
+    /// Counted from 0, and whether this is its first character. Only characters of the input have one.
+    cluster: Option<(u64, bool)>,
     is_unmappable: bool,
 }
 
-impl Row {
-    fn without_text(piece: Piece, span: Range<usize>) -> Self {
-        Self { piece, span, cluster: None, is_unmappable: false }
+impl<'a> Row<'a> {
+    fn new(piece: Piece, bytes: &'a [u8]) -> Self {
+        Self { piece, bytes, cluster: None, is_unmappable: false }
     }
 
     fn char(&self) -> Option<char> {
@@ -100,116 +154,120 @@ impl Row {
     }
 }
 
-struct Table {
+/// Prints each row as it comes, and the lengths at the end.
+struct Table<'a> {
+    output: &'a mut dyn Write,
+    is_json: bool,
     encoding: Encoding,
-    bytes: Vec<u8>,
-    rows: Vec<Row>,
-    /// In code points, UTF-16 units and clusters.
-    lengths: [usize; 3],
+    /// Gives each character its bytes, unless they are those of the input.
+    converter: Option<Converter>,
+    has_rows: bool,
+    bytes: u64,
+    code_points: u64,
+    units: u64,
+    clusters: Clusters,
 }
 
-impl Table {
-    fn of(bytes: &[u8], encoding: Encoding) -> Self {
-        let mut rows: Vec<_> =
-            text::inspect(bytes, encoding).map(|(piece, span)| Row::without_text(piece, span)).collect();
-        let mut lengths = [0; 3];
-        // No cluster reaches across a fault.
-        for rows in rows.split_mut(|row| row.piece == Piece::Malformed) {
-            let text: String = rows.iter().filter_map(Row::char).collect();
-            let mut characters = rows.iter_mut().filter(|row| row.char().is_some());
-            for cluster in text.graphemes(true) {
-                characters.by_ref().take(cluster.chars().count()).for_each(|row| row.cluster = Some(lengths[2]));
-                lengths[2] += 1;
-            }
-            lengths[0] += text::length(&text, Unit::CodePoints);
-            lengths[1] += text::length(&text, Unit::Utf16);
+impl<'a> Table<'a> {
+    fn begin(from: Encoding, encoding: Encoding, is_json: bool, output: &'a mut dyn Write) -> Result<Self> {
+        if is_json {
+            write!(
+                output,
+                r#"{{"source":{},"encoding":{},"characters":["#,
+                json!(from.name()),
+                json!(encoding.name())
+            )?;
+        } else {
+            writeln!(output, "cluster  char       decimal  code point   offset  hex  dec  binary")?;
         }
-        Self { encoding, bytes: bytes.into(), rows, lengths }
+        let mut converter = (encoding != from).then(|| Converter::new(Encoding::UTF_8, encoding));
+        converter.iter_mut().for_each(|converter| converter.set_keep_bom(true));
+        let clusters = Clusters::default();
+        Ok(Self { output, is_json, encoding, converter, has_rows: false, bytes: 0, code_points: 0, units: 0, clusters })
     }
 
-    /// Gives each character the bytes that it has in another encoding.
-    fn convert(&mut self, to: Encoding) {
-        let (mut converter, mut buffer) = (Converter::new(Encoding::UTF_8, to), [0; 64]);
-        converter.set_keep_bom(true);
-        self.rows.retain(|row| row.piece != Piece::Shift);
+    fn add(&mut self, piece: Piece, bytes: &[u8]) -> Result<()> {
+        let mut row = Row::new(piece, bytes);
+        match piece {
+            Piece::Char(c) => {
+                let starts = self.clusters.add(c);
+                row.cluster = Some((self.clusters.count - 1, starts));
+                (self.code_points, self.units) = (self.code_points + 1, self.units + c.len_utf16() as u64);
+            }
+            Piece::Shift if self.converter.is_some() => return Ok(()),
+            Piece::Shift => {}
+            // No cluster reaches across a fault.
+            _ => self.clusters.current.clear(),
+        }
         // These two start with a BOM, which gets its own row.
-        const BOM: Piece = Piece::Char('\u{FEFF}');
-        if matches!(to, Encoding::UTF_16 | Encoding::UTF_32) && self.rows.first().is_some_and(|row| row.piece != BOM) {
-            self.rows.insert(0, Row::without_text(BOM, 0..0));
+        let needs_bom = !self.has_rows && matches!(self.encoding, Encoding::UTF_16 | Encoding::UTF_32);
+        if needs_bom && self.converter.is_some() && piece != Piece::Char(BOM) {
+            self.convert(Row::new(Piece::Char(BOM), &[]))?;
         }
-        (self.encoding, self.bytes) = (to, Vec::new());
-        let mut add = |bytes: &[u8]| {
-            self.bytes.extend(bytes);
-            self.bytes.len() - bytes.len()..self.bytes.len()
-        };
-        for row in &mut self.rows {
-            let progress = converter.convert(String::from_iter(row.char()).as_bytes(), &mut buffer);
-            (row.span, row.is_unmappable) = (add(&buffer[..progress.written]), progress.result.is_err());
-        }
-        let written = converter.finish(&mut buffer).written;
-        self.rows.extend((written > 0).then(|| Row::without_text(Piece::Shift, add(&buffer[..written]))));
+        self.convert(row)
     }
 
-    fn print(&self, output: &mut Output) -> Result<()> {
-        let width = self.bytes.len().to_string().len().max("cluster".len());
-        writeln!(
-            output,
-            "{:>width$}  char       decimal  code point  {:>width$}  hex  dec  binary",
-            "cluster", "offset"
-        )?;
-        let mut previous = None;
-        for row in &self.rows {
-            // The rest of a cluster stands under its first character, without a number.
-            let cluster = row.cluster.filter(|_| row.cluster != previous).map(|number| number.to_string());
-            previous = row.cluster.or(previous);
-            let about = match row.char() {
-                Some(c) => {
-                    let (shown, number) = (shown(c), u32::from(c));
-                    format!(
-                        "{shown}{:pad$} {number:>8}  U+{number:04X}",
-                        "",
-                        pad = 9usize.saturating_sub(shown.width())
-                    )
-                }
-                None => row.kind().into(),
-            };
-            let mut left =
-                format!("{:>width$}  {about}{:pad$}", cluster.unwrap_or_default(), "", pad = 30 - about.width());
-            if row.span.is_empty() {
-                writeln!(
-                    output,
-                    "{}",
-                    format!("{left}  {}", if row.is_unmappable { row.kind() } else { "" }).trim_end()
-                )?;
-            }
-            for (offset, byte) in row.span.clone().zip(&self.bytes[row.span.clone()]) {
-                writeln!(output, "{left}  {offset:>width$}   {byte:02X}  {byte:>3}  {byte:08b}")?;
-                left = " ".repeat(width + 32);
-            }
-        }
-        let ([code_points, units, clusters], bytes) = (self.lengths, self.bytes.len());
-        writeln!(output, "\nbytes         {bytes} ({})\ncode points   {code_points}", self.encoding)?;
-        Ok(writeln!(output, "UTF-16 units  {units}\nclusters      {clusters}")?)
+    fn convert(&mut self, row: Row) -> Result<()> {
+        let Some(converter) = &mut self.converter else { return self.print(row) };
+        let mut buffer = [0; 64];
+        let progress = converter.convert(String::from_iter(row.char()).as_bytes(), &mut buffer);
+        self.print(Row { bytes: &buffer[..progress.written], is_unmappable: progress.result.is_err(), ..row })
     }
 
-    /// One object, written a row at a time because a tree of it would be a hundred times the input.
-    fn print_json(&self, from: Encoding, output: &mut Output) -> Result<()> {
-        let ([code_points, units, clusters], bytes) = (self.lengths, self.bytes.len());
-        let lengths = json!({ "bytes": bytes, "code_points": code_points, "utf16_units": units, "clusters": clusters });
-        let (from, to) = (json!(from.name()), json!(self.encoding.name()));
-        write!(output, r#"{{"source":{from},"encoding":{to},"lengths":{lengths},"characters":["#)?;
-        for (index, row) in self.rows.iter().enumerate() {
+    fn print(&mut self, row: Row) -> Result<()> {
+        if self.is_json {
             let object = json!({
                 "kind": row.kind(),
                 "character": row.char(),
                 "code_point": row.char().map(u32::from),
-                "cluster": row.cluster,
-                "offset": row.span.start,
-                "bytes": self.bytes[row.span.clone()],
+                "cluster": row.cluster.map(|(number, _)| number),
+                "offset": self.bytes,
+                "bytes": row.bytes,
             });
-            write!(output, "{}{}", if index == 0 { "" } else { "," }, json_text(&object))?;
+            write!(self.output, "{}{}", if self.has_rows { "," } else { "" }, json_text(&object))?;
+        } else {
+            self.print_lines(&row)?;
         }
-        Ok(writeln!(output, "]}}")?)
+        (self.has_rows, self.bytes) = (true, self.bytes + row.bytes.len() as u64);
+        Ok(())
+    }
+
+    fn print_lines(&mut self, row: &Row) -> Result<()> {
+        // The rest of a cluster stands under its first character, without a number.
+        let cluster = row.cluster.filter(|&(_, starts)| starts).map(|(number, _)| number.to_string());
+        let about = match row.char() {
+            Some(c) => {
+                let (shown, number) = (shown(c), u32::from(c));
+                format!("{shown}{:pad$} {number:>8}  U+{number:04X}", "", pad = 9usize.saturating_sub(shown.width()))
+            }
+            None => row.kind().into(),
+        };
+        let mut left = format!("{:>7}  {about}{:pad$}", cluster.unwrap_or_default(), "", pad = 30 - about.width());
+        if row.bytes.is_empty() {
+            let line = format!("{left}  {}", if row.is_unmappable { row.kind() } else { "" });
+            writeln!(self.output, "{}", line.trim_end())?;
+        }
+        for (offset, byte) in (self.bytes..).zip(row.bytes) {
+            writeln!(self.output, "{left}  {offset:>7}   {byte:02X}  {byte:>3}  {byte:08b}")?;
+            left = " ".repeat(39);
+        }
+        Ok(())
+    }
+
+    fn end(mut self) -> Result<()> {
+        let mut buffer = [0; 64];
+        let written = self.converter.as_mut().map_or(0, |converter| converter.finish(&mut buffer).written);
+        if written > 0 {
+            self.print(Row::new(Piece::Shift, &buffer[..written]))?;
+        }
+        let Self { output, encoding, bytes, code_points, units, clusters: Clusters { count: clusters, .. }, .. } = self;
+        if self.is_json {
+            let lengths =
+                json!({ "bytes": bytes, "code_points": code_points, "utf16_units": units, "clusters": clusters });
+            return Ok(writeln!(output, r#"],"lengths":{lengths}}}"#)?);
+        }
+        writeln!(output, "\nbytes         {bytes} ({encoding})\ncode points   {code_points}")?;
+        Ok(writeln!(output, "UTF-16 units  {units}\nclusters      {clusters}")?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The charwire command: a file a subcommand, over the shared `plumbing`.
 
+mod check;
 mod clean;
 mod convert;
 mod detect;
@@ -16,9 +17,13 @@ use std::process::ExitCode;
 /// Detect, convert and clean text in unknown encodings
 #[derive(Parser)]
 #[command(name = "charwire", version, disable_help_subcommand = true, max_term_width = 120)]
-#[command(after_long_help = "The exit status is 0 on success, 1 if any input or the output failed, 2 for wrong usage.")]
+#[command(
+    after_long_help = "The exit status is 0 on success, 1 if any input or the output failed, was left alone or is not sound, \
+    2 for wrong usage."
+)]
 enum Command {
     Detect(detect::Arguments),
+    Check(check::Arguments),
     Convert(convert::Arguments),
     Clean(clean::Arguments),
     Inspect(inspect::Arguments),
@@ -30,6 +35,7 @@ enum Command {
 fn main() -> ExitCode {
     plumbing::exit_code(match Command::try_parse().unwrap_or_else(|error| plumbing::usage(&error)) {
         Command::Detect(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
         Command::Clean(arguments) => arguments.run(),
         Command::Inspect(arguments) => arguments.run(),

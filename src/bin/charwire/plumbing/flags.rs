@@ -1,7 +1,7 @@
 //! Flags that several subcommands take.
 
-use anyhow::{Context, Result};
-use charwire::{Encoding, Hints};
+use anyhow::{Context, Result, ensure};
+use charwire::{Encoding, Error, ErrorKind, Hints};
 
 /// Parses the name of an encoding.
 pub fn encoding(name: &str) -> Result<Encoding> {
@@ -34,8 +34,15 @@ impl Source {
         self.hints.hints()
     }
 
-    pub fn has_limit(&self) -> bool {
-        self.hints.limit.is_some()
+    pub fn limit(&self) -> Option<u64> {
+        self.hints.limit
+    }
+
+    /// Binary input is refused unless its encoding is named.
+    pub fn admit_binary(&self) -> Result<()> {
+        let is_named = self.encoding().or(self.hints.fallback).is_some();
+        ensure!(is_named, "{} (name its encoding with --from to read it anyway)", Error::from(ErrorKind::NotText));
+        Ok(())
     }
 
     pub fn first_language(&self) -> Option<&str> {

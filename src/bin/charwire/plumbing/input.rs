@@ -1,66 +1,22 @@
-//! Files or standard input, one after another.
+//! A file or standard input, open for reading.
 
-use super::display::as_text;
-use super::report::{Reported, is_closed_pipe, write_failure};
-use super::{Output, note, progress, visible};
+use super::display::{as_text, visible};
+use super::output::Taken;
+use super::progress::{self, Unit};
+use super::tree::{Entry, is_standard_input};
 use anyhow::{Result, ensure};
-use clap::ValueHint;
 use same_file::Handle;
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
 
-const STANDARD_INPUT: &str = "-";
-
-#[derive(clap::Args)]
-pub struct Inputs {
-    /// Files to read; - is standard input
-    #[arg(value_name = "FILE", default_value = STANDARD_INPUT, value_hint = ValueHint::FilePath)]
-    pub files: Vec<PathBuf>,
-}
-
-impl Inputs {
-    /// Runs `work` on each input, and commits the output if all went well. A failed input is reported under its name
-    /// and does not stop the rest.
-    pub fn each(&self, mut output: Output, mut work: impl FnMut(&mut Input, &mut Output) -> Result<()>) -> Result<()> {
-        let typed = io::stdin().is_terminal() && self.files.iter().any(|path| is_standard_input(path));
-        if !typed {
-            progress::start(|| self.files.iter().map(|path| size(path)).sum());
-        }
-        let mut failed = false;
-        for path in &self.files {
-            let worked = Input::open(path, &output).and_then(|mut input| work(&mut input, &mut output));
-            match output.flush().map_err(Into::into).and(worked) {
-                Ok(()) => {}
-                Err(error) if failed && is_closed_pipe(&error) => break,
-                Err(error) if write_failure(&error).is_some() => {
-                    progress::hide();
-                    return Err(error);
-                }
-                Err(error) => {
-                    note(error.context(name(path)));
-                    failed = true;
-                }
-            }
-        }
-        progress::hide();
-        if failed {
-            output.discard();
-            return Err(Reported.into());
-        }
-        output.commit()
-    }
-}
-
-fn is_standard_input(path: &Path) -> bool {
-    path.as_os_str() == STANDARD_INPUT
-}
-
-fn name(path: &Path) -> String {
+/// The name to show a person.
+pub fn name(path: &Path) -> String {
     if is_standard_input(path) { "(standard input)".into() } else { visible(path) }
 }
 
-fn size(path: &Path) -> Option<u64> {
+/// How much there is to read, if that is known.
+pub fn size(path: &Path) -> Option<u64> {
     if is_standard_input(path) {
         let metadata = Handle::stdin().ok()?.as_file().metadata().ok()?;
         return metadata.is_file().then_some(metadata.len());
@@ -70,17 +26,31 @@ fn size(path: &Path) -> Option<u64> {
 
 /// An open input. Reading it moves the progress bar.
 pub struct Input<'a> {
-    path: &'a Path,
+    pub(super) path: &'a Path,
+    /// As it was when it was opened. A pipe may have none.
+    pub(super) metadata: Option<Metadata>,
+    /// Whether it was found in a folder, and not named.
+    pub(super) is_found: bool,
+    /// Whether the output is to take its place.
+    pub(super) is_replaced: bool,
     handle: Handle,
 }
 
 impl<'a> Input<'a> {
-    fn open(path: &'a Path, output: &Output) -> Result<Self> {
+    /// `None` for the output itself, when it is come upon in a folder.
+    pub(super) fn open(entry: &'a Entry, taken: &Taken) -> Result<Option<Self>> {
+        let &Entry { ref path, is_found, .. } = entry;
+        let is_named_folder = !is_found && !is_standard_input(path) && path.is_dir();
+        ensure!(!is_named_folder, "Is a directory (see --recursive)");
         let handle = if is_standard_input(path) { Handle::stdin() } else { Handle::from_file(File::open(path)?) }?;
+        let metadata = handle.as_file().metadata().ok();
+        let [is_written, is_replaced] = [&taken.written, &taken.replaced].map(|file| file.as_ref() == Some(&handle));
+        if is_found && (is_written || is_replaced) {
+            return Ok(None);
+        }
         // `charwire convert f >> f` would read its own output until the disk is full.
-        let feeds_itself = output.is_written_to(&handle) && handle.as_file().metadata()?.len() > 0;
-        ensure!(!feeds_itself, "the input is also the output");
-        Ok(Self { path, handle })
+        ensure!(!is_written || metadata.as_ref().is_some_and(|it| it.len() == 0), "the input is also the output");
+        Ok(Some(Self { path, metadata, is_found, is_replaced, handle }))
     }
 
     /// The name to show a person.
@@ -93,36 +63,21 @@ impl<'a> Input<'a> {
         as_text(self.path.as_os_str())
     }
 
-    /// Hands the input to `take` piece by piece as it arrives, up to `limit` bytes.
-    pub fn chunks(&mut self, limit: u64, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let (mut reader, mut buffer) = (self.take(limit), [0; 64 << 10]);
-        loop {
-            match reader.read(&mut buffer) {
-                Ok(0) => return Ok(()),
-                Ok(size) => take(&buffer[..size])?,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error.into()),
-            }
-        }
-    }
-
-    /// Hands all of a regular file to `take`, and goes back to where it was. Returns false for any other input.
-    pub fn preview(&mut self, take: impl FnMut(&[u8]) -> Result<()>) -> Result<bool> {
-        let metadata = self.handle.as_file().metadata()?;
+    /// Lets `look` read a regular file, and goes back to where it was. `None` for any other input.
+    pub fn preview<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
         // Files that the kernel makes up have no length, and may not read the same twice.
-        if !metadata.is_file() || metadata.len() == 0 {
-            return Ok(false);
-        }
+        let length = self.metadata.as_ref().filter(|it| it.is_file() && it.len() > 0).map(Metadata::len);
+        let Some(length) = length else { return Ok(None) };
         let start = self.handle.as_file().stream_position()?;
-        progress::extend(metadata.len().saturating_sub(start));
-        self.chunks(u64::MAX, take)?;
+        progress::extend(length.saturating_sub(start));
+        let seen = look(self)?;
         self.handle.as_file().seek(SeekFrom::Start(start))?;
-        Ok(true)
+        Ok(Some(seen))
     }
 }
 
 impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.handle.as_file_mut().read(buffer).inspect(|&size| progress::advance(size as u64))
+        self.handle.as_file_mut().read(buffer).inspect(|&size| progress::advance(Unit::Bytes, size as u64))
     }
 }

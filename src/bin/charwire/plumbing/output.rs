@@ -1,25 +1,24 @@
 //! Where results go: standard output, a device, or a file that is replaced at the end.
 
+use super::display::visible;
+use super::progress;
 use super::replacement::Replacement;
-use super::{note, progress, visible};
+use super::report::{WriteError, note};
 use anyhow::{Context, Result};
 use same_file::Handle;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
-use std::{error, fmt};
+use std::sync::Arc;
 
-/// Marks an I/O error as the output's, and names the output.
-#[derive(Debug)]
-pub struct WriteError(String);
-
-impl fmt::Display for WriteError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
+/// The regular files that are the output.
+#[derive(Default)]
+pub struct Taken {
+    /// The one that standard output is redirected to.
+    pub written: Option<Handle>,
+    /// The one that is replaced at the end.
+    pub replaced: Option<Handle>,
 }
-
-impl error::Error for WriteError {}
 
 /// A buffered writer, to be ended by `commit`.
 pub struct Output {
@@ -27,8 +26,10 @@ pub struct Output {
     writer: BufWriter<Box<dyn Write>>,
     is_terminal: bool,
     is_empty: bool,
-    /// The regular file that standard output is redirected to.
-    redirected_to: Option<Handle>,
+    /// What each part starts with, and only the first keeps.
+    bom: Vec<u8>,
+    is_between_parts: bool,
+    taken: Arc<Taken>,
     replacement: Option<Replacement>,
 }
 
@@ -40,7 +41,9 @@ impl Output {
             writer: BufWriter::new(Box::new(writer)),
             is_terminal,
             is_empty: true,
-            redirected_to: None,
+            bom: Vec::new(),
+            is_between_parts: false,
+            taken: Arc::default(),
             replacement: None,
         }
     }
@@ -48,7 +51,7 @@ impl Output {
     pub fn stdout() -> Self {
         let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
         Self {
-            redirected_to: Handle::stdout().ok().filter(is_file),
+            taken: Arc::new(Taken { written: Handle::stdout().ok().filter(is_file), replaced: None }),
             ..Self::new("standard output".into(), io::stdout())
         }
     }
@@ -71,27 +74,37 @@ impl Output {
         };
         let stdout = Self::stdout();
         // `-o /dev/stdout >> log` must not replace the log.
-        if existing.as_ref().is_some_and(|handle| stdout.is_written_to(handle)) {
+        if existing.is_some() && existing == stdout.taken.written {
             return Ok(stdout);
         }
-        let metadata = existing.map(|handle| handle.as_file().metadata()).transpose()?;
+        let metadata = existing.as_ref().map(|handle| handle.as_file().metadata()).transpose()?;
         let (replacement, file) = Replacement::begin(path, metadata)?;
-        Ok(Self { replacement: Some(replacement), ..Self::new(visible(path), file) })
+        let taken = Arc::new(Taken { written: None, replaced: existing });
+        Ok(Self { replacement: Some(replacement), taken, ..Self::new(visible(path), file) })
     }
 
-    /// Whether nothing has been written yet.
-    pub fn is_empty(&self) -> bool {
-        self.is_empty
+    /// Joined parts get one byte order mark between them.
+    pub(super) fn keep_one_bom(&mut self, bom: Vec<u8>) {
+        self.bom = bom;
     }
 
-    pub(super) fn is_written_to(&self, file: &Handle) -> bool {
-        self.redirected_to.as_ref() == Some(file)
+    /// Says that the result of another input follows.
+    pub(super) fn begin_part(&mut self) {
+        self.is_between_parts = !self.is_empty;
+    }
+
+    pub(super) fn taken(&self) -> Arc<Taken> {
+        Arc::clone(&self.taken)
     }
 
     pub fn commit(mut self) -> Result<()> {
         self.flush()?;
-        drop(self.writer);
-        self.replacement.map_or(Ok(()), Replacement::commit).context(self.name)
+        // Windows will not replace an open file.
+        drop((self.writer, self.taken));
+        let Some(replacement) = self.replacement else { return Ok(()) };
+        // Like any editor, this may make another user's file one's own.
+        let _ = replacement.inherit();
+        replacement.commit(None).context(self.name)
     }
 
     pub(super) fn discard(self) {
@@ -107,10 +120,16 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.is_empty() {
+            return Ok(0);
+        }
+        if std::mem::take(&mut self.is_between_parts) && !self.bom.is_empty() && bytes.starts_with(&self.bom) {
+            return Ok(self.bom.len());
+        }
         if self.is_terminal {
             progress::hide();
         }
-        self.is_empty &= bytes.is_empty();
+        self.is_empty = false;
         self.writer.write(bytes).map_err(|error| self.blame(error))
     }
 

@@ -7,7 +7,15 @@ use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_millis(500);
 
+/// What the bar counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Bytes,
+    Files,
+}
+
 struct Meter {
+    unit: Unit,
     total: Option<u64>,
     done: u64,
     quiet_since: Instant,
@@ -15,32 +23,32 @@ struct Meter {
 }
 
 thread_local! {
-    // Global, like the terminal: whatever prints must be able to take the bar away.
+    // Whatever prints must be able to take the bar away. Only the main thread prints, and the others have no meter.
     static METER: RefCell<Option<Meter>> = const { RefCell::new(None) };
 }
 
-/// Starts to measure work of `total` bytes, if that is known.
-pub fn start(total: impl FnOnce() -> Option<u64>) {
+/// Starts to measure work, whose `total` may be known.
+pub fn start(unit: Unit, total: impl FnOnce() -> Option<u64>) {
     if io::stderr().is_terminal() {
-        METER.set(Some(Meter { total: total(), done: 0, quiet_since: Instant::now(), bar: None }));
+        METER.set(Some(Meter { unit, total: total(), done: 0, quiet_since: Instant::now(), bar: None }));
     }
 }
 
-/// Adds to the work.
+/// Adds bytes to the work.
 pub fn extend(bytes: u64) {
     METER.with_borrow_mut(|meter| {
-        let Some(Meter { total: Some(total), bar, .. }) = meter else { return };
+        let Some(Meter { unit: Unit::Bytes, total: Some(total), bar, .. }) = meter else { return };
         *total += bytes;
         bar.iter().for_each(|bar| bar.set_length(*total));
     });
 }
 
-pub fn advance(bytes: u64) {
+pub fn advance(unit: Unit, amount: u64) {
     METER.with_borrow_mut(|meter| {
-        let Some(meter) = meter else { return };
-        meter.done += bytes;
+        let Some(meter) = meter.as_mut().filter(|meter| meter.unit == unit) else { return };
+        meter.done += amount;
         if meter.quiet_since.elapsed() >= PATIENCE {
-            meter.bar.get_or_insert_with(|| new_bar(meter.total, meter.done)).set_position(meter.done);
+            meter.bar.get_or_insert_with(|| new_bar(unit, meter.total, meter.done)).set_position(meter.done);
         }
     });
 }
@@ -56,8 +64,9 @@ pub fn hide() {
     });
 }
 
-fn new_bar(total: Option<u64>, done: u64) -> ProgressBar {
+fn new_bar(unit: Unit, total: Option<u64>, done: u64) -> ProgressBar {
     let template = match total {
+        Some(_) if unit == Unit::Files => "{wide_bar} {percent:>3}% {pos} of {len} files, {eta:>3} left",
         Some(_) => "{wide_bar} {percent:>3}% {bytes:>10} of {total_bytes}, {eta:>3} left",
         None => "{spinner} {bytes} read",
     };

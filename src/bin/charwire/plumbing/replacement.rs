@@ -1,5 +1,6 @@
 //! Writes a file under a temporary name and renames it, so that it is never seen half written.
 
+use super::drafts;
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,16 @@ pub struct Replacement {
     draft: NamedTempFile,
     target: PathBuf,
     original: Option<Metadata>,
+    _listed: Listed,
+}
+
+/// A draft's place among those that a signal removes.
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        drafts::list().retain(|draft| *draft != self.0);
+    }
 }
 
 impl Replacement {
@@ -17,27 +28,51 @@ impl Replacement {
     pub fn begin(path: &Path, original: Option<Metadata>) -> io::Result<(Self, File)> {
         let target = follow_links(path);
         let mut builder = Builder::new();
-        builder.prefix(".charwire-");
+        builder.prefix(drafts::PREFIX);
         #[cfg(unix)]
         if original.is_none() {
             // A new file gets what the umask allows. The draft of an old one stays private until it is complete.
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         }
+        let mut drafts = drafts::list();
         let draft = builder.tempfile_in(target.parent().unwrap_or(Path::new("")))?;
-        #[cfg(unix)]
-        remove_on_signal(draft.path().to_owned())?;
         let file = draft.as_file().try_clone()?;
-        Ok((Self { draft, target, original }, file))
+        drafts.push(draft.path().into());
+        Ok((Self { _listed: Listed(draft.path().into()), draft, target, original }, file))
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    /// Gives the draft as much of the original's group, owner and extended attributes as this user may. It is an error
+    /// if that is not all.
+    #[cfg(unix)]
+    pub fn inherit(&self) -> io::Result<()> {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let (Some(original), file) = (&self.original, self.draft.as_file()) else { return Ok(()) };
+        let own = file.metadata()?;
+        let group = if own.gid() == original.gid() { Ok(()) } else { fchown(file, None, Some(original.gid())) };
+        let owner = if own.uid() == original.uid() { Ok(()) } else { fchown(file, Some(original.uid()), None) };
+        group.and(owner).and(copy_attributes(&self.target, file))
+    }
+
+    #[cfg(not(unix))]
+    pub fn inherit(&self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Puts the draft in the target's place, with its permissions. The old content stays as `backup`, which must be new.
+    pub fn commit(self, backup: Option<&Path>) -> io::Result<()> {
         if let Some(original) = &self.original {
-            let file = self.draft.as_file();
-            #[cfg(unix)]
-            keep_owner(file, original);
-            file.set_permissions(original.permissions())?;
+            self.draft.as_file().set_permissions(original.permissions())?;
             // The old content is about to go, so the new must survive a power cut.
-            file.sync_all()?;
+            self.draft.as_file().sync_all()?;
+        }
+        let _signals_wait = drafts::list();
+        if let Some(backup) = backup {
+            // A link keeps all that is known of the file, but not every file system has them.
+            fs::hard_link(&self.target, backup).or_else(|_| {
+                File::create_new(backup)?;
+                fs::copy(&self.target, backup)?;
+                File::options().write(true).open(backup)?.sync_all()
+            })?;
         }
         self.draft.persist(&self.target)?;
         Ok(())
@@ -51,24 +86,23 @@ fn follow_links(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS + 1).last().unwrap_or_default()
 }
 
-/// As far as the system lets this user: only root can give a file away.
+/// On Linux these include the access control list, of which a new file may have inherited another from its folder.
 #[cfg(unix)]
-fn keep_owner(file: &File, original: &Metadata) {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let _ = fchown(file, None, Some(original.gid()));
-    let _ = fchown(file, Some(original.uid()), None);
-}
-
-/// Ctrl-C must not leave gigabytes behind in a hidden file.
-#[cfg(unix)]
-fn remove_on_signal(draft: PathBuf) -> io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
-    std::thread::Builder::new().spawn(move || {
-        for signal in &mut signals {
-            let _ = fs::remove_file(&draft);
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+fn copy_attributes(from: &Path, to: &File) -> io::Result<()> {
+    use xattr::FileExt;
+    let names: Vec<_> = match xattr::list(from) {
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => return Ok(()),
+        names => names?.collect(),
+    };
+    let mut result = Ok(());
+    for name in to.list_xattr()?.filter(|name| !names.contains(name)) {
+        result = result.and(to.remove_xattr(name));
+    }
+    for name in names {
+        let value = xattr::get(from, &name)?;
+        if value != to.get_xattr(&name)? {
+            result = result.and(to.set_xattr(name, &value.unwrap_or_default()));
         }
-    })?;
-    Ok(())
+    }
+    result
 }

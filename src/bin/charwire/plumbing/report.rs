@@ -1,7 +1,7 @@
 //! Messages on standard error, and the exit status.
 
-use super::output::WriteError;
-use super::{progress, visible};
+use super::display::visible;
+use super::progress;
 use anyhow::{Error, Result};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -18,6 +18,18 @@ impl Display for Reported {
 }
 
 impl std::error::Error for Reported {}
+
+/// Marks an I/O error as the output's, and names the output.
+#[derive(Debug)]
+pub struct WriteError(pub String);
+
+impl Display for WriteError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WriteError {}
 
 /// Prints one line on standard error.
 pub fn note(message: impl Display) {

@@ -1,0 +1,124 @@
+//! Modes, owners, links, devices and signals.
+
+use crate::files::from_latin1;
+use crate::{FRENCH, Folder, LATIN, Run};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use std::ffi::OsStr;
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
+
+#[test]
+fn the_output_may_be_the_input_and_keeps_its_mode_and_links() {
+    let folder = Folder::with(&[("file", b"caf\xe9")]);
+    fs::set_permissions(folder.path("file"), Permissions::from_mode(0o640)).unwrap();
+    symlink("file", folder.path("link")).unwrap();
+    folder.run(&from_latin1(&["-o", "link", "file"])).bytes();
+    assert_eq!(folder.read("file"), "café".as_bytes());
+    assert_eq!(fs::metadata(folder.path("file")).unwrap().permissions().mode() & 0o777, 0o640);
+    assert!(folder.path("link").is_symlink());
+    assert_eq!(folder.names(), ["file", "link"]);
+}
+
+#[test]
+fn output_errors_name_the_output() {
+    let folder = Folder::with(&[("a", b"1")]);
+    folder.run(&from_latin1(&["-o", "absent/out", "a"])).says(1, &["absent/out: No such file"]);
+    folder.run(&from_latin1(&["-o", "/dev/full", "a"])).says(1, &["/dev/full: No space left"]);
+}
+
+#[test]
+fn file_names_cannot_drive_the_terminal() {
+    let name = OsStr::from_bytes(b"a\x1b[2J\n\xff\xe2\x80\xae");
+    let run = Run::of(Folder::with(&[]).command(&from_latin1(&[])).arg(name));
+    assert_eq!(run.says(1, &[r"charwire: a\u{1b}[2J\n\xff\u{202e}: No such"]).stderr.lines().count(), 1);
+    Folder::with(&[]).run(&["list", "--a\u{9b}2J"]).says(2, &[r"'--a\u{9b}2J'"]);
+}
+
+/// The command, after a line of shell.
+fn after(folder: &Folder, setup: &str, arguments: &[&str]) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh", env!("CARGO_BIN_EXE_charwire")]);
+    shell.args(arguments).current_dir(folder.path(""));
+    shell
+}
+
+/// A command that is writing its draft, and has been sent a signal.
+fn signalled(folder: &Folder, setup: &str, signal: Signal) -> Child {
+    let mut child = after(folder, setup, &from_latin1(&["-o", "out"])).stdin(Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so the command is at work when this returns.
+    child.stdin.as_mut().unwrap().write_all(&vec![b'x'; 2 << 20]).unwrap();
+    assert_eq!(folder.names().len(), 1);
+    kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+    child
+}
+
+#[test]
+fn a_signal_leaves_nothing_behind() {
+    for signal in [Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM, Signal::SIGXFSZ] {
+        // A test that runs in the background inherits some as ignored, and cannot send those.
+        let probe = Command::new("sh").args(["-c", &format!("ulimit -c 0; kill -{} $$", signal as i32)]).status();
+        if probe.unwrap().success() {
+            assert_ne!(signal, Signal::SIGTERM);
+            continue;
+        }
+        let folder = Folder::with(&[]);
+        let mut child = signalled(&folder, "ulimit -c 0", signal);
+        let _still_open = child.stdin.take();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
+        assert!(folder.names().is_empty(), "{signal}");
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    for signal in [Signal::SIGHUP, Signal::SIGINT] {
+        let folder = Folder::with(&[]);
+        let mut child = signalled(&folder, "trap '' HUP INT", signal);
+        child.stdin.as_mut().unwrap().write_all(&vec![b'x'; 2 << 20]).unwrap();
+        assert!(child.wait().unwrap().success());
+        assert_eq!(folder.read("out").len(), 4 << 20);
+    }
+}
+
+#[test]
+fn a_limit_on_file_size_leaves_the_file_as_it_was() {
+    let content = LATIN.repeat(2000);
+    let folder = Folder::with(&[("file", &content)]);
+    for arguments in [&["convert", "--in-place", "file"][..], &["convert", "file", "-o", "file"]] {
+        assert_ne!(Run::of(&mut after(&folder, "ulimit -c 0; ulimit -f 8", arguments)).code, Some(0));
+        assert!(folder.names() == ["file"] && folder.read("file") == content);
+    }
+}
+
+#[test]
+fn a_file_changed_in_place_keeps_its_mode_owner_and_attributes() {
+    let folder = Folder::with(&[("file", LATIN)]);
+    let path = folder.path("file");
+    // Only root can give a file away, and not every file system has attributes.
+    let _ = chown(&path, Some(1234), Some(5678));
+    let attribute = xattr::set(&path, "user.origin", b"supplier").ok().map(|()| b"supplier".to_vec());
+    fs::set_permissions(&path, Permissions::from_mode(0o4750)).unwrap();
+    let identity = || fs::metadata(&path).map(|it| (it.mode(), it.uid(), it.gid())).unwrap();
+    let before = identity();
+    folder.run(&["convert", "--in-place", "file"]).says(0, &["1 changed"]);
+    assert_eq!((folder.read("file"), identity()), (FRENCH.into(), before));
+    assert_eq!(xattr::get(&path, "user.origin").unwrap_or(None), attribute);
+}
+
+#[test]
+fn a_walk_follows_no_link_and_opens_no_pipe() {
+    let folder = Folder::with(&[("tree/file", LATIN), ("outside/file", LATIN)]);
+    for (target, link) in [("../outside", "tree/folder"), ("../outside/file", "tree/link"), (".", "tree/loop")] {
+        symlink(target, folder.path(link)).unwrap();
+    }
+    assert!(Command::new("mkfifo").arg(folder.path("tree/pipe")).status().unwrap().success());
+    folder.run(&["convert", "-r", "--in-place", "tree"]).says(0, &["1 file:", "1 changed"]);
+    assert_eq!(folder.read("outside/file"), LATIN);
+    folder.run(&["convert", "-r", "--in-place", "tree/folder", "tree/link"]).says(0, &["1 file:", "1 changed"]);
+    assert!(folder.path("tree/link").is_symlink() && folder.read("outside/file") == FRENCH.as_bytes());
+}

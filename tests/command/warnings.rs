@@ -1,0 +1,61 @@
+//! Nothing is lost unseen, from a pipe as from a file.
+
+use crate::{BINARY, DOUBTFUL, FRENCH, Folder, LATIN, charwire, encoded, mixed, piped};
+
+#[test]
+fn binary_input_is_refused_unless_its_encoding_is_named() {
+    for (run, command) in [charwire, piped].into_iter().flat_map(|run| [(run, "convert"), (run, "clean")]) {
+        for content in [BINARY.to_vec(), BINARY.repeat(9000)] {
+            assert_eq!(run(&[command], &content).says(1, &["binary data", "--from"]).stdout, b"");
+        }
+        for flag in ["--from", "--fallback"] {
+            assert!(!run(&[command, flag, "latin1"], BINARY).says(0, &[]).stdout.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_doubtful_guess_is_pointed_out() {
+    for (run, command) in [charwire, piped].into_iter().flat_map(|run| [(run, "convert"), (run, "clean")]) {
+        run(&[command], DOUBTFUL).says(0, &["doubtful guess"]);
+        assert_eq!(run(&[command], LATIN).text(), FRENCH);
+    }
+}
+
+#[test]
+fn mixed_input_is_pointed_out_and_never_overwritten() {
+    let late = [&LATIN.repeat(9000), FRENCH.repeat(30).as_bytes()].concat();
+    for content in [mixed(), late] {
+        for run in [charwire, piped] {
+            run(&["convert", "--on-error", "replace"], &content).says(0, &["mixes encodings", "charwire clean"]);
+        }
+        let folder = Folder::with(&[("f", &content)]);
+        folder.run(&["convert", "--on-error", "replace", "f", "-o", "./f"]).says(1, &["charwire clean", "not written"]);
+        assert!(folder.read("f") == content);
+        folder.run(&["clean", "f", "-o", "f"]).text();
+    }
+}
+
+#[test]
+fn a_pipe_owns_up_to_a_wrong_start() {
+    let rows = "1042,shipped,18.50\n".repeat(12_000);
+    let content = encoded(&["И\n", &rows].concat(), "KOI8-R");
+    let content = [content, encoded(&"товар отправлен со склада\n".repeat(20), "KOI8-R")].concat();
+    let whole = charwire(&["convert"], &content).bytes();
+    assert!(piped(&["convert"], &content).says(0, &["doubtful guess", "misread"]).stdout != whole);
+}
+
+#[test]
+fn a_declaration_that_is_now_false_is_pointed_out() {
+    let xml =
+        |label: &str, text: &str| encoded(&format!("<?xml version='1.0' encoding='{label}'?><a>{text}</a>"), label);
+    for (run, command) in [charwire, piped].into_iter().flat_map(|run| [(run, "convert"), (run, "clean")]) {
+        run(&[command], &xml("latin1", FRENCH)).says(0, &["line 1 declares latin1", "--rewrite-declaration"]);
+        run(&[command], &xml("UTF-16", "plain")).says(0, &["line 1 declares UTF-16"]);
+        run(&[command], &xml("latin1", "plain")).text();
+        assert_eq!(run(&[command, "--rewrite-declaration"], &xml("latin1", FRENCH)).bytes(), xml("UTF-8", FRENCH));
+    }
+    let unlabelled = "<?xml version='1.0'?><a>é</a>".as_bytes();
+    charwire(&["convert", "-t", "latin1"], unlabelled).says(0, &["declares no encoding"]);
+    charwire(&["convert", "-t", "UTF-16"], unlabelled).bytes();
+}
