@@ -769,8 +769,8 @@ charwire_status charwire_body_decode(const void *data,
                                      charwire_text **out);
 
 /**
- * Makes the XML declaration, JSP page directives and <meta> elements of a document that has been converted to
- * `encoding` name that. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
+ * Makes the declarations of a document that has been converted to `encoding` name that: those of XML, JSP, HTML, CSS
+ * and PO files, and coding lines. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
  */
 charwire_status charwire_body_rewrite_declaration(const void *data,
                                                   size_t len,

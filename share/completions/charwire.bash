@@ -16,6 +16,9 @@ _charwire() {
             ",$1")
                 cmd="charwire"
                 ;;
+            charwire,check)
+                cmd="charwire__subcmd__check"
+                ;;
             charwire,clean)
                 cmd="charwire__subcmd__clean"
                 ;;
@@ -44,7 +47,7 @@ _charwire() {
 
     case "${cmd}" in
         charwire)
-            opts="-h -V --help --version detect convert clean inspect decode encode list"
+            opts="-h -V --help --version detect check convert clean inspect decode encode list"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -57,8 +60,26 @@ _charwire() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        charwire__subcmd__check)
+            opts="-r -h --json --recursive --glob --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --glob)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         charwire__subcmd__clean)
-            opts="-o -f -h --ascii --entities --map --format --on-error --report --output --from --declared --language --allow --exclude --fallback --limit --no-repair --controls --decode-references --normalize --line-ends --help"
+            opts="-f -o -r -h --ascii --entities --map --format --on-error --report --from --declared --language --allow --exclude --fallback --limit --output --rewrite-declaration --in-place --dry-run --backup --min-confidence --keep-declaration --no-repair --controls --decode-references --normalize --line-ends --recursive --glob --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -85,36 +106,6 @@ _charwire() {
                     ;;
                 --on-error)
                     COMPREPLY=($(compgen -W "stop replace skip escape" -- "${cur}"))
-                    return 0
-                    ;;
-                --output)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
-                    return 0
-                    ;;
-                -o)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
                     return 0
                     ;;
                 --from)
@@ -149,6 +140,44 @@ _charwire() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --backup)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min-confidence)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --controls)
                     COMPREPLY=($(compgen -W "drop keep space" -- "${cur}"))
                     return 0
@@ -161,6 +190,10 @@ _charwire() {
                     COMPREPLY=($(compgen -W "lf crlf" -- "${cur}"))
                     return 0
                     ;;
+                --glob)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -169,7 +202,7 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__convert)
-            opts="-f -t -o -h --from --declared --language --allow --exclude --fallback --limit --to --output --on-error --bom --rewrite-declaration --help"
+            opts="-f -t -o -r -h --from --declared --language --allow --exclude --fallback --limit --to --on-error --bom --output --rewrite-declaration --in-place --dry-run --backup --min-confidence --keep-declaration --recursive --glob --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -215,6 +248,10 @@ _charwire() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --on-error)
+                    COMPREPLY=($(compgen -W "stop replace skip escape" -- "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then
@@ -245,8 +282,16 @@ _charwire() {
                     fi
                     return 0
                     ;;
-                --on-error)
-                    COMPREPLY=($(compgen -W "stop replace skip escape" -- "${cur}"))
+                --backup)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min-confidence)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --glob)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 *)
@@ -303,12 +348,16 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__detect)
-            opts="-h --json --all --declared --language --allow --exclude --fallback --limit --help"
+            opts="-r -h --json --all --recursive --glob --declared --language --allow --exclude --fallback --limit --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --glob)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --declared)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

@@ -27,12 +27,14 @@ end
 complete -c charwire -n "__fish_charwire_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c charwire -n "__fish_charwire_needs_command" -s V -l version -d 'Print version'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "detect" -d 'Tell the encoding and language of each input'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "check" -d 'List each text file that is not sound UTF-8, with the line and the cause, and fail if there is one'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "convert" -d 'Convert text from one encoding to another; by default, from whatever it is to UTF-8'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "clean" -d 'Clean a dirty feed: decode mixed encodings, repair mojibake and drop stray controls'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "inspect" -d 'Show each character with its code point and its bytes'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "decode" -d 'Read text as it comes in a header, form, URL or escape'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "encode" -d 'Write text for a header, form or URL, or as escapes'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "list" -d 'List the encodings, each with its aliases'
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l allow -d 'Answer only these encodings, separated by commas' -r
@@ -41,7 +43,12 @@ complete -c charwire -n "__fish_charwire_using_subcommand detect" -l fallback -d
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l limit -d 'Examine only this many bytes of each input' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l json -d 'Print a JSON object a line, with path, kind, encoding, language, confidence and bom'
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l all -d 'Print every candidate, best first'
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -s h -l help -d 'Print help'
+complete -c charwire -n "__fish_charwire_using_subcommand check" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
+complete -c charwire -n "__fish_charwire_using_subcommand check" -l json -d 'Print a JSON object a line, with path, line, cause, encoding and message'
+complete -c charwire -n "__fish_charwire_using_subcommand check" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'
+complete -c charwire -n "__fish_charwire_using_subcommand check" -s h -l help -d 'Print help'
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s f -l from -d 'The encoding of the input, or auto to detect it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
@@ -50,24 +57,30 @@ complete -c charwire -n "__fish_charwire_using_subcommand convert" -l exclude -d
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l fallback -d 'The encoding to take when the bytes do not tell' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l limit -d 'Examine only this many bytes of each input' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s t -l to -d 'The encoding of the output' -r
-complete -c charwire -n "__fish_charwire_using_subcommand convert" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l on-error -d 'What to do with malformed input, and with characters that the target lacks' -r -f -a "stop\t'Report the offset, and go on to the next file'
 replace\t'Write U+FFFD, or a question mark if the target lacks that'
 skip\t'Leave it out'
 escape\t'Write a character that the target lacks as &#x5D0; and replace malformed input'"
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l backup -d 'Keep the old content of a changed file, under its name with this suffix' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l min-confidence -d 'Leave a file alone if its detected encoding is less likely than this, from 0 to 1' -r
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l bom -d 'Start Unicode output with a byte order mark'
-complete -c charwire -n "__fish_charwire_using_subcommand convert" -l rewrite-declaration -d 'Make the XML declaration or HTML <meta> of the output name its new encoding'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l rewrite-declaration -d 'Make the output\'s XML declaration, HTML <meta>, coding line and the like name its new encoding'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l in-place -d 'Replace each file by its result, unless that is the same or in doubt; declarations are rewritten'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l dry-run -d 'Change nothing, and print what would happen to each file'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l keep-declaration -d 'Leave declarations as they are'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l map -d 'Apply your own substitutions first: a UTF-8 file of one tab-separated pair a line' -r -F
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l format -d 'Escape or avoid whatever would change how the file parses' -r -f -a "csv\t''
 tsv\t''
 xml\t''
 json\t''"
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l on-error -d 'What to do with bytes that cannot be decoded, and with characters that have no ASCII substitute' -r -f -a "stop\t''
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l on-error -d 'What to do with bytes that cannot be decoded, and with characters that have no ASCII substitute; in place, the default is stop' -r -f -a "stop\t''
 replace\t''
 skip\t''
 escape\t''"
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s f -l from -d 'The encoding of the input, or auto to detect it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
@@ -75,6 +88,9 @@ complete -c charwire -n "__fish_charwire_using_subcommand clean" -l allow -d 'An
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l exclude -d 'Never answer these encodings, separated by commas' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l fallback -d 'The encoding to take when the bytes do not tell' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l limit -d 'Examine only this many bytes of each input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l backup -d 'Keep the old content of a changed file, under its name with this suffix' -r
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l min-confidence -d 'Leave a file alone if its detected encoding is less likely than this, from 0 to 1' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l controls -d 'What to do with control characters other than tabs and line ends; keep also keeps BOMs' -r -f -a "drop\t''
 keep\t''
 space\t''"
@@ -82,11 +98,17 @@ complete -c charwire -n "__fish_charwire_using_subcommand clean" -l normalize -d
 nfkc\t''"
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l line-ends -d 'Write this kind of line end' -r -f -a "lf\t''
 crlf\t''"
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l ascii -d 'Write ASCII, with the nearest spelling for other characters; --language applies its habits'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l entities -d 'Write ASCII, with references such as &#x65E5; for other characters'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l report -d 'Sum up the changes on standard error, with the characters that had no substitute'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l rewrite-declaration -d 'Make the output\'s XML declaration, HTML <meta>, coding line and the like name its new encoding'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l in-place -d 'Replace each file by its result, unless that is the same or in doubt; declarations are rewritten'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l dry-run -d 'Change nothing, and print what would happen to each file'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l keep-declaration -d 'Leave declarations as they are'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l no-repair -d 'Leave mojibake as it is'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l decode-references -d 'Decode HTML character references such as &eacute; and &#153;'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s h -l help -d 'Print help'
 complete -c charwire -n "__fish_charwire_using_subcommand inspect" -s f -l from -d 'The encoding of the input, or auto to detect it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r

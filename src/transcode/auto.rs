@@ -3,11 +3,15 @@
 use super::{source, stray_bom};
 use crate::convert::Stream;
 use crate::detect::UTF8_BOM;
+use crate::detect::declaration::{Prolog, Syntax};
 use crate::{Converter, Counts, Detector, Encoding, ErrorKind, Hints, Kind, OnError, Progress, Result};
-use std::fmt;
+use std::{fmt, iter};
 
 /// Input is converted this much at a time, once the detector has seen as much again.
 const STRIDE: usize = 64 * 1024;
+
+/// Room for an XML declaration, also in UTF-32.
+const START: usize = 512;
 
 /// A [`Converter`] that detects its source, in bounded memory.
 ///
@@ -23,6 +27,8 @@ pub struct AutoConverter {
     ready: usize,
     examined: u64,
     choice: Choice,
+    /// The first bytes, and NULs where there were none.
+    start: [u8; START],
     /// The bytes beyond ASCII that may have been converted.
     converted: [bool; 256],
     /// Whether some of them were read otherwise than a later choice would.
@@ -57,6 +63,7 @@ impl AutoConverter {
             ready: 0,
             examined: 0,
             choice: Choice::Unmade,
+            start: [0; START],
             converted: [false; 256],
             has_misread: false,
             finished: false,
@@ -99,6 +106,24 @@ impl AutoConverter {
     /// What sort of input it has taken, all of it or up to the limit of the hints.
     pub fn kind(&mut self) -> Kind {
         self.detector.kind()
+    }
+
+    /// Whether the output starts with an XML declaration by which a parser would now misread it. See
+    /// [`rewrite_declaration`](crate::wire::rewrite_declaration).
+    pub fn has_false_declaration(&mut self) -> bool {
+        let (Some(source), target) = (self.source(), self.converter.target()) else { return false };
+        if self.kind() == Kind::Ascii && target.starts_in_ascii() {
+            return false;
+        }
+        let (start, mut text) = (&self.start[stray_bom(&self.start, source)..], [0; START]);
+        let length = Converter::new(source, Encoding::UTF_8).convert(start, &mut text).written;
+        match Prolog::of(&text[..length]) {
+            Some(Prolog::Labelled(label)) => Syntax::Xml.relabel(&text[label], target).is_some(),
+            Some(Prolog::Unlabelled(_)) => {
+                !matches!(target, Encoding::UTF_8 | Encoding::US_ASCII) && target.unit_length() == 1
+            }
+            _ => false,
+        }
     }
 
     /// As [`Converter::counts`].
@@ -212,6 +237,7 @@ impl AutoConverter {
         self.has_misread |= !is_first && !read_alike(self.converter.source(), encoding, &self.converted);
         self.converter.switch_source(encoding);
         if is_first {
+            self.start.iter_mut().zip(next.iter().chain(iter::repeat(&0))).for_each(|(kept, &byte)| *kept = byte);
             self.done = stray_bom(next, encoding);
             self.converter.skip(self.done);
         }

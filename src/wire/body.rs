@@ -1,11 +1,14 @@
 //! Whole documents: which label counts, and keeping the declaration true.
 
 use super::header::media_type;
+use super::label::Label;
 use super::reader::{Claim, Reader, as_utf8, is_foreign};
 use super::{ReadOptions, from, writer};
-use crate::detect::{UTF8_BOM, declaration};
+use crate::detect::UTF8_BOM;
+use crate::detect::declaration::{self, Syntax};
 use crate::fallible::Put;
 use crate::{Basis, Encoding, Error, ErrorKind, Result, Text};
+use std::ops::Range;
 
 /// How far into a document a declaration counts, in code units.
 const PRESCAN: usize = declaration::REACH;
@@ -52,10 +55,26 @@ impl Format {
         }
     }
 
-    /// The encoding that a document of this format declares.
-    fn declared(self, head: &[u8]) -> Option<Encoding> {
-        declaration::find(head).filter(|_| !matches!(self, Self::Json | Self::Plain)).map(|found| found.encoding)
+    /// The kinds of declaration that count, in their order. `None` is any.
+    fn syntaxes(self) -> Option<&'static [Syntax]> {
+        match self {
+            Self::Html => Some(&[Syntax::Html, Syntax::Xml, Syntax::Jsp]),
+            Self::Xml => Some(&[Syntax::Xml]),
+            Self::Css => Some(&[Syntax::Css]),
+            Self::Json | Self::Plain => Some(&[]),
+            Self::Unknown => None,
+        }
     }
+}
+
+/// Where a document has a label of one of these kinds that means nothing. A template such as `${charset}` is no label.
+fn unknown_label(head: &[u8], syntaxes: &[Syntax]) -> Option<Range<usize>> {
+    let is_label = |label: &[u8]| label.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(byte));
+    let is_unknown = |label: &[u8]| is_label(label) && Label::of(label, false) == Label::Unknown;
+    syntaxes.first()?;
+    let found =
+        declaration::labels(head).find(|(syntax, place)| syntaxes.contains(syntax) && is_unknown(&head[place.clone()]));
+    found.map(|(_, place)| place)
 }
 
 /// Decodes a body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`, its
@@ -78,6 +97,15 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
         Some(_) if format == Format::Json && (options.strict || as_utf8(rest).is_some()) => default,
         _ => label.heed(0..0, &mut reader)?.or(options.hints.declared),
     };
+    let declared =
+        format.syntaxes().map_or_else(|| declaration::find(head), |kinds| declaration::find_among(head, kinds));
+    if marked.is_none()
+        && label.is_none()
+        && declared.is_none()
+        && let Some(place) = unknown_label(head, format.syntaxes().unwrap_or_default())
+    {
+        Label::Unknown.heed(place, &mut reader)?;
+    }
     let (on_error, passed_over) = (reader.on_error(), reader.out.replaced);
     let detect = |declared| {
         let mut hints = options.hints.clone();
@@ -94,7 +122,7 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
     let claims = [
         (marked, Basis::Bom),
         (label, Basis::Label),
-        (format.declared(head), Basis::Declaration),
+        (declared.map(|found| found.encoding), Basis::Declaration),
         (options.encoding, Basis::Given),
         (default, Basis::Label),
     ];

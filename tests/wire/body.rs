@@ -39,6 +39,38 @@ fn the_first_possible_label_decides() {
 }
 
 #[test]
+fn the_media_type_says_which_declaration_counts() {
+    const META: &str = "<meta charset='koi8-r'/>";
+    let xml = |label| format!("<?xml version='1.0' encoding='{label}'?>{META}");
+    let cases = [
+        (format!("[\"{META}\"]"), "UTF-8", "application/json; charset=iso-8859-1", Basis::Label),
+        (format!("[\"{META}\"]"), "UTF-8", "Application/LD+JSON", Basis::Label),
+        (format!("[\"{META}\"]"), "windows-1252", "application/json; charset=iso-8859-1", Basis::Label),
+        (format!("[\"{META}\"]"), "UTF-16LE", "application/json", Basis::Detection),
+        (META.into(), "UTF-8", "image/svg+xml", Basis::Label),
+        (xml("macintosh"), "macintosh", "application/xhtml+xml", Basis::Declaration),
+        (
+            "<?xml version='1.0' encoding='koi8-r'?><meta charset=macintosh>".into(),
+            "macintosh",
+            "text/html",
+            Basis::Declaration,
+        ),
+        ("<?xml version='1.0' encoding='macintosh'?>".into(), "macintosh", "text/html", Basis::Declaration),
+        ("@charset \"macintosh\";".into(), "macintosh", "text/css", Basis::Declaration),
+    ];
+    for (start, name, content_type, basis) in cases {
+        let text = start + " café au lait";
+        let got = decode_body(&encoded(&text, name), content_type.as_bytes(), &plain()).unwrap();
+        assert_eq!((&got.text, got.encoding, got.basis), (&text, Some(named(name)), basis), "{content_type}");
+    }
+    let strict = reading(|options| options.strict = true);
+    assert_eq!(
+        failure(decode_body(b"\"\xE9\"", b"application/json;charset=l1", &strict)),
+        (ErrorKind::Malformed, Some(1))
+    );
+}
+
+#[test]
 fn a_declaration_is_found_at_any_place() {
     for padding in 0..200 {
         let page = format!("<p>{}<META CharSet=koi8-r>", "x".repeat(padding));

@@ -41,7 +41,8 @@ fn utf7_counts_in_mail_alone() {
 #[test]
 fn an_unknown_label_is_refused_or_counted() {
     type Decode = fn(&ReadOptions) -> charwire::Result<u64>;
-    let decoders: [Decode; 4] = [
+    let decoders: [Decode; 5] = [
+        |options| Ok(decode_body(b"<?xml version='1.0' encoding='x-nonesuch'?>", b"text/xml", options)?.replaced),
         |options| Ok(decode_body(b"text", b"text/plain; charset=x-nonesuch", options)?.replaced),
         |options| Ok(decode_header(b"=?x-nonesuch?q?text?=", options)?.replaced),
         |options| Ok(decode_filename(b"a; filename*=x-nonesuch''text", options)?.replaced),

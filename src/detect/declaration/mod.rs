@@ -41,7 +41,6 @@ pub(crate) fn find(head: &[u8]) -> Option<Declaration> {
 }
 
 /// `find` for a reader that obeys only these syntaxes, in this order.
-#[allow(dead_code)]
 pub(crate) fn find_among(head: &[u8], syntaxes: &[Syntax]) -> Option<Declaration> {
     syntaxes.iter().find_map(|&syntax| first_where(head, &|found| found.syntax == syntax))
 }

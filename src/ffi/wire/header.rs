@@ -89,8 +89,8 @@ pub unsafe extern "C" fn charwire_body_decode(
     }
 }
 
-/// Makes the XML declaration, JSP page directives and <meta> elements of a document that has been converted to
-/// `encoding` name that. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
+/// Makes the declarations of a document that has been converted to `encoding` name that: those of XML, JSP, HTML, CSS
+/// and PO files, and coding lines. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_body_rewrite_declaration(
     data: *const c_void,
