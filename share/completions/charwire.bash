@@ -79,12 +79,20 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__clean)
-            opts="-f -o -r -h --ascii --entities --map --format --on-error --report --from --declared --language --allow --exclude --fallback --limit --output --rewrite-declaration --in-place --dry-run --backup --min-confidence --keep-declaration --no-repair --controls --decode-references --normalize --line-ends --recursive --glob --help"
+            opts="-t -f -o -r -h --to --ascii --entities --map --format --on-error --report --from --declared --language --allow --exclude --fallback --limit --output --rewrite-declaration --in-place --dry-run --backup --min-confidence --keep-declaration --no-repair --controls --decode-references --normalize --line-ends --recursive --glob --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -t)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --map)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then

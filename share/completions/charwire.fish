@@ -72,12 +72,13 @@ complete -c charwire -n "__fish_charwire_using_subcommand convert" -l dry-run -d
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l keep-declaration -d 'Leave declarations as they are'
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -s t -l to -d 'The encoding of the output; what it lacks gets the nearest spelling that it has' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l map -d 'Apply your own substitutions first: a UTF-8 file of one tab-separated pair a line' -r -F
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l format -d 'Escape or avoid whatever would change how the file parses' -r -f -a "csv\t''
 tsv\t''
 xml\t''
 json\t''"
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l on-error -d 'What to do with bytes that cannot be decoded, and with characters that have no ASCII substitute; in place, the default is stop' -r -f -a "stop\t''
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l on-error -d 'What to do with bytes that cannot be decoded, and with characters that have no substitute; in place, the default is stop' -r -f -a "stop\t''
 replace\t''
 skip\t''
 escape\t''"

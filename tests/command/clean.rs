@@ -65,3 +65,23 @@ fn a_map_applies_and_a_bad_one_leaves_the_output_alone() {
     assert_eq!(folder.run(&["clean", "--ascii", "--map", "good", "in", "in", "-o", "in"]).text(), "");
     assert_eq!(folder.read("in"), b"snow(TM)snow(TM)");
 }
+
+#[test]
+fn a_target_keeps_what_it_has_and_joined_files_get_one_bom() {
+    let run = charwire(&["clean", "-t", "ISO-8859-1", "--report"], "Müller € “Łódź”".as_bytes());
+    assert_eq!(run.says(0, &["characters spelled for the target: 5"]).stdout, b"M\xFCller EUR \"L\xF3dz\"");
+    let folder = Folder::with(&[("a", b"a"), ("b", b"b")]);
+    assert_eq!(folder.run(&["clean", "-t", "UTF-16", "a", "b"]).bytes(), b"\xFF\xFEa\0b\0");
+}
+
+#[test]
+fn keys_that_fold_to_one_and_doubtful_lines_of_a_map_are_told() {
+    let json = "{\"é\": 1,\n\"e\": 2}".as_bytes();
+    let folder = Folder::with(&[("in", json), ("map", "ü\tue \n".as_bytes())]);
+    let fold = |flags: &[&str]| folder.run(&[&["clean", "--ascii", "--format", "json", "in"], flags].concat());
+    fold(&[]).says(0, &["JSON keys that became the same as another: 1"]);
+    fold(&["--report"]).says(0, &["line 2: the key ", "twice"]);
+    fold(&["--in-place"]).says(1, &["would now drop a value"]);
+    assert_eq!(folder.read("in"), json);
+    folder.run(&["clean", "--map", "map", "in"]).says(0, &["map: line 1"]);
+}

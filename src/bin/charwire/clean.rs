@@ -1,6 +1,6 @@
 //! `charwire clean`
 
-use crate::plumbing::{Destination, Filter, Input, Inputs, Source, Verdict, Watched, pump, visible};
+use crate::plumbing::{Destination, Filter, Input, Inputs, Source, Verdict, Watched, encoding, note, pump, visible};
 use anyhow::{Context, Result, anyhow, ensure};
 use charwire::{
     Change, ChangeKind, CleanOptions, Cleaner, Controls, Encoding, Error, ErrorKind, FileFormat, Kind, LineEnds,
@@ -18,11 +18,15 @@ use std::sync::{Arc, Mutex};
 const LARGEST_MAP: u64 = 64 << 20;
 /// A stream that starts like binary data is refused if it still looks so after this many bytes.
 const LONGEST_TRIAL: usize = 64 << 10;
+const MOST_KEYS: usize = 100;
 const STEPS: &str = "Steps";
 
 /// Clean a dirty feed: decode mixed encodings, repair mojibake and drop stray controls
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The encoding of the output; what it lacks gets the nearest spelling that it has
+    #[arg(short, long, value_name = "TO", default_value = "UTF-8", value_parser = encoding)]
+    to: Encoding,
     /// Write ASCII, with the nearest spelling for other characters; --language applies its habits
     #[arg(long)]
     ascii: bool,
@@ -37,8 +41,8 @@ pub struct Arguments {
         ("csv", FileFormat::Csv), ("tsv", FileFormat::Tsv), ("xml", FileFormat::Xml), ("json", FileFormat::Json),
     ]))]
     format: Option<FileFormat>,
-    /// What to do with bytes that cannot be decoded, and with characters that have no ASCII substitute; in place, the
-    /// default is stop
+    /// What to do with bytes that cannot be decoded, and with characters that have no substitute; in place, the default
+    /// is stop
     #[arg(long, value_name = "POLICY", default_value = "replace", default_value_if("in_place", "true", "stop"), value_parser = one_of(&[
         ("stop", OnError::Stop), ("replace", OnError::Replace), ("skip", OnError::Skip), ("escape", OnError::Escape),
     ]))]
@@ -81,8 +85,16 @@ fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> impl T
     PossibleValuesParser::new(values.iter().map(|(name, _)| name)).map(value)
 }
 
-/// Each character that had no substitute: how often, and on which line first.
-type Missing = Arc<Mutex<BTreeMap<char, (u64, u64)>>>;
+/// What a report names one by one.
+#[derive(Default)]
+struct Losses {
+    /// Each character that had no substitute: how often, and on which line first.
+    missing: BTreeMap<char, (u64, u64)>,
+    /// The first JSON keys that became the same as another, each with its line.
+    keys: Vec<(u64, String)>,
+}
+
+type Tally = Arc<Mutex<Losses>>;
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
@@ -95,6 +107,7 @@ impl Arguments {
         options.source = self.source.encoding();
         options.hints = self.source.hints()?;
         options.language = self.source.first_language().map(String::from);
+        options.target = self.to;
         options.repair = self.repair;
         options.controls = self.controls;
         options.decode_references = self.decode_references;
@@ -109,6 +122,11 @@ impl Arguments {
         };
         for path in &self.map {
             load_map(path, &mut options.substitutions).with_context(|| visible(path))?;
+            options
+                .substitutions
+                .warnings()
+                .iter()
+                .for_each(|warning| note(format_args!("{}: {warning}", visible(path))));
         }
         Ok(options)
     }
@@ -118,14 +136,14 @@ struct Cleaning<'a> {
     arguments: &'a Arguments,
     options: CleanOptions,
     /// Each holds a copy of the maps, so there is one a thread and not one a file.
-    idle: Mutex<Vec<(Cleaner, Missing)>>,
+    idle: Mutex<Vec<(Cleaner, Tally)>>,
 }
 
 impl Filter for Cleaning<'_> {
     const READS_MIXED: bool = true;
 
     fn target(&self) -> Encoding {
-        Encoding::UTF_8
+        self.options.target
     }
 
     fn apply(
@@ -136,7 +154,7 @@ impl Filter for Cleaning<'_> {
         notes: &mut Vec<String>,
     ) -> Result<()> {
         let idle = self.idle.lock().expect("no thread panics").pop();
-        let (mut cleaner, missing) = idle.map_or_else(|| self.new_cleaner(), Ok)?;
+        let (mut cleaner, tally) = idle.map_or_else(|| self.new_cleaner(), Ok)?;
         let result = match verdict {
             None if self.options.source.is_none() => {
                 self.clean_unseen(&mut cleaner, input, output).map(|found| *verdict = Some(found))
@@ -144,24 +162,28 @@ impl Filter for Cleaning<'_> {
             _ => pump(&mut cleaner, input, output),
         };
         match (self.arguments.report, &result) {
-            (true, _) => report(&cleaner, &missing, notes),
+            (true, _) => report(&cleaner, &tally, self.options.repertoire != Repertoire::Unicode, notes),
             (false, Ok(())) => warn_of_losses(&cleaner, notes),
             (false, Err(_)) => {}
         }
+        let may_stand = self.options.on_error != OnError::Stop || cleaner.count(ChangeKind::DuplicateKey) == 0;
         cleaner.reset();
-        self.idle.lock().expect("no thread panics").push((cleaner, missing));
-        result.map_err(explain)
+        self.idle.lock().expect("no thread panics").push((cleaner, tally));
+        result.map_err(explain)?;
+        ensure!(may_stand, "a parser would now drop a value (see --report and --on-error)");
+        Ok(())
     }
 }
 
 impl Cleaning<'_> {
-    fn new_cleaner(&self) -> Result<(Cleaner, Missing)> {
-        let (mut cleaner, missing) = (Cleaner::new(self.options.clone()), Missing::default());
+    fn new_cleaner(&self) -> Result<(Cleaner, Tally)> {
+        let (mut cleaner, tally) = (Cleaner::new(self.options.clone()), Tally::default());
         if self.arguments.report {
-            let missing = Arc::clone(&missing);
-            cleaner.set_observer(Some(Box::new(move |change| tally(change, &missing))))?;
+            let tally = Arc::clone(&tally);
+            cleaner
+                .set_observer(Some(Box::new(move |change| count(change, &mut tally.lock().expect("one thread")))))?;
         }
-        Ok((cleaner, missing))
+        Ok((cleaner, tally))
     }
 
     /// Cleans a stream that could not be examined first. Text goes through as it comes.
@@ -195,21 +217,26 @@ fn load_map(path: &Path, substitutions: &mut Substitutions) -> Result<()> {
 /// Adds what the user needs in order to get past an error in the data.
 fn explain(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref().map(Error::kind) {
-        Some(ErrorKind::Unmappable) => anyhow!("{error} (it has no ASCII substitute; see --map and --on-error)"),
+        Some(ErrorKind::Unmappable) => anyhow!("{error} (it has no substitute; see --map and --on-error)"),
         Some(ErrorKind::Malformed | ErrorKind::Truncated) => anyhow!("{error} (see --from and --on-error)"),
         _ => error,
     }
 }
 
-fn tally(change: &Change, missing: &Missing) {
-    if change.kind == ChangeKind::NoSubstitute {
-        for char in String::from_utf8_lossy(change.before).chars() {
-            missing.lock().expect("one thread").entry(char).or_insert((0, change.line)).0 += 1;
+fn count(change: &Change, losses: &mut Losses) {
+    match change.kind {
+        ChangeKind::NoSubstitute => {
+            let chars = String::from_utf8_lossy(change.before);
+            chars.chars().for_each(|char| losses.missing.entry(char).or_insert((0, change.line)).0 += 1);
         }
+        ChangeKind::DuplicateKey if losses.keys.len() < MOST_KEYS => {
+            losses.keys.push((change.line, change.after.into()))
+        }
+        _ => {}
     }
 }
 
-fn describe(kind: ChangeKind) -> &'static str {
+fn describe(kind: ChangeKind, is_ascii: bool) -> &'static str {
     match kind {
         ChangeKind::Decoded => "runs decoded",
         ChangeKind::Malformed => "malformed sequences",
@@ -220,14 +247,16 @@ fn describe(kind: ChangeKind) -> &'static str {
         ChangeKind::Normalized => "characters normalized",
         ChangeKind::LineEnd => "line ends changed",
         ChangeKind::Mapped => "substitutions from the map",
-        ChangeKind::Folded => "characters written in ASCII",
+        ChangeKind::Folded if is_ascii => "characters written in ASCII",
+        ChangeKind::Folded => "characters spelled for the target",
+        ChangeKind::DuplicateKey => "JSON keys that became the same as another",
         ChangeKind::NoSubstitute => "characters with no substitute",
         ChangeKind::Escaped => "escapes for the format",
         _ => "other changes",
     }
 }
 
-fn report(cleaner: &Cleaner, missing: &Missing, notes: &mut Vec<String>) {
+fn report(cleaner: &Cleaner, tally: &Tally, is_ascii: bool, notes: &mut Vec<String>) {
     let made: Vec<_> = ChangeKind::ALL.iter().filter(|&&kind| cleaner.count(kind) > 0).collect();
     if made.is_empty() {
         notes.push("no changes".into());
@@ -235,9 +264,11 @@ fn report(cleaner: &Cleaner, missing: &Missing, notes: &mut Vec<String>) {
     for &kind in made {
         let source = cleaner.source().filter(|_| kind == ChangeKind::Decoded);
         let source = source.map(|source| format!(" (last from {source})")).unwrap_or_default();
-        notes.push(format!("{}: {}{source}", describe(kind), cleaner.count(kind)));
+        notes.push(format!("{}: {}{source}", describe(kind, is_ascii), cleaner.count(kind)));
     }
-    let mut missing = Vec::from_iter(std::mem::take(&mut *missing.lock().expect("one thread")));
+    let losses = std::mem::take(&mut *tally.lock().expect("one thread"));
+    notes.extend(losses.keys.iter().map(|(line, key)| format!("line {line}: the key {key} is now there twice")));
+    let mut missing = Vec::from_iter(losses.missing);
     missing.sort_by_key(|&(_, (count, _))| Reverse(count));
     for (char, (count, line)) in missing {
         notes.push(format!("no substitute for U+{:04X} {char}: {count}, first on line {line}", u32::from(char)));
@@ -245,7 +276,8 @@ fn report(cleaner: &Cleaner, missing: &Missing, notes: &mut Vec<String>) {
 }
 
 fn warn_of_losses(cleaner: &Cleaner, notes: &mut Vec<String>) {
-    for kind in [ChangeKind::Malformed, ChangeKind::NoSubstitute].into_iter().filter(|&kind| cleaner.count(kind) > 0) {
-        notes.push(format!("{}: {} (see --report and --on-error)", describe(kind), cleaner.count(kind)));
+    let losses = [ChangeKind::Malformed, ChangeKind::NoSubstitute, ChangeKind::DuplicateKey];
+    for kind in losses.into_iter().filter(|&kind| cleaner.count(kind) > 0) {
+        notes.push(format!("{}: {} (see --report and --on-error)", describe(kind, false), cleaner.count(kind)));
     }
 }

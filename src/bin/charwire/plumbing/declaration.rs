@@ -70,11 +70,11 @@ impl<W: Write> Declarations<W> {
         let label = &old[start..at + old[at..].iter().take_while(is_in_label).count()];
         let is_added = new[start..].trim_ascii_start().starts_with(b"encoding=");
         let before = String::from_utf8_lossy(&old[..start]).replace("\r\n", "\n");
-        let lines = before.split(['\r', '\n']);
+        let mut lines = before.split(['\r', '\n']);
         Some(Stale {
             line: lines.clone().count(),
             label: (!is_added).then(|| String::from_utf8_lossy(label).into()),
-            is_quoted: !before.trim_start().starts_with('<') && lines.rev().next()?.contains('<'),
+            is_quoted: !before.trim_start().starts_with('<') && lines.next_back()?.contains('<'),
         })
     }
 }

@@ -20,7 +20,8 @@ pub struct Update<'a> {
 enum State {
     /// So many bytes were as the file has them.
     Same(u64, BufReader<File>),
-    Differs(Option<(Replacement, File)>),
+    /// The draft, unless this is a dry run.
+    Differs(Option<(Box<Replacement>, File)>),
 }
 
 impl<'a> Update<'a> {
@@ -60,7 +61,7 @@ impl<'a> Update<'a> {
             let (replacement, mut file) = Replacement::begin(self.path, Some(self.metadata.clone()))?;
             old.rewind()?;
             io::copy(&mut old.take(length), &mut file)?;
-            self.state = State::Differs(Some((replacement, file)));
+            self.state = State::Differs(Some((replacement.into(), file)));
         }
         Ok(())
     }
