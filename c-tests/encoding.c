@@ -26,6 +26,19 @@ static void look_ups_answer(void) {
     CHECK_STRING(charwire_encoding_iconv_name("CP720"), NULL);
 }
 
+static void other_runtimes_have_their_own_names(void) {
+    CHECK_STRING(charwire_encoding_name_in("Shift_JIS", CHARWIRE_RUNTIME_ICONV), "CP932");
+    CHECK_STRING(charwire_encoding_name_in("windows-874", CHARWIRE_RUNTIME_PYTHON), "cp874");
+    CHECK_STRING(charwire_encoding_name_in("macintosh", CHARWIRE_RUNTIME_JAVA), "x-MacRoman");
+    CHECK_STRING(charwire_encoding_name_in("EUC-KR", CHARWIRE_RUNTIME_ICU), "windows-949");
+    CHECK_STRING(charwire_encoding_name_in("CP949", CHARWIRE_RUNTIME_BROWSER), "EUC-KR");
+    CHECK_STRING(charwire_encoding_name_in("cp1251", CHARWIRE_RUNTIME_POSTGRESQL), "WIN1251");
+    CHECK_STRING(charwire_encoding_name_in("KOI8-R", CHARWIRE_RUNTIME_WINDOWS), "20866");
+    CHECK_STRING(charwire_encoding_name_in("IBM437", CHARWIRE_RUNTIME_BROWSER), NULL);
+    CHECK_STRING(charwire_encoding_name_in("UTF-8", -1), NULL);
+    CHECK_STRING(charwire_encoding_name_in("UTF-8", 7), NULL);
+}
+
 static void nonsense_has_no_answer(void) {
     const char *inputs[] = {NULL, "", "nonsense", "\xFF\xFE"};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
@@ -33,6 +46,7 @@ static void nonsense_has_no_answer(void) {
         CHECK_STRING(charwire_encoding_for_label(inputs[i]), NULL);
         CHECK_STRING(charwire_encoding_for_locale(inputs[i]), NULL);
         CHECK_STRING(charwire_encoding_iconv_name(inputs[i]), NULL);
+        CHECK_STRING(charwire_encoding_name_in(inputs[i], CHARWIRE_RUNTIME_JAVA), NULL);
         CHECK_STRING(charwire_encoding_alias(inputs[i], 0), NULL);
     }
 }
@@ -40,6 +54,7 @@ static void nonsense_has_no_answer(void) {
 int main(void) {
     every_listed_name_opens();
     look_ups_answer();
+    other_runtimes_have_their_own_names();
     nonsense_has_no_answer();
     return 0;
 }

@@ -55,6 +55,27 @@
 extern "C" {
 #endif
 
+/** glibc's iconv_open. */
+#define CHARWIRE_RUNTIME_ICONV 0
+
+/** Python's codecs. */
+#define CHARWIRE_RUNTIME_PYTHON 1
+
+/** Java's Charset.forName, with the JDK's extended charsets. */
+#define CHARWIRE_RUNTIME_JAVA 2
+
+/** ICU's ucnv_open. */
+#define CHARWIRE_RUNTIME_ICU 3
+
+/** The Encoding Standard, as in TextDecoder and a page's charset. */
+#define CHARWIRE_RUNTIME_BROWSER 4
+
+/** PostgreSQL's client_encoding, COPY and convert_from. */
+#define CHARWIRE_RUNTIME_POSTGRESQL 5
+
+/** Windows, where the name is a code page's number. */
+#define CHARWIRE_RUNTIME_WINDOWS 6
+
 /** Report bad input, or a character that the target lacks, with its status and place. The default. */
 #define CHARWIRE_ON_ERROR_STOP 0
 
@@ -317,6 +338,14 @@ typedef void (*charwire_change_callback)(void *context,
                                          const char *after,
                                          size_t after_len);
 
+/**
+ * A conversion with the contract of POSIX's iconv(3). charwire/iconv.h gives these functions the standard names.
+ *
+ * They are apart from the rules above: they set errno, the target comes first, and a name means what it does to glibc,
+ * so SHIFT_JIS is not CP932 and the holes of CP1252 are errors. A name that only charwire knows opens too.
+ */
+typedef void *charwire_iconv_t;
+
 /** Success. */
 #define CHARWIRE_OK 0
 
@@ -433,6 +462,12 @@ const char *charwire_encoding_for_locale(const char *locale);
 
 /** The name under which glibc's iconv reads an encoding the same way ("CP932" for Shift_JIS), or NULL if there is none. */
 const char *charwire_encoding_iconv_name(const char *name);
+
+/**
+ * The name under which a `CHARWIRE_RUNTIME_*` reads an encoding the same way: for Shift_JIS, "cp932" in Python and
+ * "windows-31j" in Java. NULL if there is none, or the name or the runtime is unknown. Every answer opens in charwire.
+ */
+const char *charwire_encoding_name_in(const char *name, int32_t runtime);
 
 /** Makes hints that say nothing yet. */
 charwire_status charwire_hints_new(charwire_hints **out);
@@ -920,6 +955,27 @@ charwire_status charwire_string_escape(const char *text, size_t len, int32_t sty
 
 /** Undoes escapes of all three styles. One that names no character is CHARWIRE_ERROR_MALFORMED. */
 charwire_status charwire_string_unescape(const char *text, size_t len, charwire_text **out);
+
+/**
+ * Opens a conversion, or gives (charwire_iconv_t)-1 with EINVAL for an unknown name or with ENOMEM. "" is the locale's
+ * encoding (on Windows, the ANSI code page) and "WCHAR_T" that of wchar_t. "//TRANSLIT" after the target's name spells
+ * what it lacks, the same in every locale, and "//IGNORE" leaves that and bad input out.
+ */
+charwire_iconv_t charwire_iconv_open(const char *to, const char *from);
+
+/**
+ * Converts, and moves both pointers and counts past the whole characters that it did; it writes no other byte. It
+ * returns how many characters were spelled otherwise, or (size_t)-1 with errno: E2BIG if the next does not fit, EILSEQ
+ * at bad input or a character that the target lacks, and EINVAL at a cut character, which the caller keeps. Under
+ * "//IGNORE", EILSEQ comes after all input was taken, if any was left out.
+ *
+ * With no input (`src` or `*src` NULL) it writes what returns the target to its first state, and resets. With no
+ * output either it only resets. A missing count or output is EFAULT, and a handle of NULL or -1 EBADF.
+ */
+size_t charwire_iconv(charwire_iconv_t handle, char **src, size_t *src_left, char **dst, size_t *dst_left);
+
+/** Frees a conversion and gives 0, or -1 with EBADF for a handle of NULL or -1. */
+int charwire_iconv_close(charwire_iconv_t handle);
 
 #ifdef __cplusplus
 }

@@ -2,8 +2,8 @@
 
 use std::collections::TryReserveError;
 use std::ffi::CStr;
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, io};
 
 /// The result of a call that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -107,3 +107,19 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<Error> for io::Error {
+    /// Keeps the error inside, for `get_ref` and `downcast`.
+    fn from(error: Error) -> Self {
+        let kind = match error.kind {
+            ErrorKind::Malformed | ErrorKind::Truncated | ErrorKind::Unmappable => io::ErrorKind::InvalidData,
+            ErrorKind::NotText | ErrorKind::TooLarge => io::ErrorKind::InvalidData,
+            ErrorKind::UnknownEncoding | ErrorKind::InvalidArgument | ErrorKind::WrongState => {
+                io::ErrorKind::InvalidInput
+            }
+            ErrorKind::OutOfMemory => io::ErrorKind::OutOfMemory,
+            ErrorKind::OutputFull => io::ErrorKind::WriteZero,
+        };
+        Self::new(kind, error)
+    }
+}

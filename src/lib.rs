@@ -28,7 +28,7 @@ mod ffi;
 pub use clean::*;
 pub use convert::*;
 pub use detect::*;
-pub use encoding::Encoding;
+pub use encoding::{Encoding, Runtime};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(fuzzing)]
 pub use simd::PORTABLE_ONLY;

@@ -486,12 +486,16 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__list)
-            opts="-h --json --help"
+            opts="-h --json --name-for --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --name-for)
+                    COMPREPLY=($(compgen -W "iconv python java icu browser postgresql windows" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;

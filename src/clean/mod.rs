@@ -28,5 +28,4 @@ pub use change::{Change, ChangeKind, Observer};
 pub use cleaner::{Cleaner, clean};
 pub use map::{MapError, Substitutions};
 pub use options::{CleanOptions, Controls, FileFormat, LineEnds, Normalization, Repertoire};
-#[allow(unused_imports)]
 pub(crate) use spelling::spell;

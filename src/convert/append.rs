@@ -4,6 +4,21 @@ use super::{Converter, Progress};
 use crate::{Encoding, ErrorKind, Result};
 
 impl Converter {
+    /// Converts a whole text as a stream of its own. `counts` then tells what the error policy did.
+    ///
+    /// ```
+    /// use charwire::{Converter, Encoding};
+    ///
+    /// let bytes = Converter::new(Encoding::UTF_8, "cp1251".parse()?).convert_all("мир".as_bytes())?;
+    /// assert_eq!(bytes, b"\xEC\xE8\xF0");
+    /// # Ok::<(), charwire::Error>(())
+    /// ```
+    pub fn convert_all(&mut self, src: &[u8]) -> Result<Vec<u8>> {
+        let mut out = Vec::new();
+        self.reset();
+        self.append(src, &mut out).map(|()| out)
+    }
+
     /// Converts `src` as the rest of the stream, finishes, and appends the output. An error leaves what came before it.
     pub(crate) fn append(&mut self, src: &[u8], out: &mut Vec<u8>) -> Result<()> {
         out.try_reserve(src.len())?;

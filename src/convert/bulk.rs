@@ -23,7 +23,7 @@ pub fn convert(
             let (units, written) = kernels::units_to_utf8(src.as_chunks().0, dst);
             (2 * units, written)
         }
-        (_, Form::Utf16(Order::Little)) => {
+        (_, Form::Utf16(Order::Little)) if decoder.wastes_nothing() => {
             let (read, units) = decoder.read_units(src, dst.as_chunks_mut().0);
             (read, 2 * units)
         }

@@ -1,17 +1,11 @@
-//! The stream: what waits between calls, BOMs, and the error policies.
+//! The stream on the core: what waits between calls, and the error policies.
 
+use super::core::{Core, Event, SourceBom, Stop};
 use super::decoder::{Decoder, LONGEST_STEP};
-use super::encoder::Encoder;
-use super::queue::{CAPACITY, Queue};
-use super::{Counts, OnError, Progress, bulk};
-use crate::encoding::Step;
+use super::queue::Queue;
+use super::{Counts, OnError, Progress};
 use crate::{Encoding, Error, ErrorKind, Result};
 use std::{fmt, mem};
-
-const BOM: char = '\u{FEFF}';
-
-/// Where the fast path gains fewer bytes than this, as many clean steps are taken before it is tried again.
-const WORTHWHILE: usize = 12;
 
 /// Converts a stream from one encoding to another. It never allocates, and the result does not depend on how the input
 /// or the output is cut.
@@ -32,24 +26,15 @@ pub struct Converter {
     source: Encoding,
     target: Encoding,
     options: Options,
-    decoder: Decoder,
-    encoder: Encoder,
+    core: Core,
     counts: Counts,
     /// The offset in the stream of the first byte not decoded yet.
     offset: u64,
     /// The start of a character that the input cut.
     carry: Queue,
-    /// The second character of a `Step::Pair`.
-    mark: Option<char>,
     output: Queue,
     /// Reported once `output` is delivered.
     error: Option<Error>,
-    /// Steps to take before the fast path is tried again.
-    slow_steps: usize,
-    /// Bytes that the fast path has taken since it last stopped for a character.
-    streak: usize,
-    has_read: bool,
-    has_written: bool,
     finished: bool,
 }
 
@@ -63,24 +48,24 @@ struct Options {
 impl Converter {
     /// A converter that stops at errors and drops the source's BOM.
     pub fn new(from: Encoding, to: Encoding) -> Self {
-        Self {
-            source: from,
-            target: to,
-            options: Options::default(),
-            decoder: Decoder::new(from),
-            encoder: Encoder::new(to),
-            counts: Counts::default(),
-            offset: 0,
-            carry: Queue::default(),
-            mark: None,
-            output: Queue::default(),
-            error: None,
-            slow_steps: 0,
-            streak: 0,
-            has_read: false,
-            has_written: false,
-            finished: false,
-        }
+        Self::with_options(from, to, Options::default())
+    }
+
+    fn with_options(source: Encoding, target: Encoding, options: Options) -> Self {
+        let (core, (counts, carry, output)) = (Core::new(source.codec(), target.codec()), Default::default());
+        let mut converter =
+            Self { source, target, options, core, counts, offset: 0, carry, output, error: None, finished: false };
+        converter.apply_bom_options();
+        converter
+    }
+
+    fn apply_bom_options(&mut self) {
+        self.core.source_bom = match (self.source.is_unicode(), self.options.keep_bom) {
+            (false, _) => SourceBom::Text,
+            (true, false) => SourceBom::Drop,
+            (true, true) => SourceBom::Keep,
+        };
+        self.core.writes_bom = self.target.codec().has_bom || self.options.write_bom && self.target.is_unicode();
     }
 
     /// Sets what happens to bad input and to characters that the target lacks, from here on.
@@ -91,11 +76,13 @@ impl Converter {
     /// Passes a Unicode source's leading BOM on as the character U+FEFF.
     pub fn set_keep_bom(&mut self, keep: bool) {
         self.options.keep_bom = keep;
+        self.apply_bom_options();
     }
 
     /// Starts the output with one BOM if the target is a form of Unicode. Plain UTF-16 and UTF-32 always have one.
     pub fn set_write_bom(&mut self, write: bool) {
         self.options.write_bom = write;
+        self.apply_bom_options();
     }
 
     /// The encoding that it reads.
@@ -115,12 +102,13 @@ impl Converter {
 
     /// Starts a new stream with the same options.
     pub fn reset(&mut self) {
-        *self = Self { options: self.options, ..Self::new(self.source, self.target) };
+        *self = Self::with_options(self.source, self.target, self.options);
     }
 
     /// Reads the rest of the stream as `source`. All else stays, so a BOM is dropped only at the very start.
     pub(crate) fn switch_source(&mut self, source: Encoding) {
-        (self.source, self.decoder) = (source, Decoder::new(source));
+        (self.source, *self.core.decoder()) = (source, Decoder::new(source));
+        self.apply_bom_options();
     }
 
     /// The bytes of the stream that it has read, without those that wait for the rest of their character.
@@ -136,7 +124,7 @@ impl Converter {
     /// Converts the next part of the input. It makes progress with one byte of room or more, and may use all of `dst`
     /// as scratch space.
     pub fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
-        let (mut consumed, mut written) = (0, 0);
+        let (mut consumed, mut written, mut last) = (0, 0, Event::Converted);
         let result = loop {
             if self.finished {
                 break Err(ErrorKind::WrongState.into());
@@ -144,22 +132,21 @@ impl Converter {
             if let Err(error) = self.deliver(dst, &mut written) {
                 break Err(error);
             }
-            if let Some(mark) = self.mark.take() {
-                self.put(mark, 2);
-                continue;
-            }
-            if self.slow_steps == 0 && self.has_written && self.carry.is_empty() && consumed < src.len() {
-                let (read, wrote) = self.convert_in_bulk(&src[consumed..], &mut dst[written..]);
-                (consumed, written) = (consumed + read, written + wrote);
-            }
-            self.slow_steps = self.slow_steps.saturating_sub(1);
-            match self.step(&src[consumed..]) {
-                Some(taken) => consumed += taken,
-                None => {
-                    self.carry.sink().push(&src[consumed..]);
-                    consumed = src.len();
+            // After a shift, the core would stop where it just did, having read the rest of the shifts again.
+            if self.carry.is_empty() && last != Event::Shifted {
+                let (read, wrote, stop) = self.core.convert(&src[consumed..], &mut dst[written..]);
+                (consumed, written, self.offset) = (consumed + read, written + wrote, self.offset + read as u64);
+                if stop == Stop::InputEmpty {
                     break Ok(());
                 }
+            }
+            let taken;
+            (last, taken) = self.step(&src[consumed..]);
+            consumed += taken;
+            if last == Event::Cut {
+                self.carry.sink().push(&src[consumed..]);
+                consumed = src.len();
+                break Ok(());
             }
         };
         Progress { consumed, written, result }
@@ -172,9 +159,7 @@ impl Converter {
             if let Err(error) = self.deliver(dst, &mut written) {
                 break Err(error);
             }
-            if let Some(mark) = self.mark.take() {
-                self.put(mark, 2);
-            } else if self.step(&[]).is_none() {
+            if self.step(&[]).0 == Event::Cut {
                 break self.close(dst, &mut written);
             }
         };
@@ -185,28 +170,16 @@ impl Converter {
     /// Does nothing more when it is repeated.
     fn close(&mut self, dst: &mut [u8], written: &mut usize) -> Result<()> {
         let length = mem::take(&mut self.carry).len();
-        if length > 0 || self.decoder.is_cut() {
+        if length > 0 || self.core.decoder().is_cut() {
             self.offset += length as u64;
-            self.decoder = Decoder::new(self.source);
-            self.fault(ErrorKind::Truncated, length.max(1));
+            *self.core.decoder() = Decoder::new(self.source);
+            self.apply_policy(ErrorKind::Truncated, char::REPLACEMENT_CHARACTER, length.max(1));
         }
         if self.options.write_bom {
-            self.start_output();
+            self.core.begin_output(&mut self.output.sink());
         }
-        self.encoder.close(&mut self.output.sink());
+        self.core.encoder().close(&mut self.output.sink());
         self.deliver(dst, written)
-    }
-
-    #[inline(never)]
-    fn convert_in_bulk(&mut self, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
-        let (read, written) = bulk::convert(&mut self.decoder, &mut self.encoder, src, dst, self.streak);
-        self.offset += read as u64;
-        self.streak = self.streak.saturating_add(read);
-        if src.len() - read >= LONGEST_STEP && dst.len() - written >= CAPACITY {
-            self.streak = 0;
-            self.slow_steps = if read < WORTHWHILE { WORTHWHILE } else { 0 };
-        }
-        (read, written)
     }
 
     /// Hands over the waiting output, then the waiting error.
@@ -224,8 +197,8 @@ impl Converter {
         if self.error.is_some() { self.error.take().map_or(Ok(()), Err) } else { Ok(()) }
     }
 
-    /// Converts one sequence from the carry and `src`, and says how much of `src` it took; `None` if they end first.
-    fn step(&mut self, src: &[u8]) -> Option<usize> {
+    /// Converts one sequence from the carry and `src` into the queue, and says how much of `src` it took.
+    fn step(&mut self, src: &[u8]) -> (Event, usize) {
         let carried = self.carry.len();
         let mut joined;
         let bytes = if carried == 0 {
@@ -235,77 +208,31 @@ impl Converter {
             joined.sink().push(&src[..src.len().min(LONGEST_STEP)]);
             joined.bytes()
         };
-        let step = if bytes.is_empty() { Step::Cut } else { self.decoder.read(bytes) };
-        let length = match step {
-            Step::Char(_, length) | Step::Shift(length) | Step::Malformed(length) => usize::from(length),
-            Step::Pair(..) => 2,
-            Step::Cut => return None,
-        };
+        let (event, length) = self.core.step(bytes, &mut self.output.sink());
         self.carry.remove(length);
         self.offset += length as u64;
-        match step {
-            Step::Char(BOM, _) if !self.has_read && self.source.is_unicode() => self.take_bom(length),
-            Step::Char(c, _) => self.put(c, length),
-            Step::Pair(letter, mark) => {
-                self.put(letter, length);
-                self.mark = Some(mark);
-            }
-            Step::Malformed(_) => self.fault(ErrorKind::Malformed, length.max(1)),
-            Step::Shift(_) | Step::Cut => {}
+        match event {
+            Event::Malformed => self.apply_policy(ErrorKind::Malformed, char::REPLACEMENT_CHARACTER, length.max(1)),
+            // What takes no bytes is the mark of the pair before.
+            Event::Unmappable(c) => self.apply_policy(ErrorKind::Unmappable, c, if length == 0 { 2 } else { length }),
+            Event::Converted | Event::Shifted | Event::Cut => {}
         }
-        Some(length.saturating_sub(carried))
-    }
-
-    fn take_bom(&mut self, length: usize) {
-        self.has_read = true;
-        if self.options.keep_bom {
-            // It serves as the target's own.
-            self.has_written = true;
-            self.put(BOM, length);
-        }
-    }
-
-    #[inline]
-    fn start_output(&mut self) {
-        if !mem::replace(&mut self.has_written, true)
-            && (self.options.write_bom && self.target.is_unicode()
-                || matches!(self.target, Encoding::UTF_16 | Encoding::UTF_32))
-        {
-            self.write(BOM);
-        }
+        (event, length.saturating_sub(carried))
     }
 
     fn write(&mut self, c: char) -> bool {
-        self.encoder.write(c, &mut self.output.sink()).is_some()
+        self.core.encoder().write(c, &mut self.output.sink()).is_some()
     }
 
-    /// Writes the character that the last `length` bytes held.
-    #[inline]
-    fn put(&mut self, c: char, length: usize) {
-        self.has_read = true;
-        self.start_output();
-        if !self.write(c) {
-            self.apply_policy(ErrorKind::Unmappable, c, length);
-        }
-    }
-
-    /// Deals with the last `length` bytes, which held no character.
-    fn fault(&mut self, kind: ErrorKind, length: usize) {
-        self.has_read = true;
-        self.apply_policy(kind, char::REPLACEMENT_CHARACTER, length);
-    }
-
+    /// Deals with the last `length` bytes.
     fn apply_policy(&mut self, kind: ErrorKind, c: char, length: usize) {
-        if self.slow_steps > 0 {
-            self.slow_steps = WORTHWHILE;
-        }
         match self.options.on_error {
             OnError::Stop => {
-                self.encoder.release(&mut self.output.sink());
+                self.core.encoder().release(&mut self.output.sink());
                 self.error = Some(Error::at(kind, self.offset - length as u64, length as u64));
             }
             OnError::Skip => {
-                self.encoder.release(&mut self.output.sink());
+                self.core.encoder().release(&mut self.output.sink());
                 self.counts.skipped += 1;
             }
             OnError::Escape if kind == ErrorKind::Unmappable => {
@@ -313,8 +240,9 @@ impl Converter {
                 self.counts.escaped += 1;
             }
             policy @ (OnError::Replace | OnError::Escape) => {
-                self.start_output();
-                match self.write(self.encoder.replacement(c)) {
+                self.core.begin_output(&mut self.output.sink());
+                let replacement = self.core.encoder().replacement(c);
+                match self.write(replacement) {
                     true => {}
                     false if policy == OnError::Escape => self.escape(c),
                     false => _ = self.write('?'),

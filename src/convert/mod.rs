@@ -1,17 +1,24 @@
 //! Streaming conversion from any encoding to any other.
 //!
-//! `Converter` takes one character at a time from a `Decoder` to an `Encoder`, and that is the whole of its behaviour.
-//! Between the awkward spots, `bulk` does the same work much faster.
+//! `core` takes one character at a time from a `Decoder` to an `Encoder`, and that is the whole of its behaviour.
+//! Between the awkward spots, `bulk` does the same work much faster. `Converter` and `iconv` are layers on it.
 
+mod adapters;
 mod append;
 mod bulk;
+mod composing;
 mod converter;
+mod core;
 mod decoder;
+mod ebcdic;
 mod encoder;
+pub(crate) mod iconv;
 mod iso2022;
 mod queue;
 mod utf7;
 
+pub(crate) use self::core::Buffers;
+pub use adapters::{ConvertingReader, ConvertingWriter};
 pub use converter::Converter;
 pub(crate) use decoder::Decoder;
 

@@ -1,5 +1,7 @@
 //! A few bytes that wait: the start of a cut character, or output with no room yet.
 
+use crate::encoding::Code;
+
 /// Room for the most that one character becomes: an escape of ten characters in UCS-2, after a BOM.
 pub const CAPACITY: usize = 32;
 
@@ -7,6 +9,8 @@ pub const CAPACITY: usize = 32;
 pub struct Sink<'a> {
     pub bytes: &'a mut [u8],
     pub length: &'a mut usize,
+    /// How much of it may be delivered without the character that it leads up to.
+    pub settled: &'a mut usize,
 }
 
 impl Sink<'_> {
@@ -16,9 +20,21 @@ impl Sink<'_> {
         *self.length += bytes.len();
     }
 
+    /// Pushes a change of state, which may go ahead of the character that needs it.
+    #[inline]
+    pub fn push_shift(&mut self, bytes: &[u8]) {
+        self.push(bytes);
+        self.settle();
+    }
+
+    #[inline]
+    pub fn settle(&mut self) {
+        *self.settled = *self.length;
+    }
+
     /// Pushes the first `length` bytes of a code, without the cost of a copy of unknown size.
     #[inline(always)]
-    pub fn push_code(&mut self, (code, length): ([u8; 4], usize)) {
+    pub fn push_code(&mut self, (code, length): Code) {
         self.bytes[*self.length..][..4].copy_from_slice(&code);
         *self.length += length;
     }
@@ -28,12 +44,18 @@ impl Sink<'_> {
 pub struct Queue {
     bytes: [u8; CAPACITY],
     length: usize,
+    settled: usize,
 }
 
 impl Queue {
     #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes[..self.length]
+    }
+
+    /// The bytes up to the last change of state.
+    pub fn settled(&self) -> &[u8] {
+        &self.bytes[..self.settled]
     }
 
     #[inline]
@@ -48,7 +70,7 @@ impl Queue {
 
     #[inline]
     pub fn sink(&mut self) -> Sink<'_> {
-        Sink { bytes: &mut self.bytes, length: &mut self.length }
+        Sink { bytes: &mut self.bytes, length: &mut self.length, settled: &mut self.settled }
     }
 
     /// Removes up to `count` bytes from the front.

@@ -1,32 +1,49 @@
 //! What encodings exist: their names, their tables, and how one character of each is read.
 
+mod code_list;
+mod composing;
+#[allow(dead_code)]
+mod encoding_set;
+mod gb18030;
+mod glibc;
+pub(crate) mod iso2022;
 mod locale;
+mod mixed;
 mod multi_byte;
+mod name_list;
 mod names;
 mod page;
+mod patch;
 mod properties;
-mod rare;
 mod registry;
-#[allow(dead_code)]
-mod set;
+mod runtime;
+mod sets;
 pub(crate) mod unicode;
+mod utf7;
 
+#[rustfmt::skip]
+#[path = "tables/charsets.rs"]
+mod charsets;
 #[rustfmt::skip]
 #[path = "tables/pages.rs"]
 mod pages;
 
+pub(crate) use code_list::{Code, CodeList, Pair};
+pub(crate) use composing::Composing;
+pub(crate) use encoding_set::EncodingSet;
+pub(crate) use glibc::Meaning;
+pub(crate) use mixed::Mixed;
 pub(crate) use multi_byte::MultiByte;
 pub(crate) use page::Page;
-pub(crate) use set::EncodingSet;
+pub use runtime::Runtime;
 pub(crate) use unicode::Order;
+pub(crate) use utf7::Utf7;
 
+use glibc::Charset;
+use iso2022::Iso2022;
 use registry::REGISTRY;
 use std::ffi::CStr;
 use std::fmt;
-
-pub(crate) mod sets {
-    pub(crate) use super::multi_byte::{BIG5_HKSCS, EUC_JP, EUC_KR, EUC_TW, GB2312, HKSCS_PAIRS};
-}
 
 /// A character encoding. `Display` gives its name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,20 +56,37 @@ pub(crate) enum Form {
     Utf16(Order),
     Ucs2(Order),
     Utf32(Order),
+    /// UTF-8 of each unit of UTF-16. Java's writes NUL in two bytes.
+    Cesu8 {
+        is_javas: bool,
+    },
     Page(&'static Page),
     MultiByte(&'static MultiByte),
-    Utf7,
-    Iso2022Jp,
-    Iso2022Kr,
-    Iso2022Cn,
+    /// A page in which some bytes change the meaning of the next.
+    Prefixed(&'static Mixed),
+    /// EBCDIC with double codes between SO and SI.
+    Mixed(&'static Mixed),
+    Composing(&'static Composing),
+    Utf7(&'static Utf7),
+    Iso2022Jp(&'static Iso2022),
+    Iso2022Kr(&'static Iso2022),
+    Iso2022Cn(&'static Iso2022),
     Hz,
+}
+
+/// All that conversion needs to know of an encoding.
+#[derive(Clone, Copy)]
+pub(crate) struct Codec {
+    pub form: Form,
+    /// Its text starts with a BOM, which may give the other byte order than the form's.
+    pub has_bom: bool,
 }
 
 /// What some bytes start with. Each number is a length in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Char(char, u8),
-    /// A letter and its mark in one code of two bytes, which only Big5-HKSCS has.
+    /// A letter and its mark in one code of two bytes, as Big5-HKSCS and JIS X 0213 have.
     Pair(char, char),
     /// A change of state with no text.
     Shift(u8),
@@ -99,24 +133,15 @@ impl Encoding {
 
     /// The other names that `for_name` knows, leaving out mere changes of case and punctuation.
     pub fn aliases(self) -> impl ExactSizeIterator<Item = &'static str> + Clone {
-        self.c_aliases().iter().map(|alias| ascii(alias))
-    }
-
-    /// The name under which glibc's iconv reads text the same way, if it can.
-    pub fn iconv_name(self) -> Option<&'static str> {
-        self.c_iconv_name().map(ascii)
+        (0..self.c_aliases().count()).map(move |index| self.c_aliases().nth(index).map_or("", ascii))
     }
 
     pub(crate) const fn c_name(self) -> &'static CStr {
-        REGISTRY[self.index()].names[0]
+        REGISTRY[self.index()].names.first()
     }
 
-    pub(crate) fn c_aliases(self) -> &'static [&'static CStr] {
-        &REGISTRY[self.index()].names[1..]
-    }
-
-    pub(crate) fn c_iconv_name(self) -> Option<&'static CStr> {
-        Some(REGISTRY[self.index()].iconv).filter(|name| !name.is_empty())
+    pub(crate) fn c_aliases(self) -> impl Iterator<Item = &'static CStr> {
+        REGISTRY[self.index()].names.iter().skip(1)
     }
 
     /// Below `COUNT`.
@@ -126,7 +151,12 @@ impl Encoding {
 
     #[inline]
     pub(crate) const fn form(self) -> Form {
-        REGISTRY[self.index()].form
+        self.codec().form
+    }
+
+    #[inline]
+    pub(crate) const fn codec(self) -> Codec {
+        REGISTRY[self.index()].codec
     }
 
     /// What each byte of a single-byte page reads as: U+FFFD where it is unassigned.
@@ -138,7 +168,7 @@ impl Encoding {
     }
 
     /// The character that non-empty `bytes` start with, and its length; `None` and the length to skip if it is
-    /// malformed or cut. An encoding with state reads as ASCII.
+    /// malformed or cut. An encoding with state reads as before any shift.
     #[inline]
     pub(crate) fn first_char(self, bytes: &[u8]) -> (Option<char>, usize) {
         match self.form().read(bytes) {
@@ -151,7 +181,8 @@ impl Encoding {
 }
 
 impl Form {
-    /// Reads the start of non-empty `bytes`. The forms with state, which need a decoder, read as ASCII.
+    /// Reads the start of non-empty `bytes`. The forms with state, which need a decoder, read as before
+    /// any shift.
     #[inline(always)]
     pub(crate) fn read(self, bytes: &[u8]) -> Step {
         match self {
@@ -161,6 +192,11 @@ impl Form {
             Self::Utf32(order) => unicode::read_utf32(order, bytes),
             Self::Page(page) => Step::of(page.read(bytes[0]), 1),
             Self::MultiByte(set) => set.read(bytes),
+            Self::Cesu8 { is_javas } => unicode::read_cesu8(is_javas, bytes),
+            Self::Prefixed(mixed) => mixed.read_prefixed(bytes),
+            Self::Mixed(Mixed { page, .. }) | Self::Composing(Composing { page, .. }) => {
+                Step::of(page.read(bytes[0]), 1)
+            }
             _ => Step::of(pages::US_ASCII.read(bytes[0]), 1),
         }
     }

@@ -4,14 +4,18 @@
 //!   bytes have the first row to themselves.
 //! - `codes`: the codes of one or two bytes, with 0 after a single byte, in blocks for 64 characters each.
 //! - `starts`: for each 64 characters of the BMP, where their block starts.
-//! - `rare` and `ranges`: see `rare.rs`.
+//! - `list`, `patch` and `ranges`: see `code_list.rs`, `patch.rs` and `gb18030.rs`.
 //!
 //! Numbers are 16 bits, little-endian.
 
 use super::Step;
-use super::rare::{CNS_PLANES, HKSCS, JIS_X_0212, read_gb18030, write_gb18030};
+use super::code_list::{Code, CodeList};
+use super::gb18030::{read_gb18030, write_gb18030};
+use super::patch::Patch;
+use std::ops::Range;
 
-/// The tables of an encoding of one to four bytes a character.
+/// The tables of an encoding of one to four bytes a character. The kernels know only `grid`, `starts` and `codes`.
+#[derive(Clone, Copy)]
 pub struct MultiByte {
     grid: &'static [u8; 0x10000],
     starts: &'static [u8; 2048],
@@ -19,53 +23,25 @@ pub struct MultiByte {
     rest: Rest,
     /// An encoding that reads as a wider one does not write `rest`.
     writes_rest: bool,
-    /// The bytes A1 to DF are characters, not leads.
+    /// The start and the end of the high bytes that are characters, between ranges of leads.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    pub has_single_kana: bool,
+    pub singles: [u8; 2],
+    /// What amends all of the above, in order.
+    patches: [Option<&'static Patch>; 2],
 }
 
 /// What the grid has no room for.
 #[derive(Clone, Copy)]
-enum Rest {
+pub enum Rest {
     Nothing,
-    JisX0212,
+    /// Codes of two bytes for pairs and for characters past the BMP.
+    Doubles(&'static CodeList),
+    /// 8F, a row and a cell.
+    AfterSingleShift(&'static CodeList),
+    /// 8E, a plane, a row and a cell.
+    Planes(&'static CodeList),
     Gb18030,
-    Hkscs,
-    CnsPlanes,
 }
-
-macro_rules! tables {
-    ($name:literal, $rest:ident) => {
-        MultiByte {
-            grid: include_bytes!(concat!("tables/", $name, ".grid.bin")),
-            starts: include_bytes!(concat!("tables/", $name, ".starts.bin")),
-            codes: include_bytes!(concat!("tables/", $name, ".codes.bin")).as_chunks().0,
-            rest: Rest::$rest,
-            writes_rest: true,
-            has_single_kana: false,
-        }
-    };
-}
-
-pub static SHIFT_JIS: MultiByte = MultiByte { has_single_kana: true, ..tables!("shift-jis", Nothing) };
-pub static EUC_JP: MultiByte = tables!("euc-jp", JisX0212);
-pub static GB18030: MultiByte = tables!("gb18030", Gb18030);
-pub static GBK: MultiByte = GB18030.narrow(include_bytes!("tables/gbk.starts.bin"));
-pub static GB2312: MultiByte = GB18030.narrow(include_bytes!("tables/gb2312.starts.bin"));
-pub static BIG5_HKSCS: MultiByte = tables!("big5-hkscs", Hkscs);
-pub static BIG5: MultiByte = BIG5_HKSCS.narrow(include_bytes!("tables/big5.starts.bin"));
-pub static EUC_TW: MultiByte = tables!("euc-tw", CnsPlanes);
-pub static CP949: MultiByte = tables!("cp949", Nothing);
-pub static EUC_KR: MultiByte = CP949.narrow(include_bytes!("tables/euc-kr.starts.bin"));
-pub static JOHAB: MultiByte = tables!("johab", Nothing);
-
-/// The codes of Big5-HKSCS that are a letter and a mark.
-pub const HKSCS_PAIRS: [([u8; 2], char, char); 4] = [
-    ([0x88, 0x62], 'Ê', '\u{304}'),
-    ([0x88, 0x64], 'Ê', '\u{30C}'),
-    ([0x88, 0xA3], 'ê', '\u{304}'),
-    ([0x88, 0xA5], 'ê', '\u{30C}'),
-];
 
 impl MultiByte {
     /// From here up, a unit in the grid is not a character.
@@ -73,9 +49,41 @@ impl MultiByte {
     const LEAD: u16 = 0xFFFE;
     pub const NO_CODE: [u8; 2] = [0xFF; 2];
 
+    pub(super) const fn new(
+        grid: &'static [u8; 0x10000],
+        starts: &'static [u8; 2048],
+        codes: &'static [u8],
+        rest: Rest,
+    ) -> Self {
+        let codes = codes.as_chunks().0;
+        Self { grid, starts, codes, rest, writes_rest: true, singles: [0x81; 2], patches: [None; 2] }
+    }
+
+    pub(super) const fn with_singles(self, bytes: Range<u8>) -> Self {
+        Self { singles: [bytes.start, bytes.end], ..self }
+    }
+
     /// An encoding that reads as this one and writes less.
-    const fn narrow(&self, starts: &'static [u8; 2048]) -> Self {
-        Self { starts, writes_rest: false, ..*self }
+    pub(super) const fn narrow(self, starts: &'static [u8; 2048]) -> Self {
+        Self { starts, writes_rest: false, ..self }
+    }
+
+    pub(super) const fn without_rest(self) -> Self {
+        Self { rest: Rest::Nothing, ..self }
+    }
+
+    pub(super) const fn patched(self, patch: &'static Patch) -> Self {
+        let patches = match self.patches {
+            [None, _] => [Some(patch), None],
+            [first, None] => [first, Some(patch)],
+            _ => panic!("no room for a third patch"),
+        };
+        Self { patches, ..self }
+    }
+
+    #[inline(always)]
+    pub fn patches(&self) -> impl Iterator<Item = &'static Patch> {
+        self.patches.into_iter().map_while(|patch| patch)
     }
 
     /// The grid's entry for a single byte, or for a lead and a trail as a big-endian number.
@@ -99,8 +107,13 @@ impl MultiByte {
         self.writes_rest && matches!(self.rest, Rest::Gb18030)
     }
 
-    pub const fn has_pairs(&self) -> bool {
-        matches!(self.rest, Rest::Hkscs)
+    /// The list that has the pairs which it writes.
+    pub const fn pair_list(&self) -> Option<&'static CodeList> {
+        match (self.patches[0], self.rest) {
+            (Some(Patch { list, .. }), _) if list.has_pairs() => Some(list),
+            (_, Rest::Doubles(list)) if self.writes_rest && list.has_pairs() => Some(list),
+            _ => None,
+        }
     }
 
     /// The code of one or two bytes for a character, or `NO_CODE`.
@@ -111,7 +124,7 @@ impl MultiByte {
     }
 
     #[inline(always)]
-    pub fn character(&self, code: u16) -> Option<char> {
+    fn character(&self, code: u16) -> Option<char> {
         let unit = self.unit(code);
         char::from_u32(unit.into()).filter(|_| unit < Self::NO_UNIT)
     }
@@ -119,6 +132,11 @@ impl MultiByte {
     /// Reads the start of non-empty `bytes`.
     #[inline]
     pub fn read(&self, bytes: &[u8]) -> Step {
+        self.patches().fold(self.read_unpatched(bytes), |below, patch| patch.read(bytes, below))
+    }
+
+    #[inline(always)]
+    fn read_unpatched(&self, bytes: &[u8]) -> Step {
         if !self.is_lead(bytes[0]) {
             return Step::of(self.character(bytes[0].into()), 1);
         }
@@ -137,48 +155,38 @@ impl MultiByte {
             None => Step::Malformed(length - u8::from(bytes[usize::from(length) - 1].is_ascii())),
         };
         match (self.rest, bytes) {
-            (Rest::JisX0212, [0x8F, 0xA1..=0xFE]) => Step::Cut,
-            (Rest::JisX0212, &[0x8F, row @ 0xA1..=0xFE, cell, ..]) => ending(JIS_X_0212.read([0x8F, row, cell]), 3),
+            (Rest::Doubles(list), &[lead, trail, ..]) => list.double([lead, trail]).unwrap_or(ending(None, 2)),
+            (Rest::AfterSingleShift(_), [0x8F, 0xA1..=0xFE]) => Step::Cut,
+            (Rest::AfterSingleShift(list), [0x8F, 0xA1..=0xFE, _, ..]) => ending(list.character(&bytes[..3]), 3),
+            (Rest::Planes(_), [0x8E, 0xA1..=0xB0] | [0x8E, 0xA1..=0xB0, 0xA1..=0xFE]) => Step::Cut,
+            (Rest::Planes(_), &[0x8E, 0xA1, row @ 0xA1..=0xFE, cell, ..]) => {
+                ending(self.character(u16::from_be_bytes([row, cell])), 4)
+            }
+            (Rest::Planes(list), [0x8E, 0xA2..=0xB0, 0xA1..=0xFE, _, ..]) => ending(list.character(&bytes[..4]), 4),
             (Rest::Gb18030, [_, b'0'..=b'9'] | [_, b'0'..=b'9', 0x81..=0xFE]) => Step::Cut,
             (Rest::Gb18030, &[a, b @ b'0'..=b'9', c @ 0x81..=0xFE, d @ b'0'..=b'9', ..]) => {
                 Step::of(read_gb18030([a, b, c, d]), 4)
-            }
-            (Rest::Hkscs, &[lead, trail, ..]) => match HKSCS_PAIRS.iter().find(|pair| pair.0 == [lead, trail]) {
-                Some(&(_, letter, mark)) => Step::Pair(letter, mark),
-                None => ending(HKSCS.read([0, lead, trail]), 2),
-            },
-            (Rest::CnsPlanes, [0x8E, 0xA1..=0xB0] | [0x8E, 0xA1..=0xB0, 0xA1..=0xFE]) => Step::Cut,
-            (Rest::CnsPlanes, &[0x8E, 0xA1, row @ 0xA1..=0xFE, cell, ..]) => match self.read(&[row, cell]) {
-                Step::Char(c, _) => Step::Char(c, 4),
-                _ => ending(None, 4),
-            },
-            (Rest::CnsPlanes, &[0x8E, plane @ 0xA2..=0xB0, row @ 0xA1..=0xFE, cell, ..]) => {
-                ending(CNS_PLANES.read([plane, row, cell]), 4)
             }
             _ => ending(None, 2),
         }
     }
 
-    /// The code for a character, and its length.
     #[inline]
-    pub fn write(&self, c: char) -> Option<([u8; 4], usize)> {
-        match u16::try_from(c).map_or(Self::NO_CODE, |unit| self.code(unit)) {
-            Self::NO_CODE if self.writes_rest => self.write_rest(c),
-            Self::NO_CODE => None,
+    pub fn write(&self, c: char) -> Option<Code> {
+        let unpatched = match u16::try_from(c).map_or(Self::NO_CODE, |unit| self.code(unit)) {
+            Self::NO_CODE => self.write_rest(c),
             [lead, trail] => Some(([lead, trail, 0, 0], 1 + usize::from(trail != 0))),
-        }
+        };
+        self.patches().fold(unpatched, |below, patch| patch.write(c, below))
     }
 
-    fn write_rest(&self, c: char) -> Option<([u8; 4], usize)> {
+    fn write_rest(&self, c: char) -> Option<Code> {
         match self.rest {
-            Rest::Nothing => None,
-            Rest::JisX0212 => JIS_X_0212.write(c).map(|[shift, row, cell]| ([shift, row, cell, 0], 3)),
-            Rest::Gb18030 => write_gb18030(c).map(|code| (code, 4)),
-            // Not in `codes`, so that no kernel writes them before a mark.
-            Rest::Hkscs if c == 'Ê' => Some(([0x88, 0x66, 0, 0], 2)),
-            Rest::Hkscs if c == 'ê' => Some(([0x88, 0xA7, 0, 0], 2)),
-            Rest::Hkscs => HKSCS.write(c).map(|[_, lead, trail]| ([lead, trail, 0, 0], 2)),
-            Rest::CnsPlanes => CNS_PLANES.write(c).map(|[plane, row, cell]| ([0x8E, plane, row, cell], 4)),
+            Rest::Doubles(list) | Rest::AfterSingleShift(list) | Rest::Planes(list) if self.writes_rest => {
+                list.write(c)
+            }
+            Rest::Gb18030 if self.writes_rest => write_gb18030(c).map(|code| (code, 4)),
+            _ => None,
         }
     }
 }

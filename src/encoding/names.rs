@@ -1,61 +1,27 @@
 //! From a name or a label to an encoding.
 
-use super::{Encoding, REGISTRY};
+use super::name_list::NameIndex;
+use super::{Encoding, Form, REGISTRY};
+use crate::{Error, ErrorKind};
+use std::str::FromStr;
 
-const SLOT_COUNT: usize = 2048;
-
-const fn counts(byte: &u8) -> bool {
-    !matches!(byte, b'-' | b'_' | b' ')
-}
-
-fn spelling(name: &[u8]) -> impl Iterator<Item = u8> {
-    name.iter().copied().filter(counts).map(|byte| byte.to_ascii_lowercase())
-}
-
-/// The same for all spellings of a name.
-const fn first_slot(mut name: &[u8]) -> usize {
-    let mut hash = 0u32;
-    while let [byte, rest @ ..] = name {
-        if counts(byte) {
-            hash = hash.rotate_left(5) ^ (*byte | 0x20) as u32;
-        }
-        name = rest;
+static INDEX: NameIndex<4096> = {
+    let (mut index, mut number) = (NameIndex::EMPTY, 0);
+    while number < REGISTRY.len() {
+        index.add(number, REGISTRY[number].names);
+        number += 1;
     }
-    (hash.wrapping_mul(0x9E37_79B1) >> 21) as usize
-}
-
-const EMPTY: [u8; 2] = [u8::MAX; 2];
-
-/// A hash table of every name, as its encoding's number and its own, so that opening a converter is cheap.
-static SLOTS: [[u8; 2]; SLOT_COUNT] = {
-    let (mut slots, mut encoding) = ([EMPTY; SLOT_COUNT], 0);
-    while encoding < REGISTRY.len() {
-        let (names, mut name) = (REGISTRY[encoding].names, 0);
-        while name < names.len() {
-            let mut slot = first_slot(names[name].to_bytes());
-            while slots[slot][0] != EMPTY[0] {
-                slot = (slot + 1) % SLOT_COUNT;
-            }
-            slots[slot] = [encoding as u8, name as u8];
-            name += 1;
-        }
-        encoding += 1;
-    }
-    slots
+    index
 };
 
 impl Encoding {
     /// The encoding that a programmer means by `name`, without regard to case, `-`, `_` and spaces.
     pub fn for_name(name: &str) -> Option<Self> {
-        let name = name.as_bytes();
-        (first_slot(name)..)
-            .map(|slot| SLOTS[slot % SLOT_COUNT])
-            .take_while(|slot| *slot != EMPTY)
-            .find(|&[encoding, number]| {
-                let known = REGISTRY[usize::from(encoding)].names[usize::from(number)].to_bytes();
-                known.eq_ignore_ascii_case(name) || spelling(known).eq(spelling(name))
-            })
-            .map(|[encoding, _]| Self(encoding))
+        Self::for_name_bytes(name.as_bytes())
+    }
+
+    pub(super) fn for_name_bytes(name: &[u8]) -> Option<Self> {
+        INDEX.find(name, |number| REGISTRY[number].names).map(|number| Self(number as u8))
     }
 
     /// The encoding that a label from the wire means on the web: `iso-8859-1` is windows-1252. A label that the web
@@ -64,9 +30,11 @@ impl Encoding {
         const LATIN_5: Encoding = Encoding::named("ISO-8859-9");
         const THAI: Encoding = Encoding::named("ISO-8859-11");
         const TIS_620: Encoding = Encoding::named("TIS-620");
+        const UTF_8_SIG: Encoding = Encoding::named("UTF-8-SIG");
         let label = label.trim_ascii();
         Some(match Self::for_name(label)? {
-            Self::UTF_7 => return None,
+            encoding if matches!(encoding.form(), Form::Utf7(_)) => return None,
+            UTF_8_SIG => Self::UTF_8,
             Self::US_ASCII | Self::ISO_8859_1 => Self::WINDOWS_1252,
             LATIN_5 => const { Self::named("windows-1254") },
             THAI | TIS_620 => const { Self::named("windows-874") },
@@ -81,9 +49,18 @@ impl Encoding {
     /// The encoding with this canonical name. In a constant, any other name fails to compile.
     pub(crate) const fn named(name: &str) -> Self {
         let mut encoding = Self(0);
-        while !encoding.c_name().to_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+        while !REGISTRY[encoding.index()].names.start_with(name) {
             encoding.0 += 1;
         }
         encoding
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    /// As `for_name`.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::for_name(name).ok_or(ErrorKind::UnknownEncoding.into())
     }
 }

@@ -1,4 +1,4 @@
-//! One character of UTF-8, UTF-16, UCS-2 or UTF-32.
+//! One character of UTF-8, CESU-8, UTF-16, UCS-2 or UTF-32.
 
 use super::Step;
 
@@ -61,6 +61,36 @@ pub fn write_utf8(c: char) -> ([u8; 4], usize) {
     let spread = scalar & 0x3F | scalar << 2 & 0x3F00 | scalar << 4 & 0x3F_0000 | scalar << 6 & 0x700_0000;
     let code = std::hint::select_unpredictable(length == 1, scalar, spread) | MARKS[length - 1];
     ((code << (32 - 8 * length)).to_be_bytes(), length)
+}
+
+/// A character past the BMP is two surrogates of three bytes each, never four bytes.
+#[inline]
+pub fn read_cesu8(is_javas: bool, bytes: &[u8]) -> Step {
+    match *bytes {
+        [0xC0] if is_javas => Step::Cut,
+        [0xC0, 0x80, ..] if is_javas => Step::Char('\0', 2),
+        [0xED, 0xA0..=0xBF, ..] => read_surrogates(bytes),
+        [0xF0..=0xFF, ..] => Step::Malformed(1),
+        _ => read_utf8(bytes),
+    }
+}
+
+fn read_surrogates(bytes: &[u8]) -> Step {
+    let shape = [0xED..=0xED, 0xA0..=0xAF, 0x80..=0xBF, 0xED..=0xED, 0xB0..=0xBF, 0x80..=0xBF];
+    let fitting = shape.iter().zip(bytes).take_while(|(range, byte)| range.contains(*byte)).count();
+    let bits = |at: usize| u32::from(bytes[at + 1] & 0x0F) << 6 | u32::from(bytes[at + 2] & 0x3F);
+    match (fitting, bytes.get(2)) {
+        (6, _) => Step::of(join_surrogates(bits(0), 0xDC00 | bits(3)), 6),
+        _ if fitting == bytes.len() => Step::Cut,
+        // A lone surrogate is one fault.
+        (_, None) => Step::Cut,
+        (_, Some(third)) => Step::Malformed(2 + u8::from(third & 0xC0 == 0x80)),
+    }
+}
+
+/// The three bytes of a surrogate.
+pub fn write_surrogate(unit: u16) -> [u8; 3] {
+    [0xED, 0x80 | (unit >> 6 & 0x3F) as u8, 0x80 | (unit & 0x3F) as u8]
 }
 
 #[inline]

@@ -1,7 +1,7 @@
 //! Encodings and their names.
 
-use super::boundary::{c_str, catch, static_str};
-use crate::{Encoding, ErrorKind, Result};
+use super::boundary::{c_str, catch, constant, static_str};
+use crate::{Encoding, ErrorKind, Result, Runtime};
 use std::ffi::{CStr, c_char};
 
 /// An argument that names an encoding.
@@ -31,7 +31,7 @@ pub extern "C" fn charwire_encoding_at(index: usize) -> *const c_char {
 /// Each other name of an encoding, for an index from 0 up; NULL past the last, or if the encoding is unknown.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_encoding_alias(name: *const c_char, index: usize) -> *const c_char {
-    unsafe { look_up(name, |name| Encoding::for_name(name)?.c_aliases().get(index).copied()) }
+    unsafe { look_up(name, |name| Encoding::for_name(name)?.c_aliases().nth(index)) }
 }
 
 /// The canonical name for any name of an encoding, or NULL if it is unknown. Case, '-', '_' and spaces do not count.
@@ -61,5 +61,36 @@ pub unsafe extern "C" fn charwire_encoding_for_locale(locale: *const c_char) -> 
 /// The name under which glibc's iconv reads an encoding the same way ("CP932" for Shift_JIS), or NULL if there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_encoding_iconv_name(name: *const c_char) -> *const c_char {
-    unsafe { look_up(name, |name| Encoding::for_name(name)?.c_iconv_name()) }
+    unsafe { look_up(name, |name| Encoding::for_name(name)?.c_name_in(Runtime::Iconv)) }
+}
+
+/// glibc's iconv_open.
+pub const CHARWIRE_RUNTIME_ICONV: i32 = 0;
+/// Python's codecs.
+pub const CHARWIRE_RUNTIME_PYTHON: i32 = 1;
+/// Java's Charset.forName, with the JDK's extended charsets.
+pub const CHARWIRE_RUNTIME_JAVA: i32 = 2;
+/// ICU's ucnv_open.
+pub const CHARWIRE_RUNTIME_ICU: i32 = 3;
+/// The Encoding Standard, as in TextDecoder and a page's charset.
+pub const CHARWIRE_RUNTIME_BROWSER: i32 = 4;
+/// PostgreSQL's client_encoding, COPY and convert_from.
+pub const CHARWIRE_RUNTIME_POSTGRESQL: i32 = 5;
+/// Windows, where the name is a code page's number.
+pub const CHARWIRE_RUNTIME_WINDOWS: i32 = 6;
+
+/// The name under which a `CHARWIRE_RUNTIME_*` reads an encoding the same way: for Shift_JIS, "cp932" in Python and
+/// "windows-31j" in Java. NULL if there is none, or the name or the runtime is unknown. Every answer opens in charwire.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_encoding_name_in(name: *const c_char, runtime: i32) -> *const c_char {
+    let known = [
+        (CHARWIRE_RUNTIME_ICONV, Runtime::Iconv),
+        (CHARWIRE_RUNTIME_PYTHON, Runtime::Python),
+        (CHARWIRE_RUNTIME_JAVA, Runtime::Java),
+        (CHARWIRE_RUNTIME_ICU, Runtime::Icu),
+        (CHARWIRE_RUNTIME_BROWSER, Runtime::Browser),
+        (CHARWIRE_RUNTIME_POSTGRESQL, Runtime::PostgreSql),
+        (CHARWIRE_RUNTIME_WINDOWS, Runtime::Windows),
+    ];
+    unsafe { look_up(name, |name| Encoding::for_name(name)?.c_name_in(constant(runtime, known).ok()?)) }
 }

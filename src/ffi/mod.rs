@@ -24,3 +24,5 @@ mod cleaner;
 mod wire;
 
 mod string;
+
+mod iconv;

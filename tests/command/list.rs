@@ -20,3 +20,13 @@ fn json_gives_aliases_and_the_name_for_iconv() {
         entry["aliases"].as_array().unwrap().iter().any(|alias| alias.as_str().unwrap().eq_ignore_ascii_case("sjis"))
     );
 }
+
+#[test]
+fn prints_the_names_of_another_runtime() {
+    let list = charwire(&["list", "--name-for", "Python"], b"").text();
+    let name_of = |ours: &str| list.lines().find_map(|line| line.strip_prefix(&format!("{ours} "))).map(str::trim);
+    assert_eq!((name_of("Shift_JIS"), name_of("EUC-TW")), (Some("cp932"), Some("-")));
+    let list = charwire(&["list", "--json", "--name-for", "java"], b"").json_lines();
+    let name_of = |ours: &str| &list.iter().find(|entry| entry["name"] == ours).unwrap()["runtime_name"];
+    assert_eq!((name_of("macintosh").as_str(), name_of("VISCII").is_null()), (Some("x-MacRoman"), true));
+}

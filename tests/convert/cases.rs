@@ -60,6 +60,27 @@ fn text_and_bytes_correspond() {
         ("ISO-2022-CN", "汉\n漢乂", b"\x1B$)A\x0E::\x0F\n\x1B$)G\x0EiG\x1B$*H\x1BN!!\x0F"),
         ("ISO-2022-CN", "漢く", b"\x1B$)G\x0EiG\x0F\x1B$)A\x0E$/\x0F"),
         ("HZ", "~汉a", b"~~~{::~}a"),
+        ("UTF-8-SIG", "é", b"\xEF\xBB\xBF\xC3\xA9"),
+        ("CESU-8", "\0é😀", b"\0\xC3\xA9\xED\xA0\xBD\xED\xB8\x80"),
+        ("MUTF-8", "a\0😀", b"a\xC0\x80\xED\xA0\xBD\xED\xB8\x80"),
+        ("UTF-7-IMAP", "~peter/台北/é&a+", b"~peter/&U,BTFw-/&AOk-&-a+"),
+        ("ISO_6937", "Čaý ł", b"\xCFCa\xC2y \xF8"),
+        ("GSM-03.38", "@é€[Δ\x0C", b"\0\x05\x1B\x65\x1B\x3C\x10\x1B\x0A"),
+        ("Shift_JIS-2004", "\\𩸽か\u{309A}か˩˥", b"\\\xFC\x6B\x82\xF5\x82\xA9\x86\x85"),
+        ("EUC-JIS-2004", "𠮟鷗𩸽か\u{309A}", b"\xCF\xD4\xFE\xE5\x8F\xFD\xCC\xA4\xF7"),
+        ("EUC-JP-MS", "①髙\u{E000}", b"\xAD\xA1\x8F\xF4\xFB\xF5\xA1"),
+        ("CP51932", "①髙", b"\xAD\xA1\xFC\xE2"),
+        ("CP50221", "①ｱa", b"\x1B$B-!\x1B(I1\x1B(Ba"),
+        ("ISO-2022-JP-1", "丂〜", b"\x1B$(D0!\x1B$B!A\x1B(B"),
+        ("ISO-2022-JP-2", "한 «\n«", b"\x1B$(CGQ\x1B(B \x1B.A\x1BN+\n\x1B.A\x1BN+"),
+        ("ISO-2022-JP-3", "①𠮟𩸽", b"\x1B$(O-!\x1B$(QOT\x1B$(P}L\x1B(B"),
+        ("ISO-2022-JP-2004", "①か\u{309A}", b"\x1B$(Q-!$w\x1B(B"),
+        ("IBM277", "ÆØÅ", b"\x7B\x7C\x5B"),
+        ("IBM01141", "ß€", b"\xA1\x9F"),
+        ("IBM930", "Aｱ一1", b"\xC1\x81\x0E\x45\x41\x0F\xF1"),
+        ("IBM939", "a一", b"\x81\x0E\x45\x41\x0F"),
+        ("IBM933", "가", b"\x0E\x88\x61\x0F"),
+        ("x-mac-croatian", "Šč", b"\xA9\xE8"),
     ];
     for (name, text, bytes) in pairs {
         check(&mut reader(name), bytes, text.as_bytes());
@@ -81,6 +102,9 @@ fn reading_is_wide() {
         ("ISO-2022-JP", b"\x1B$@1X\n1X\x1B(I1\x1B$(D0!\x1B&@\x1B$B1X", "駅\n駅ｱ丂駅"),
         ("ISO-2022-KR", b"\x0EGQ GQ\nGQ", "한 한\nGQ"),
         ("ISO-2022-CN", b"\x1B$+I\x1BO!!", "丨"),
+        ("CP50220", b"\x1B(I1\x1B(Ba\x0E2\x0Fb\xB3", "ｱaｲbｳ"),
+        ("UTF-7-IMAP", b"&AOk-\r\nb", "é\r\nb"),
+        ("ARMSCII-8", b"\xA5\xB2\xA4", "(Ա)"),
         ("HZ", b"a~\nb~\r\n~{::\nc", "ab汉\nc"),
     ];
     for (name, bytes, text) in pairs {
@@ -107,6 +131,11 @@ fn writing_is_narrow() {
         ("ISO-2022-KR", '똠'),
         ("ISO-2022-CN", '\x0F'),
         ("HZ", '镕'),
+        ("EUC-JIS-2004", '髙'),
+        ("ISO-2022-JP-1", '한'),
+        ("GSM-03.38", '`'),
+        ("IBM930", 'é'),
+        ("IBM939", '\x0E'),
     ];
     for (name, c) in lacking {
         assert_eq!(encode(named(name), c), None, "{name} {c}");
@@ -119,6 +148,8 @@ fn twins_are_written_but_never_as_ascii() {
         ("Shift_JIS", "¥‾〜～−‖—¢£¬", "￥￣～～－∥―￠￡￢"),
         ("EUC-JP", "¥‾〜～−‖—¢£¬", "￥￣～～－∥―￠￡￢"),
         ("ISO-2022-JP", "¥‾〜～−", "¥‾～～－"),
+        ("EUC-JP-MS", "¥‾〜", "￥￣～"),
+        ("CP50220", "ｱｶﾞ", "アカ゛"),
         ("GB2312", "・―", "·—"),
         ("windows-1255", "\u{FB2C}", "\u{5E9}\u{5BC}\u{5C1}"),
         ("windows-1258", "ợỳ", "ơ\u{323}y\u{300}"),
@@ -149,6 +180,16 @@ fn errors_have_their_kind_and_place() {
         ("GB18030", b"a\x810\x81", Truncated, 1..4, "a"),
         ("ISO-2022-JP", b"a\x1B$Z", Malformed, 1..2, "a$Z"),
         ("ISO-2022-JP", b"a\x1B$B1", Truncated, 4..5, "a"),
+        ("CESU-8", b"a\xED\xA0\xBDb", Malformed, 1..4, "ab"),
+        ("CESU-8", b"a\xED\xB8\x80b", Malformed, 1..4, "ab"),
+        ("CESU-8", b"a\xED\xA0\xBD\xED", Truncated, 1..5, "a"),
+        ("CESU-8", b"a\xF0b", Malformed, 1..2, "ab"),
+        ("UTF-7-IMAP", b"&AGE b", Malformed, 3..4, "a b"),
+        ("UTF-7-IMAP", b"&AGE", Truncated, 3..4, "a"),
+        ("ISO_6937", b"a\xC2\"", Malformed, 1..2, "a\""),
+        ("GSM-03.38", b"a\x1B", Truncated, 1..2, "a"),
+        ("Shift_JIS-2004", b"a\xFC\"", Malformed, 1..2, "a\""),
+        ("IBM939", b"\x81\x0E\x45\x0F\x82", Malformed, 2..3, "ab"),
         ("HZ", b"a~b", Malformed, 1..2, "ab"),
     ];
     for (name, input, kind, span, text) in faults {

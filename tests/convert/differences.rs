@@ -34,7 +34,11 @@ impl Report {
             (None, _) => "less",
             _ => "otherwise",
         };
-        self.0.entry(format!("{title} {verb} {kind}")).or_default().insert(key);
+        self.note(format!("{title} {verb} {kind}"), key);
+    }
+
+    pub fn note(&mut self, line: String, key: u64) {
+        self.0.entry(line).or_default().insert(key);
     }
 
     pub fn compare_reading(&mut self, title: &str, encoding: Encoding, code: &[u8], theirs: Option<String>) {
@@ -46,7 +50,6 @@ impl Report {
         self.compare(title, "writes", c.into(), write(encoding, c), theirs);
     }
 
-    /// Fails unless the differences are just those in the file, whose `#` lines are comments.
     #[track_caller]
     pub fn assert_is(&self, known: &str) {
         let line = |(title, keys): (&String, &BTreeSet<u64>)| {
@@ -56,14 +59,14 @@ impl Report {
                 _ => format!("{title}: {}", hex.join(" ")),
             }
         };
-        let found: BTreeSet<String> = self.0.iter().map(line).collect();
-        let known = known.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect();
-        let list = |a: &BTreeSet<String>, b| a.difference(b).map(|line| format!("{line}\n")).collect::<String>();
-        assert!(
-            found == known,
-            "not listed:\n{}listed, but not found:\n{}",
-            list(&found, &known),
-            list(&known, &found)
-        );
+        assert_lines_are(self.0.iter().map(line).collect(), known);
     }
+}
+
+/// Fails unless the lines are just those in the file, whose `#` lines are comments.
+#[track_caller]
+pub fn assert_lines_are(found: BTreeSet<String>, known: &str) {
+    let known = known.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect();
+    let list = |a: &BTreeSet<String>, b| a.difference(b).map(|line| format!("{line}\n")).collect::<String>();
+    assert!(found == known, "not listed:\n{}listed, but not found:\n{}", list(&found, &known), list(&known, &found));
 }

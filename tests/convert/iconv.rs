@@ -1,132 +1,232 @@
-//! Every encoding that glibc shares, code by code and character by character.
-#![allow(unsafe_code)]
+//! The iconv interface beside glibc's: the same result, errno, pointers and bytes, but for the listed differences.
+//! `CHARWIRE_SHOW=TEXT` prints the calls behind the lines that start with that text.
 
-use crate::differences::{Report, read, write};
-use crate::{decode, encode};
+use crate::descriptor::{Call, Descriptor};
+use crate::differences::{Report, assert_lines_are};
+use crate::support::run;
 use charwire::Encoding;
-use std::ffi::CString;
-use std::ptr::null_mut;
+use libc::{E2BIG, EINVAL};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use std::collections::{BTreeMap, BTreeSet};
+use std::process::Command;
 
-struct Iconv(libc::iconv_t);
+const KNOWN: &str = include_str!("iconv-differences.txt");
 
-impl Iconv {
-    fn open(from: &str, to: &str) -> Self {
-        let [c_from, c_to] = [from, to].map(|name| CString::new(name).unwrap());
-        // SAFETY: both names are NUL-terminated.
-        let handle = unsafe { libc::iconv_open(c_to.as_ptr(), c_from.as_ptr()) };
-        assert!(handle as isize != -1, "iconv lacks {from} to {to}");
-        Self(handle)
+/// Ours and glibc's.
+struct Both([Descriptor; 2]);
+
+impl Both {
+    fn open(from: &str, to: &str) -> Option<Self> {
+        Some(Self([Descriptor::of_charwire(from, to)?, Descriptor::of_glibc(from, to)?]))
     }
 
-    fn convert(&self, input: &[u8]) -> Option<Vec<u8>> {
-        let mut output = vec![0u8; 8 * input.len() + 16];
-        let (mut src, mut src_left) = (input.as_ptr().cast_mut().cast(), input.len());
-        let (mut dst, mut dst_left) = (output.as_mut_ptr().cast(), output.len());
-        // SAFETY: the handle is open, and each pointer comes with its length. The second call flushes and resets.
-        let result = unsafe {
-            let result = libc::iconv(self.0, &mut src, &mut src_left, &mut dst, &mut dst_left);
-            libc::iconv(self.0, null_mut(), null_mut(), &mut dst, &mut dst_left);
-            result
-        };
-        output.truncate(output.len() - dst_left);
-        (result != usize::MAX).then_some(output)
+    fn whole(&self, input: &[u8]) -> [Call; 2] {
+        self.0.each_ref().map(|descriptor| descriptor.whole(input))
     }
 }
 
-impl Drop for Iconv {
-    fn drop(&mut self) {
-        // SAFETY: the handle is open and not used again.
-        unsafe { libc::iconv_close(self.0) };
+fn glibc_names() -> Vec<String> {
+    let list = run(Command::new("iconv").arg("-l"));
+    list.split([' ', ',', '\n']).filter(|name| !name.is_empty()).map(|name| name.trim_end_matches('/').into()).collect()
+}
+
+/// Each name that both open, with the title that its differences are listed under.
+fn shared_names() -> Vec<(String, String)> {
+    let is_shared = |name: &String| Both::open(name, "UTF-8").is_some();
+    let title = |name: &str| Encoding::for_name(name).map_or(name, |encoding| encoding.name()).to_owned();
+    glibc_names().into_iter().filter(is_shared).map(|name| (title(&name), name)).collect()
+}
+
+fn show(line: &str, details: std::fmt::Arguments) {
+    if std::env::var("CHARWIRE_SHOW").is_ok_and(|start| line.starts_with(&start)) {
+        eprintln!("{line}: {details}");
     }
 }
 
-fn shared() -> impl Iterator<Item = (Encoding, &'static str)> {
-    Encoding::all().filter_map(|encoding| Some((encoding, encoding.iconv_name()?)))
+/// What glibc writes each character as, of those that it writes.
+fn repertoire(writer: &Descriptor) -> BTreeMap<char, Vec<u8>> {
+    chars(writer).filter_map(|c| Some((c, writer.convert(c.to_string().as_bytes())?))).collect()
 }
 
-/// glibc's name for the set that we write, which for some is narrower than the one we read.
-fn narrow_name(encoding: Encoding) -> &'static str {
-    let is_narrow = [Encoding::GB2312, Encoding::GBK, Encoding::EUC_KR].contains(&encoding);
-    if is_narrow { encoding.name() } else { encoding.iconv_name().unwrap() }
+/// The BMP, the ends of the other planes, and all of the second if the charset has any ideographs.
+fn chars(writer: &Descriptor) -> impl Iterator<Item = char> + use<> {
+    let last_ideograph = if writer.convert("一".as_bytes()).is_some() { '\u{2FFFF}' } else { '\u{20000}' };
+    let ends = ['\u{10000}', '😀', '\u{E0001}', '\u{E007F}', '\u{E0080}', '\u{F0000}', '\u{10FFFF}'];
+    ('\0'..='\u{FFFF}').chain('\u{20000}'..=last_ideograph).chain(ends)
 }
 
-/// The codes that may be one character of an encoding.
-fn codes(encoding: Encoding) -> Vec<Vec<u8>> {
-    let extend = |starts: Vec<Vec<u8>>, bytes: std::ops::RangeInclusive<u8>| -> Vec<Vec<u8>> {
-        starts.iter().flat_map(|start| bytes.clone().map(move |byte| [start, &[byte][..]].concat())).collect()
-    };
-    let plane = |prefixes: &[&[u8]], bytes: std::ops::RangeInclusive<u8>| {
-        extend(extend(prefixes.iter().map(|prefix| prefix.to_vec()).collect(), bytes.clone()), bytes)
-    };
-    let singles = extend(vec![vec![]], 0..=255);
-    let leads = || singles[0x81..].iter().filter(|byte| read(encoding, byte).is_none()).cloned().collect::<Vec<_>>();
-    let pairs = || [singles.clone(), extend(leads(), 0x30..=0xFE)].concat();
-    match encoding.name() {
-        "EUC-JP" => [pairs(), plane(&[b"\x8F"], 0xA1..=0xFE)].concat(),
-        "EUC-TW" => [pairs(), extend(extend(extend(vec![vec![0x8E]], 0xA1..=0xB0), 0xA1..=0xFE), 0xA1..=0xFE)].concat(),
-        "GB18030" => {
-            let starts = extend([0x81, 0x82, 0x83, 0x84, 0x90, 0xE3].map(|lead| vec![lead]).into(), 0x30..=0x39);
-            [pairs(), extend(extend(starts, 0x81..=0xFE), 0x30..=0x39)].concat()
-        }
-        "Shift_JIS" | "GB2312" | "GBK" | "Big5" | "Big5-HKSCS" | "EUC-KR" | "CP949" | "Johab" => pairs(),
-        "ISO-2022-JP" => plane(&[b"\x1B$B"], 0x21..=0x7E),
-        "ISO-2022-KR" => plane(&[b"\x1B$)C\x0E"], 0x21..=0x7E),
-        "ISO-2022-CN" => plane(&[b"\x1B$)A\x0E", b"\x1B$)G\x0E", b"\x1B$*H\x1BN"], 0x21..=0x7E),
-        name if name.starts_with("UTF") || name.starts_with("UCS") => {
-            chars().filter_map(|c| write(encoding, c)).collect()
-        }
-        _ => singles,
+/// The bytes after which one or two more make a code, where that is not the start of the input.
+fn prefixes(title: &str) -> Vec<Vec<u8>> {
+    let escapes = |ends: &[&str]| ends.iter().map(|end| format!("\x1B{end}").into_bytes()).collect();
+    match title {
+        "EUC-JP" | "EUC-JP-MS" | "EUC-JIS-2004" => vec![vec![0x8F]],
+        "EUC-TW" => (0xA1..=0xB0).map(|plane| vec![0x8E, plane]).collect(),
+        "ISO-2022-JP" => escapes(&["$B", "$@", "(J"]),
+        "ISO-2022-JP-2" => escapes(&["$B", "(J", "(I", "$A", "$(C", "$(D", ".A\x1BN", ".F\x1BN"]),
+        "ISO-2022-JP-3" => escapes(&["$B", "(J", "(I", "$(O", "$(Q", "$(P"]),
+        "ISO-2022-KR" => escapes(&["$)C\x0E"]),
+        "ISO-2022-CN" => escapes(&["$)A\x0E", "$)G\x0E", "$*H\x1BN"]),
+        "IBM930" | "IBM933" | "IBM935" | "IBM937" | "IBM939" => vec![vec![0x0E]],
+        _ => vec![],
     }
-}
-
-/// The planes that legacy encodings reach, and the last character.
-fn chars() -> impl Iterator<Item = char> {
-    ('\0'..='\u{2FFFF}').chain(['\u{10FFFF}']).filter(|&c| c != '\u{FEFF}')
 }
 
 #[test]
 #[ignore = "the differences listed are those from glibc 2.36"]
-fn differences_are_the_known_ones() {
-    let mut report = Report::default();
-    for (encoding, name) in shared() {
-        let (reader, writer) = (Iconv::open(name, "UTF-8"), Iconv::open("UTF-8", narrow_name(encoding)));
-        let has_bom = [Encoding::UTF_16, Encoding::UTF_32].contains(&encoding);
-        for code in codes(encoding).iter().filter(|_| !has_bom) {
-            let theirs = reader.convert(code).map(|text| String::from_utf8(text).unwrap());
-            report.compare_reading(encoding.name(), encoding, code, theirs);
+fn every_code_of_every_shared_name() {
+    let (mut report, names) = (Report::default(), shared_names());
+    assert!(names.len() > 600, "{}", names.len());
+    for (title, name) in &names {
+        let mut compare = |verb: &str, both: &Both, key: u64, input: &[u8]| {
+            let [ours, theirs] = both.whole(input);
+            let is_cut = theirs.result == Err(EINVAL);
+            if ours != theirs {
+                show(&format!("{title} {verb}"), format_args!("{name} {input:02X?} {ours:02X?} {theirs:02X?}"));
+                let kind = match (ours.result, theirs.result) {
+                    (Ok(_), Ok(_)) => "otherwise",
+                    (Ok(_), Err(_)) => "more",
+                    (Err(_), Ok(_)) => "less",
+                    (Err(_), Err(_)) => "with another error",
+                };
+                report.note(format!("{title} {verb} {kind}"), key);
+            }
+            is_cut
+        };
+        let (reader, writer) = (Both::open(name, "UTF-8").unwrap(), Both::open("UTF-8", name).unwrap());
+        for c in chars(&writer.0[1]) {
+            compare("writes", &writer, c.into(), c.to_string().as_bytes());
         }
-        for c in chars() {
-            report.compare_writing(encoding.name(), encoding, c, writer.convert(c.to_string().as_bytes()));
+        // A new one for each BOM, since glibc's keeps the byte order after a reset.
+        let mut read = |code: &[u8]| {
+            let fresh = code.starts_with(b"\xFE\xFF").then(|| Both::open(name, "UTF-8").unwrap());
+            let key = code.iter().fold(0, |key, &byte| key << 8 | u64::from(byte));
+            compare("reads", fresh.as_ref().unwrap_or(&reader), key, code)
+        };
+        for prefix in [vec![]].into_iter().chain(prefixes(title)) {
+            for first in 0..=255 {
+                if read(&[&prefix[..], &[first]].concat()) {
+                    (0..=255).for_each(|second| _ = read(&[&prefix[..], &[first, second]].concat()));
+                }
+            }
         }
+        repertoire(&writer.0[1]).values().filter(|code| code.len() > 1).for_each(|code| _ = read(code));
     }
-    report.assert_is(include_str!("iconv-differences.txt"));
+    report.assert_is(KNOWN.split_once("## Streams").unwrap().0);
+}
+
+/// Drives both as a careful caller would: it keeps a cut tail, and steps over a bad byte. Gives the first difference.
+fn drive(both: &Both, input: &[u8], random: &mut TestRng) -> Option<(Vec<u8>, usize, [Call; 2])> {
+    let (most_input, most_room) = ([4, 40, 40_000][below(random, 3)], [9, 40, 40_000][below(random, 3)]);
+    let (mut start, mut end, mut is_behind) = (0, 0, false);
+    loop {
+        let is_flush = end == input.len() && !is_behind;
+        if !is_behind {
+            end = input.len().min(end + 1 + below(random, most_input));
+        }
+        let (piece, room) = (&input[start..end], below(random, most_room));
+        let calls = both.0.each_ref().map(|descriptor| descriptor.call((!is_flush).then_some(piece), room));
+        if calls[0] != calls[1] {
+            return Some((piece.into(), room, calls));
+        }
+        start += calls[0].consumed;
+        is_behind = match calls[0].result {
+            Err(E2BIG) => !is_flush,
+            _ if is_flush => return None,
+            Ok(_) | Err(EINVAL) => false,
+            Err(_) => {
+                start = end.min(start + 1);
+                start < end
+            }
+        };
+    }
+}
+
+fn below(random: &mut TestRng, limit: usize) -> usize {
+    random.next_u32() as usize % limit
+}
+
+/// Runs of the characters given and of ASCII, with the marks and letters that may pair.
+fn text(chars: &[char], random: &mut TestRng) -> String {
+    let mut text = String::new();
+    for _ in 0..[3, 20, 300][below(random, 3)] {
+        let word = match below(random, 8) {
+            0..3 => ["plain text ", "a", "\n", "1, 2. ", "-+&\\~"][below(random, 5)].into(),
+            3 => ["か\u{309A}", "か", "Ê\u{304}", "ê", "e\u{323}", "ש\u{5BC}\u{5C1}"][below(random, 6)].into(),
+            _ => String::from_iter(chars[below(random, chars.len())..].iter().take(1 + below(random, 12))),
+        };
+        text.extend(word.chars().filter(|c| chars.binary_search(c).is_ok()));
+    }
+    text
 }
 
 #[test]
-#[ignore = "needs glibc's converter modules"]
-fn each_reads_the_long_text_that_the_other_writes() {
-    for (encoding, name) in shared() {
-        let (reader, writer) = (Iconv::open(name, "UTF-8"), Iconv::open("UTF-8", narrow_name(encoding)));
-        let is_agreed = |c: &char| {
-            let text = c.to_string().into_bytes();
-            let (ours, theirs) = (write(encoding, *c), writer.convert(&text));
-            ours.and_then(|code| reader.convert(&code)).as_ref() == Some(&text)
-                && theirs.and_then(|code| decode(encoding, &code)).map(String::into_bytes) == Some(text)
-        };
-        // Scripts take turns, so that the stateful encodings shift often. glibc would compose marks with letters.
-        let scattered = (0..20_000u32).flat_map(|n| [n * 7919 % 0x10000, n * 31 % 0x500, 32 + n % 95, 10 + n % 40]);
-        let is_mark = |c: &char| matches!(c, '\u{300}'..='\u{36F}' | '\u{591}'..='\u{5C7}');
-        let text: String = scattered.filter_map(char::from_u32).filter(|c| !is_mark(c)).filter(is_agreed).collect();
-        assert!(text.len() > 10_000);
-        for line in text.split_inclusive('\n').chain([&text[..]]) {
-            let read_by_glibc = encode(encoding, line).and_then(|bytes| reader.convert(&bytes));
-            assert!(read_by_glibc.as_deref() == Some(line.as_bytes()), "glibc reading {encoding}: {line:.80}");
-            // glibc's ISO-2022-CN writer can lose a shift, and then glibc cannot read the line either.
-            let written = writer.convert(line.as_bytes()).unwrap();
-            let is_sound = reader.convert(&written).as_deref() == Some(line.as_bytes());
-            assert!(is_sound || encoding == Encoding::ISO_2022_CN);
-            let is_read = decode(encoding, &written).as_deref() == Some(line);
-            assert!(is_read || !is_sound, "reading glibc's {encoding}: {line:.80}");
+#[ignore = "the differences listed are those from glibc 2.36"]
+fn seeded_streams_with_cuts_faults_and_small_buffers() {
+    let (mut found, mut seen) = (BTreeMap::<String, BTreeSet<&str>>::new(), BTreeSet::new());
+    for (title, name) in shared_names() {
+        let writer = Descriptor::of_glibc("UTF-8", &name).unwrap();
+        // One name of each charset.
+        let probe = ["\\", "€", "①", "é", "Ґ", "ў", "Ð", "ё", "丨"].map(|text| writer.convert(text.as_bytes()));
+        if !seen.insert((title.clone(), probe)) {
+            continue;
         }
+        let is_plain = |(c, code): &(char, Vec<u8>)| !code.is_empty() && !matches!(c, '\x0E' | '\x0F' | '\x1B');
+        let chars = Vec::from_iter(repertoire(&writer).into_iter().filter(is_plain).map(|(c, _)| c));
+        let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]);
+        for (verb, kind) in ["reading", "writing"].into_iter().flat_map(|verb| KINDS.map(|kind| (verb, kind))) {
+            for _ in 0..40 {
+                let mut text = text(&chars, &mut random);
+                if verb == "writing" && kind != "sound" {
+                    let at = text.char_indices().map(|(at, _)| at).take(1 + below(&mut random, 40)).last();
+                    text.insert(at.unwrap_or(0), ['ᚠ', '😀'][below(&mut random, 2)]);
+                }
+                let mut input = if verb == "reading" { writer.whole(text.as_bytes()).output } else { text.into() };
+                for _ in 0..if kind == "sound" { 0 } else { 1 + below(&mut random, 3) } {
+                    input.insert(below(&mut random, input.len() + 1), random.next_u32() as u8);
+                }
+                let other = ["UTF-8", "UTF-16BE"][below(&mut random, 2)];
+                let (from, to) = if verb == "reading" { (&*name, other) } else { ("UTF-8", &*name) };
+                let both = Both::open(from, &format!("{to}//{}", if kind == "ignoring" { "IGNORE" } else { "" }));
+                if let Some((piece, room, calls)) = drive(&both.unwrap(), &input, &mut random) {
+                    let line = format!("{title} {verb}");
+                    show(&format!("{line} {kind}"), format_args!("{from} {to} {piece:02X?} into {room}: {calls:02X?}"));
+                    found.entry(line).or_default().insert(kind);
+                }
+            }
+        }
+    }
+    let lines = found.iter().map(|(line, kinds)| format!("{line}: {}", Vec::from_iter(kinds.clone()).join(" ")));
+    assert_lines_are(lines.collect(), KNOWN.split_once("## Streams").unwrap().1);
+}
+
+/// Without faults, with them, and with them under `//IGNORE`.
+const KINDS: [&str; 3] = ["sound", "faulty", "ignoring"];
+
+#[test]
+#[ignore = "needs glibc's list of modules"]
+fn every_alias_of_a_charset_opens_if_one_does() {
+    let folder = format!("/usr/lib/{}-linux-gnu/gconv", std::env::consts::ARCH);
+    let list = ["gconv-modules", "gconv-modules.d/gconv-modules-extra.conf"]
+        .map(|file| std::fs::read_to_string(format!("{folder}/{file}")).unwrap())
+        .concat();
+    let mut count = 0;
+    for line in list.lines() {
+        if let ["alias", alias, name] =
+            Vec::from_iter(line.split_whitespace().map(|word| word.trim_end_matches('/')))[..]
+        {
+            assert_eq!(Encoding::for_name(alias).is_some(), Encoding::for_name(name).is_some(), "{line}");
+            count += 1;
+        }
+    }
+    assert!(count > 800);
+}
+
+#[test]
+fn every_name_of_ours_opens() {
+    for name in Encoding::all().flat_map(|encoding| encoding.aliases().chain([encoding.name()])) {
+        let [writer, reader] = [("UTF-8", name), (name, "UTF-8")].map(|(from, to)| Descriptor::of_charwire(from, to));
+        let bytes = writer.and_then(|writer| writer.convert(b"A1"));
+        assert_eq!(reader.zip(bytes).and_then(|(reader, bytes)| reader.convert(&bytes)), Some(b"A1".into()), "{name}");
     }
 }

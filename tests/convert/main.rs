@@ -3,14 +3,21 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod adapters;
 mod allocation;
 mod cases;
 mod conformance;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod descriptor;
 mod differences;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod glibc;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod iconv;
 mod names;
 mod properties;
+mod runtimes;
+mod web;
 
 use charwire::{Converter, Counts, Encoding, ErrorKind, OnError};
 use std::ops::Range;

@@ -64,3 +64,30 @@ fn locales_have_their_usual_encoding() {
         assert_eq!(Encoding::for_locale(locale).map(Encoding::name), name, "{locale}");
     }
 }
+
+#[test]
+fn the_names_that_other_systems_print_open() {
+    for (name, meaning) in [
+        ("utf8mb4", "UTF-8"),
+        ("AL32UTF8", "UTF-8"),
+        ("utf-8-sig", "UTF-8-SIG"),
+        ("WIN1251", "windows-1251"),
+        ("WIN866", "IBM866"),
+        ("EUC_JIS_2004", "EUC-JIS-2004"),
+        ("WE8MSWIN1252", "windows-1252"),
+        ("JA16SJIS", "Shift_JIS"),
+        ("Cp1252", "windows-1252"),
+        ("MS932", "Shift_JIS"),
+        ("ISO8859_15_FDIS", "ISO-8859-15"),
+        ("65001", "UTF-8"),
+        ("cp28592", "ISO-8859-2"),
+        ("20866", "KOI8-R"),
+        ("eucjpms", "EUC-JP-MS"),
+        ("CP51932", "EUC-JP"),
+    ] {
+        assert_eq!(name.parse().map(Encoding::name), Ok(meaning));
+    }
+    assert_eq!("utf8mb5".parse::<Encoding>().unwrap_err().kind(), charwire::ErrorKind::UnknownEncoding);
+    assert_eq!(Encoding::for_label("utf-8-sig"), Some(Encoding::UTF_8));
+    assert_eq!(Encoding::for_label("utf-7-imap"), None);
+}

@@ -37,6 +37,11 @@ fn text() -> impl Strategy<Value = String> {
         "漢字乂",
         "한글 똠",
         "Ê",
+        "か",
+        "\u{309A}",
+        "˩",
+        "˥",
+        "𩸽«€",
         "\u{304}",
         "😀",
         "\u{27267}",
@@ -52,8 +57,24 @@ fn text() -> impl Strategy<Value = String> {
 
 /// Text in an encoding, with bytes put in and the end perhaps cut.
 fn input() -> impl Strategy<Value = (Encoding, Vec<u8>)> {
-    let shifts: &[&[u8]] =
-        &[b"\x1B$B", b"\x1B(I", b"\x1B$)G", b"\x1B$+I", b"\x1BN", b"\x1BO", b"\x0E", b"~{", b"+2D", b"\x8E", b"\x8F"];
+    let shifts: &[&[u8]] = &[
+        b"\x1B$B",
+        b"\x1B(I",
+        b"\x1B$)G",
+        b"\x1B$+I",
+        b"\x1BN",
+        b"\x1BO",
+        b"\x0E",
+        b"~{",
+        b"+2D",
+        b"\x8E",
+        b"\x8F",
+        b"\x0F",
+        b"\x1B$(Q",
+        b"\x1B.F",
+        b"&2D",
+        b"\xED\xA0\xBD",
+    ];
     let junk = prop_oneof![vec(any::<u8>(), 1..6), select(shifts).prop_map(<[u8]>::to_vec)];
     (encoding(), text(), vec((any::<Index>(), junk), 0..4), 0..3usize).prop_map(|(encoding, text, junk, cut)| {
         let mut bytes = whole(&mut converter(Encoding::UTF_8, encoding, OnError::Skip), text.as_bytes()).output;
@@ -128,8 +149,10 @@ fn only_listed_characters_come_back_changed_and_none_as_ascii() {
         let pairs = LINES.split('\n').zip(back.split('\n')).filter(|(line, back)| !back.is_empty() && line != back);
         let changed: String = pairs.inspect(|(_, back)| assert!(!back.is_ascii())).map(|(line, _)| line).collect();
         let expected = match encoding.name() {
-            "Shift_JIS" | "EUC-JP" => "¢£¥¬—‖‾−〜",
-            "ISO-2022-JP" => "¢£¬—‖−〜",
+            "Shift_JIS" | "EUC-JP" | "EUC-JP-MS" => "¢£¥¬—‖‾−〜",
+            "ISO-2022-JP" | "CP50221" => "¢£¬—‖−〜",
+            "CP50220" => &String::from_iter("¢£¬—‖−〜".chars().chain('\u{FF61}'..='\u{FF9F}')),
+            "Shift_JIS-2004" | "EUC-JIS-2004" | "ISO-2022-JP-3" | "ISO-2022-JP-2004" => "¥‾",
             "GB2312" | "HZ-GB-2312" | "ISO-2022-CN" => "―・",
             // GB 18030-2022 gave these private-use characters' codes to standard ones.
             "GBK" | "GB18030" => {

@@ -13,7 +13,6 @@ const NEGATION: char = '\u{338}';
 pub(crate) type Spelling = Inline<96>;
 
 /// A spelling in the characters that a target `has`, if there is one. It may be empty.
-#[allow(dead_code)]
 pub(crate) fn spell(char: char, has: impl Fn(char) -> bool) -> Option<Spelling> {
     Habits::default().spell(char, &has)
 }

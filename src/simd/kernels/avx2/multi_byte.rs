@@ -30,15 +30,16 @@ pub fn multi_byte_to_units(set: &MultiByte, src: &[u8], dst: &mut [Unit]) -> (us
 #[target_feature(enable = "avx2,popcnt")]
 fn split(set: &MultiByte, src: &[u8], codes: &mut [Unit]) -> (usize, usize) {
     const ODD: u64 = 0xAAAA_AAAA_AAAA_AAAA;
-    let kana_end = bytes(if set.has_single_kana { 0xE0 } else { 0 } ^ 0x80);
+    let (before_singles, after_singles) = (bytes((set.singles[0] - 1) ^ 0x80), bytes(set.singles[1] ^ 0x80));
     let (mut read, mut count, mut owed) = (0, 0, 0);
     while let (Some(block), Some(room)) =
         (src[read..].first_chunk::<33>(), codes[count..].as_flattened_mut().first_chunk_mut())
     {
         let (first, second) = (load(block), load(&block[1..]));
         let signed = _mm256_xor_si256(first, bytes(0x80));
-        let is_kana = _mm256_and_si256(_mm256_cmpgt_epi8(signed, bytes(0x20)), _mm256_cmpgt_epi8(kana_end, signed));
-        let may_lead = _mm256_andnot_si256(is_kana, _mm256_cmpgt_epi8(signed, bytes(0)));
+        let is_single =
+            _mm256_and_si256(_mm256_cmpgt_epi8(signed, before_singles), _mm256_cmpgt_epi8(after_singles, signed));
+        let may_lead = _mm256_andnot_si256(is_single, _mm256_cmpgt_epi8(signed, bytes(0)));
         // In a run of possible leads every other one is a trail. The subtraction's borrow runs the length of the run.
         let runs = u64::from(signs(may_lead)) & !owed;
         let trails = ((runs << 1 | ODD).wrapping_sub(runs) ^ ODD ^ runs) | owed;

@@ -1,7 +1,10 @@
-//! Writes `src/encoding/tables` from encoding_rs, glibc's iconv and ICU's `uconv` command.
+//! Writes `src/encoding/tables` from encoding_rs, glibc's iconv, ICU's `uconv` command, Python and Java.
 //!
-//! `cargo run -p charwire-tools --bin tables`. Debian 12 (glibc 2.36, ICU 72) gives the committed bytes.
+//! `cargo run -p charwire-tools --bin tables`. Debian 12 (glibc 2.36, ICU 72, Java 17) gives the committed bytes.
 
+mod charsets;
+mod glibc;
+mod lists;
 mod multi_byte;
 mod pages;
 mod sources;
@@ -10,10 +13,12 @@ use std::path::Path;
 use std::{fs, io};
 
 /// Each file's name and content.
-fn tables() -> Vec<(String, Vec<u8>)> {
-    let mut tables = multi_byte::files();
-    tables.push(("pages.rs".into(), pages::source().into_bytes()));
-    tables
+type Files = Vec<(String, Vec<u8>)>;
+
+fn tables() -> Files {
+    let (pages, sets) = (pages::pages(), multi_byte::sets());
+    let source = ("pages.rs".into(), pages::source(&pages).into_bytes());
+    [charsets::files(&pages, &sets.mappings), sets.files, vec![source]].concat()
 }
 
 fn folder() -> &'static Path {
@@ -25,7 +30,7 @@ fn main() -> io::Result<()> {
 }
 
 #[test]
-#[ignore = "needs the iconv and uconv of Debian 12"]
+#[ignore = "needs the iconv, uconv, Python and Java of Debian 12"]
 fn committed_tables_are_current() {
     for (name, content) in tables() {
         assert!(fs::read(folder().join(&name)).unwrap() == content, "{name} is stale");

@@ -1,13 +1,19 @@
 //! The CJK tables, in the layouts that `src/encoding/multi_byte.rs` describes.
 
-use crate::sources::{Glibc, icu_read, icu_write, web_read, web_write};
+use crate::Files;
+use crate::glibc::Glibc;
+use crate::lists::{Mapping, Pair, Reads, Writes, code_list, number};
+use crate::sources::{icu_read, icu_write, web_read, web_write};
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-type Reads = BTreeMap<Vec<u8>, char>;
-type Writes = BTreeMap<char, Vec<u8>>;
-type Files = Vec<(String, Vec<u8>)>;
+/// The files, and what each static that is made of them reads and writes.
+#[derive(Default)]
+pub struct Sets {
+    pub files: Files,
+    pub mappings: BTreeMap<&'static str, Mapping>,
+}
 
 const EUC: RangeInclusive<u8> = 0xA1..=0xFE;
 
@@ -27,7 +33,7 @@ fn short_codes() -> impl Iterator<Item = Vec<u8>> {
 }
 
 /// The 94 by 94 codes that follow a prefix.
-fn plane(prefix: Vec<u8>) -> impl Iterator<Item = Vec<u8>> {
+pub fn plane(prefix: Vec<u8>) -> impl Iterator<Item = Vec<u8>> {
     EUC.flat_map(|row| EUC.map(move |cell| [row, cell])).map(move |code| [&prefix[..], &code].concat())
 }
 
@@ -55,7 +61,16 @@ fn with_twins(mut writes: Writes, twins: &[(char, char)]) -> Writes {
 }
 
 fn is_common(code: &[u8], c: char) -> bool {
-    code.len() <= 2 && c <= '\u{FFFF}'
+    // HKSCS's two letters that may start a pair stay out of the tables that the kernels use.
+    code.len() <= 2 && c <= '\u{FFFF}' && !matches!((code, c), ([0x88, _], 'Ê' | 'ê'))
+}
+
+/// What is left of a mapping without its list of rare codes.
+pub fn common(mapping: &Mapping) -> Mapping {
+    let mut common = Mapping { pairs: Vec::new(), ..mapping.clone() };
+    common.reads.retain(|code, c| is_common(code, *c));
+    common.writes.retain(|c, code| is_common(code, *c));
+    common
 }
 
 fn grid(reads: &Reads, leads: &[RangeInclusive<u8>]) -> Vec<u8> {
@@ -67,58 +82,55 @@ fn grid(reads: &Reads, leads: &[RangeInclusive<u8>]) -> Vec<u8> {
     grid.into_iter().flat_map(u16::to_le_bytes).collect()
 }
 
-/// The files of encodings that read alike, named after the first. They share the blocks of codes that they write alike.
-fn family(reads: &Reads, leads: &[RangeInclusive<u8>], members: &[(&str, &Writes)]) -> Files {
-    let (mut files, mut blocks) = (Files::new(), Vec::new());
-    for (name, writes) in members {
-        let (mut codes, mut starts) = (vec![[0xFF; 2]; 0x10000], Vec::new());
-        for (&c, code) in writes.iter().filter(|(c, code)| is_common(code, **c)) {
-            codes[c as usize] = [code[0], code.get(1).copied().unwrap_or(0)];
-        }
-        for block in codes.chunks(64) {
-            if !blocks.contains(&block.to_vec()) {
-                blocks.push(block.to_vec());
+impl Sets {
+    /// Adds encodings that read alike, with files named after the first. They share the blocks of codes that they
+    /// write alike.
+    fn add(
+        &mut self,
+        reads: &Reads,
+        leads: &[RangeInclusive<u8>],
+        pairs: &[Pair],
+        members: &[(&'static str, &Writes)],
+    ) {
+        let mut blocks = Vec::new();
+        for &(name, writes) in members {
+            let (mut codes, mut starts) = (vec![[0xFF; 2]; 0x10000], Vec::new());
+            for (&c, code) in writes.iter().filter(|(c, code)| is_common(code, **c)) {
+                codes[c as usize] = [code[0], code.get(1).copied().unwrap_or(0)];
             }
-            starts.extend(number(64 * blocks.iter().take_while(|known| *known != block).count()));
+            for block in codes.chunks(64) {
+                if !blocks.contains(&block.to_vec()) {
+                    blocks.push(block.to_vec());
+                }
+                starts.extend(number(64 * blocks.iter().take_while(|known| *known != block).count()));
+            }
+            self.files.push((format!("{name}.starts.bin"), starts));
+            let mapping =
+                Mapping { reads: reads.clone(), writes: writes.clone(), pairs: pairs.into(), ..Mapping::default() };
+            self.mappings.insert(name, mapping);
         }
-        files.push((format!("{name}.starts.bin"), starts));
+        let name = members[0].0;
+        self.files.push((format!("{name}.grid.bin"), grid(reads, leads)));
+        self.files.push((format!("{name}.codes.bin"), blocks.concat().into_flattened()));
+        let mut rare = self.mappings[name].clone();
+        rare.reads.retain(|code, c| !is_common(code, *c));
+        if !rare.reads.is_empty() {
+            self.files.push((format!("{name}.list.bin"), code_list(&rare)));
+        }
     }
-    let (name, writes) = members[0];
-    files.push((format!("{name}.grid.bin"), grid(reads, leads)));
-    files.push((format!("{name}.codes.bin"), blocks.concat().into_flattened()));
-    if reads.iter().any(|(code, &c)| !is_common(code, c)) {
-        files.push((format!("{name}.rare.bin"), rare(reads, writes)));
-    }
-    files
 }
 
-fn number(value: usize) -> [u8; 2] {
-    u16::try_from(value).expect("16 bits").to_le_bytes()
-}
-
-fn rare(reads: &Reads, writes: &Writes) -> Vec<u8> {
-    let records: Vec<_> = reads.iter().filter(|(code, c)| !is_common(code, **c)).collect();
-    let (mut runs, mut next) = (Vec::new(), 0);
-    for (at, (code, _)) in records.iter().enumerate() {
-        let code = code.iter().fold(0u32, |code, &byte| code << 8 | u32::from(byte));
-        if code != next {
-            runs.push([&code.to_le_bytes()[..3], &number(at)].concat());
-        }
-        next = code + 1;
-    }
-    runs.push([&[0xFF; 3][..], &number(records.len())].concat());
-    let mut file = [&number(runs.len())[..], &number(records.len()), &runs.concat()].concat();
-    file.extend(records.iter().flat_map(|(_, c)| u32::from(**c).to_le_bytes().into_iter().take(3)));
-    file.extend(writes.values().filter_map(|code| records.binary_search_by_key(&code, |r| r.0).ok()).flat_map(number));
-    file
+/// GB18030's four-byte codes for the BMP, with their numbers.
+fn gb18030_long_codes() -> impl Iterator<Item = (u16, Vec<u8>)> {
+    let code = |n: u16| [n / 12600 + 0x81, n / 1260 % 10 + 0x30, n / 10 % 126 + 0x81, n % 10 + 0x30];
+    (0..39420).map(move |number| (number, code(number).map(|byte| byte as u8).into()))
 }
 
 fn gb18030_ranges() -> Vec<u8> {
     let (mut file, mut shift) = (Vec::new(), None);
     // Number 7457 was swapped with a two-byte code, and would break the order.
-    for number in (0..39420u16).filter(|&number| number != 7457) {
-        let code = [number / 12600 + 0x81, number / 1260 % 10 + 0x30, number / 10 % 126 + 0x81, number % 10 + 0x30];
-        let unit = web_read(GB18030, &code.map(|byte| byte as u8)).expect("assigned") as u16;
+    for (number, code) in gb18030_long_codes().filter(|(number, _)| *number != 7457) {
+        let unit = web_read(GB18030, &code).expect("assigned") as u16;
         if shift.replace(unit - number) != Some(unit - number) {
             file.extend([number, unit].map(u16::to_le_bytes).as_flattened());
         }
@@ -131,42 +143,40 @@ fn web_reads(encoding: &'static Encoding) -> Reads {
 }
 
 fn web_writes(encoding: &'static Encoding) -> Writes {
-    ('\0'..='\u{FFFF}').filter_map(|c| Some((c, web_write(encoding, c)?))).collect()
+    ('\0'..='\u{2FFFF}').filter_map(|c| Some((c, web_write(encoding, c)?))).collect()
 }
 
-fn japanese() -> Files {
+fn japanese(sets: &mut Sets) {
     let writes = |reads, encoding| with_twins(invert(reads, |_, _| true, |c| web_write(encoding, c)), &JAPANESE_TWINS);
     let shift_jis = web_reads(SHIFT_JIS);
     let euc = reads(short_codes().chain(plane(vec![0x8F])), |code| web_read(EUC_JP, code));
-    [
-        family(&shift_jis, &[0x81..=0x9F, 0xE0..=0xFC], &[("shift-jis", &writes(&shift_jis, SHIFT_JIS))]),
-        family(&euc, &[0x8E..=0x8F, EUC], &[("euc-jp", &writes(&euc, EUC_JP))]),
-    ]
-    .concat()
+    sets.add(&shift_jis, &[0x81..=0x9F, 0xE0..=0xFC], &[], &[("shift-jis", &writes(&shift_jis, SHIFT_JIS))]);
+    sets.add(&euc, &[0x8E..=0x8F, EUC], &[], &[("euc-jp", &writes(&euc, EUC_JP))]);
 }
 
-fn simplified_chinese() -> Files {
+fn simplified_chinese(sets: &mut Sets) {
     let (all, narrow) = (web_reads(GB18030), Glibc::open("GB2312"));
     let gb2312 = with_twins(invert(&all, |code, _| narrow.read(code).is_some(), |_| None), &CHINESE_TWINS);
     let members = [("gb18030", &web_writes(GB18030)), ("gbk", &web_writes(GBK)), ("gb2312", &gb2312)];
-    let mut files = family(&all, &[0x81..=0xFE], &members);
-    files.push(("gb18030.ranges.bin".into(), gb18030_ranges()));
-    files
+    sets.add(&all, &[0x81..=0xFE], &[], &members);
+    sets.files.push(("gb18030.ranges.bin".into(), gb18030_ranges()));
+    let gb18030 = sets.mappings.get_mut("gb18030").expect("added");
+    let long = gb18030_long_codes().map(|(_, code)| code).chain(gb18030.writes.values().cloned());
+    gb18030.reads.extend(reads(long, |code| web_read(GB18030, code)));
 }
 
-fn big5() -> Files {
+fn big5(sets: &mut Sets) {
     let (all, narrow, wide) = (web_reads(BIG5), Glibc::open("BIG5"), Glibc::open("BIG5-HKSCS"));
     let big5 = invert(&all, |code, c| narrow.read(code) == Some(c), |c| web_write(BIG5, c));
     // The Encoding Standard also reads codes that HKSCS has withdrawn; those are the last resort.
     let mut hkscs = invert(&all, |_, _| true, |c| web_write(BIG5, c));
     hkscs.extend(invert(&all, |code, c| wide.read(code) == Some(c), |c| web_write(BIG5, c)));
     hkscs.extend(big5.clone());
-    // These two may start a pair with a mark, so the encoder must see them.
-    hkscs.retain(|c, _| !matches!(c, 'Ê' | 'ê'));
-    family(&all, &[0x81..=0xFE], &[("big5-hkscs", &hkscs), ("big5", &big5)])
+    let pairs = Vec::from_iter(short_codes().filter_map(|code| wide.pair(&code)));
+    sets.add(&all, &[0x81..=0xFE], &pairs, &[("big5-hkscs", &hkscs), ("big5", &big5)]);
 }
 
-fn euc_tw() -> Files {
+fn euc_tw(sets: &mut Sets) {
     let codes: Vec<_> = plane(vec![]).chain((0xA2..=0xB0).flat_map(|number| plane(vec![0x8E, number]))).collect();
     let chars = icu_read("EUC-TW", b'\n', &codes);
     // glibc has ten codes that ICU lacks.
@@ -177,24 +187,73 @@ fn euc_tw() -> Files {
     let preferred: Writes = chars.iter().copied().zip(icu_write("EUC-TW", &chars)).collect();
     all.extend((0..128).map(|byte| (vec![byte], char::from(byte))));
     let writes = invert(&all, |_, _| true, |c| preferred.get(&c).cloned());
-    family(&all, &[0x8E..=0x8E, EUC], &[("euc-tw", &writes)])
+    sets.add(&all, &[0x8E..=0x8E, EUC], &[], &[("euc-tw", &writes)]);
+    // The first plane also has long codes, which need no table.
+    let long = plane(vec![0x8E, 0xA1]).filter_map(|code| Some((code.clone(), *all.get(&code[2..])?)));
+    sets.mappings.get_mut("euc-tw").expect("added").reads.extend(long);
 }
 
-fn korean() -> Files {
+fn korean(sets: &mut Sets) {
     let (cp949, decoder) = (web_reads(EUC_KR), Glibc::open("JOHAB"));
     let johab = reads(short_codes(), |code| decoder.read(code));
     let is_euc = |code: &[u8], c: char| c.is_ascii() || code.iter().all(|byte| EUC.contains(byte));
-    [
-        family(
-            &cp949,
-            &[0x81..=0xFE],
-            &[("cp949", &web_writes(EUC_KR)), ("euc-kr", &invert(&cp949, is_euc, |_| None))],
-        ),
-        family(&johab, &[0x84..=0xD3, 0xD9..=0xDE, 0xE0..=0xF9], &[("johab", &invert(&johab, |_, _| true, |_| None))]),
-    ]
-    .concat()
+    let members = [("cp949", &web_writes(EUC_KR)), ("euc-kr", &invert(&cp949, is_euc, |_| None))];
+    sets.add(&cp949, &[0x81..=0xFE], &[], &members);
+    let leads = [0x84..=0xD3, 0xD9..=0xDE, 0xE0..=0xF9];
+    sets.add(&johab, &leads, &[], &[("johab", &invert(&johab, |_, _| true, |_| None))]);
 }
 
-pub fn files() -> Files {
-    [japanese(), simplified_chinese(), big5(), euc_tw(), korean()].concat()
+/// The encodings that are kept as their differences from another.
+fn extensions(sets: &mut Sets) {
+    for (name, in_glibc, base) in [
+        ("shift-jis-2004", "SHIFT_JISX0213", "shift-jis"),
+        ("euc-jis-2004", "EUC-JISX0213", "euc-jp"),
+        ("euc-jp-ms", "EUC-JP-MS", "euc-jp"),
+    ] {
+        let base = &sets.mappings[base];
+        let mut mapping = Glibc::open(in_glibc).mapping(base);
+        // As in Shift_JIS, 5C and 7E are ASCII's.
+        mapping.reads.extend((0..128).map(|byte| (vec![byte], char::from(byte))));
+        mapping.writes.retain(|c, code| mapping.reads[code] == *c);
+        for (c, twin) in JAPANESE_TWINS {
+            if mapping.writes.get(&twin) == Some(&base.writes[&c]) {
+                mapping.writes.entry(c).or_insert(base.writes[&c].clone());
+            }
+        }
+        mapping.spare_ascii();
+        sets.files.push((format!("{name}.patch.bin"), mapping.patch(base)));
+        sets.mappings.insert(name, mapping);
+    }
+}
+
+/// The codes of two bytes that go with a page.
+fn second_halves(sets: &mut Sets) {
+    let mut iso_6937 = Glibc::open("ISO_6937").mapping(&Mapping::default());
+    iso_6937.reads.retain(|code, _| code.len() == 2);
+    iso_6937.spare_ascii();
+    sets.files.push(("iso-6937.list.bin".into(), code_list(&iso_6937)));
+
+    let codes = Vec::from_iter((0x20..0x80).chain([0x0D]).map(|byte| vec![0x1B, byte]));
+    let read = codes.iter().zip(icu_read("GSM0338", b'\n', &codes));
+    let mut reads: Reads = read.filter_map(|(code, c)| Some((code.clone(), c?))).collect();
+    // The page break's code ends in the byte that separates ICU's answers.
+    reads.insert(vec![0x1B, 0x0A], '\x0C');
+    let mut gsm = Mapping { writes: invert(&reads, |_, _| true, |_| None), reads, ..Mapping::default() };
+    gsm.leads.insert(0x1B, [0x80, 0xFF]);
+    sets.files.push(("gsm0338.list.bin".into(), code_list(&gsm)));
+
+    let [katakana, latin] = ["IBM930", "IBM939"].map(|name| code_list(&Glibc::open(name).shifted_mapping()));
+    assert!(katakana == latin, "the two Japanese ones differ only in their single bytes");
+    for name in ["IBM930", "IBM933", "IBM935", "IBM937"] {
+        let list = code_list(&Glibc::open(name).shifted_mapping());
+        sets.files.push((format!("{}.list.bin", name.to_lowercase()), list));
+    }
+}
+
+pub fn sets() -> Sets {
+    let mut sets = Sets::default();
+    for add in [japanese, simplified_chinese, big5, euc_tw, korean, extensions, second_halves] {
+        add(&mut sets);
+    }
+    sets
 }

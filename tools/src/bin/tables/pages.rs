@@ -1,11 +1,12 @@
 //! The single-byte pages, as Rust source.
 
-use crate::sources::{Glibc, icu_read, web_read};
+use crate::glibc::Glibc;
+use crate::sources::{icu_read, java_page, python_page, web_read};
 use std::array;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-type Page = [Option<char>; 256];
+pub type Page = [Option<char>; 256];
 
 const FROM_WEB: &str = "ISO-8859-2 ISO-8859-3 ISO-8859-4 ISO-8859-5 ISO-8859-6 ISO-8859-7 ISO-8859-8 ISO-8859-10 \
     ISO-8859-13 ISO-8859-14 ISO-8859-15 ISO-8859-16 windows-874 windows-1250 windows-1251 windows-1252 windows-1253 \
@@ -13,30 +14,44 @@ const FROM_WEB: &str = "ISO-8859-2 ISO-8859-3 ISO-8859-4 ISO-8859-5 ISO-8859-6 I
     x-user-defined";
 const FROM_GLIBC: &str = "US-ASCII ISO-8859-1 ISO-8859-9 ISO-8859-11 TIS-620 KOI8-T RK1048 PT154 VISCII IBM437 CP737 \
     IBM775 IBM850 IBM852 IBM855 IBM857 IBM858 IBM860 IBM861 IBM862 IBM863 IBM864 IBM865 IBM869 MAC-CENTRALEUROPE \
-    IBM037 IBM273 IBM500 IBM1047 IBM1140 CP1125 MIK HP-ROMAN8 TCVN ARMSCII-8 GEORGIAN-PS";
-/// With each one's line feed.
-const FROM_ICU: [(&str, u8); 5] =
-    [("x-mac-greek", 0x0A), ("x-mac-turkish", 0x0A), ("IBM424", 0x25), ("IBM875", 0x25), ("IBM1026", 0x25)];
+    IBM037 IBM273 IBM500 IBM1047 IBM1140 CP1125 MIK HP-ROMAN8 TCVN ARMSCII-8 GEORGIAN-PS MAC-SAMI";
+/// The single bytes of encodings that also have codes of two.
+const HALVES_FROM_GLIBC: &str = "ISO_6937 IBM930 IBM933 IBM935 IBM937 IBM939";
+const FROM_ICU: &str = "x-mac-greek x-mac-turkish GSM0338";
+const EBCDIC_FROM_ICU: &str = "IBM424 IBM875 IBM1026 IBM277 IBM278 IBM280 IBM284 IBM285 IBM297 IBM870 IBM871 IBM1025 \
+    IBM1141 IBM1142 IBM1143 IBM1144 IBM1145 IBM1146 IBM1147 IBM1148 IBM1149";
+const FROM_PYTHON: &str = "mac-arabic mac-croatian mac-farsi mac-romanian";
+const FROM_JAVA: [(&str, &str); 2] = [("mac-hebrew", "x-MacHebrew"), ("mac-thai", "x-MacThai")];
 
 fn web(name: &str) -> Page {
     let encoding = encoding_rs::Encoding::for_label(name.as_bytes()).expect("a label");
     array::from_fn(|byte| web_read(encoding, &[byte as u8]))
 }
 
-fn glibc(name: &str) -> Page {
+pub fn glibc(name: &str) -> Page {
     let decoder = Glibc::open(name);
     array::from_fn(|byte| decoder.read(&[byte as u8]))
 }
 
 fn icu(name: &str, line_feed: u8) -> Page {
-    let codes: Vec<_> = (0..=255).map(|byte| vec![byte]).collect();
-    icu_read(name, line_feed, &codes).try_into().expect("one a byte")
+    // GSM's escape would take the separator with it.
+    let code = |byte| vec![if name == "GSM0338" && byte == 0x1B { 0xFF } else { byte }];
+    icu_read(name, line_feed, &Vec::from_iter((0..=255).map(code))).try_into().expect("one a byte")
 }
 
-fn pages() -> Vec<(&'static str, Page)> {
+fn from_text(text: &str) -> Page {
+    let chars = text.chars().map(|c| Some(c).filter(|&c| c != char::REPLACEMENT_CHARACTER));
+    Vec::from_iter(chars).try_into().expect("one a byte")
+}
+
+pub fn pages() -> Vec<(&'static str, Page)> {
     let mut pages: Vec<_> = FROM_WEB.split(' ').map(|name| (name, web(name))).collect();
     pages.extend(FROM_GLIBC.split(' ').map(|name| (name, glibc(name))));
-    pages.extend(FROM_ICU.map(|(name, line_feed)| (name, icu(name, line_feed))));
+    pages.extend(HALVES_FROM_GLIBC.split(' ').map(|name| (name, glibc(name))));
+    pages.extend(FROM_ICU.split(' ').map(|name| (name, icu(name, 0x0A))));
+    pages.extend(EBCDIC_FROM_ICU.split(' ').map(|name| (name, icu(name, 0x25))));
+    pages.extend(FROM_PYTHON.split(' ').map(|name| (name, from_text(&python_page(name)))));
+    pages.extend(FROM_JAVA.map(|(name, in_java)| (name, from_text(&java_page(in_java)))));
 
     // ICU has IBM's order of the controls; files from DOS have ASCII's.
     let mut arabic = icu("ibm-720", 0x0A);
@@ -98,30 +113,39 @@ fn spellings(page: &Page) -> Vec<(char, Vec<u8>)> {
         .collect()
 }
 
-fn rows(items: &[String], width: usize) -> String {
+pub fn rows(items: &[String], width: usize) -> String {
     items.chunks(width).map(|row| format!("    {},\n", row.join(","))).collect()
 }
 
-pub fn source() -> String {
+pub fn constant(name: &str) -> String {
+    name.to_uppercase().replace('-', "_")
+}
+
+/// The definition of a page's static.
+pub fn definition(name: &str, page: &Page, spellings: &[(char, Vec<u8>)]) -> String {
+    let extends_ascii = (0..128u8).all(|byte| page[usize::from(byte)] == Some(byte.into()));
+    let units: Vec<_> = (page[if extends_ascii { 128 } else { 0 }..].iter())
+        .map(|c| format!("0x{:04X}", u32::from(c.unwrap_or(char::REPLACEMENT_CHARACTER))))
+        .collect();
+    let (constant, multiplier, window) = (constant(name), perfect_multiplier(page), window_start(page));
+    let mut source = format!("\npub static {constant}: Page = Page::new(0x{multiplier:08X}, 0x{window:04X}, &[\n");
+    source += &rows(&units, 16);
+    if !spellings.is_empty() {
+        let entry = |(c, bytes): &(char, Vec<u8>)| {
+            let third = bytes.get(2).unwrap_or(&0);
+            format!("(0x{:04X},[0x{:02X},0x{:02X},0x{third:02X}])", u32::from(*c), bytes[0], bytes[1])
+        };
+        source += "]).spelling(&[\n";
+        source += &rows(&Vec::from_iter(spellings.iter().map(entry)), 4);
+    }
+    source + "]);\n"
+}
+
+pub fn source(pages: &[(&str, Page)]) -> String {
     let mut source = String::from("//! Generated by tools/src/bin/tables.\n\nuse crate::encoding::Page;\n");
-    for (name, page) in pages() {
-        let extends_ascii = (0..128u8).all(|byte| page[usize::from(byte)] == Some(byte.into()));
-        let units: Vec<_> = (page[if extends_ascii { 128 } else { 0 }..].iter())
-            .map(|c| format!("0x{:04X}", u32::from(c.unwrap_or(char::REPLACEMENT_CHARACTER))))
-            .collect();
-        let constant = name.to_uppercase().replace('-', "_");
-        let (multiplier, window) = (perfect_multiplier(&page), window_start(&page));
-        source += &format!("\npub static {constant}: Page = Page::new(0x{multiplier:08X}, 0x{window:04X}, &[\n");
-        source += &rows(&units, 16);
-        if matches!(name, "windows-1255" | "windows-1258" | "TCVN") {
-            let entry = |(c, bytes): (char, Vec<u8>)| {
-                let third = bytes.get(2).unwrap_or(&0);
-                format!("(0x{:04X},[0x{:02X},0x{:02X},0x{third:02X}])", u32::from(c), bytes[0], bytes[1])
-            };
-            source += "]).spelling(&[\n";
-            source += &rows(&spellings(&page).into_iter().map(entry).collect::<Vec<_>>(), 4);
-        }
-        source += "]);\n";
+    for (name, page) in pages {
+        let has_marks = matches!(*name, "windows-1255" | "windows-1258" | "TCVN");
+        source += &definition(name, page, &if has_marks { spellings(page) } else { Vec::new() });
     }
     source
 }

@@ -1,0 +1,67 @@
+//! What names mean to glibc's iconv, where that is not what they mean to the converter.
+
+use super::charsets::CHARSETS;
+use super::name_list::{NameIndex, Names, names};
+use super::{Codec, Encoding, Form, Order};
+
+/// A charset of glibc's.
+pub struct Charset {
+    pub names: Names,
+    pub form: Form,
+    /// In order: each character that it lacks but writes as another, and that other.
+    pub best_fits: &'static [[u16; 2]],
+}
+
+const NATIVE: Order = if cfg!(target_endian = "big") { Order::Big } else { Order::Little };
+
+/// The forms in the byte order of the machine, and whether each has a BOM.
+static IN_NATIVE_ORDER: [(Names, Form, bool); 5] = [
+    (names!("UTF-16"), Form::Utf16(NATIVE), true),
+    (names!("UTF-32"), Form::Utf32(NATIVE), true),
+    (names!("UNICODE csUnicode"), Form::Ucs2(NATIVE), true),
+    (names!("UCS-2 ISO-10646/UCS2 OSF00010100 OSF00010101 OSF00010102"), Form::Ucs2(NATIVE), false),
+    (names!("WCHAR_T"), if cfg!(windows) { Form::Utf16(NATIVE) } else { Form::Utf32(NATIVE) }, false),
+];
+
+const fn names_of(number: usize) -> Names {
+    if number < CHARSETS.len() { CHARSETS[number].names } else { IN_NATIVE_ORDER[number - CHARSETS.len()].0 }
+}
+
+static INDEX: NameIndex<512> = {
+    let (mut index, mut number) = (NameIndex::EMPTY, 0);
+    while number < CHARSETS.len() + IN_NATIVE_ORDER.len() {
+        index.add(number, names_of(number));
+        number += 1;
+    }
+    index
+};
+
+/// What a name means in the iconv interface.
+#[derive(Clone, Copy)]
+pub struct Meaning {
+    pub codec: Codec,
+    best_fits: &'static [[u16; 2]],
+}
+
+impl Meaning {
+    /// glibc's meaning, or for a name that glibc lacks the converter's.
+    pub fn of(name: &[u8]) -> Option<Self> {
+        let (codec, best_fits) = match INDEX.find(name, names_of) {
+            Some(number) if number < CHARSETS.len() => {
+                (Codec { form: CHARSETS[number].form, has_bom: false }, CHARSETS[number].best_fits)
+            }
+            Some(number) => {
+                let (_, form, has_bom) = IN_NATIVE_ORDER[number - CHARSETS.len()];
+                (Codec { form, has_bom }, &[][..])
+            }
+            None => (Encoding::for_name_bytes(name)?.codec(), &[][..]),
+        };
+        Some(Self { codec, best_fits })
+    }
+
+    /// The character that is written, unasked and uncounted, in place of one that the charset lacks.
+    pub fn best_fit(&self, c: char) -> Option<char> {
+        let found = self.best_fits.binary_search_by_key(&c.into(), |fit| u32::from(fit[0])).ok()?;
+        char::from_u32(self.best_fits[found][1].into())
+    }
+}
