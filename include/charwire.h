@@ -400,7 +400,10 @@ typedef void *charwire_iconv_t;
 /** Any other legacy encoding: multi-byte, shifting or EBCDIC. */
 #define CHARWIRE_KIND_LEGACY 5
 
-/** UTF-8 and legacy bytes together. The candidates are for the greater part; a charwire_cleaner reads both. */
+/**
+ * More than one encoding: UTF-8 and legacy bytes, two legacy encodings, or UTF-16 and 8-bit text. The candidates are
+ * for one part; a charwire_cleaner reads each part in its own.
+ */
 #define CHARWIRE_KIND_MIXED 6
 
 /** Not text, and so no candidates. */
@@ -623,6 +626,18 @@ const char *charwire_text_encoding(const charwire_text *text);
 
 /** What decided that encoding. */
 charwire_basis charwire_text_basis(const charwire_text *text);
+
+/**
+ * The probability, from 0 to 1, that the text reads right: 1 where nothing was guessed, the least of its parts if it has
+ * several, and 0 if the call failed. Refuse a text under 0.5 or so, rather than store it.
+ */
+double charwire_text_confidence(const charwire_text *text);
+
+/**
+ * What sort of input it was; CHARWIRE_KIND_EMPTY if the call decoded nothing or failed. After CHARWIRE_KIND_MIXED part
+ * of the text is likely wrong, unless it comes from charwire_text_clean.
+ */
+charwire_kind charwire_text_kind(const charwire_text *text);
 
 /** How many faults in the input were replaced or skipped. */
 uint64_t charwire_text_replaced(const charwire_text *text);

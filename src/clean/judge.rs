@@ -20,7 +20,7 @@ impl Judge {
         let mut hints = hints.clone();
         Encoding::all().filter(|encoding| !is_legacy(*encoding)).for_each(|encoding| hints.exclude(encoding));
         hints.limit = None;
-        Self { usual: hints.weigh(&Prior::BY_USE), hints, scratch: String::new(), detector: None }
+        Self { usual: hints.weigh(Prior::by_use()), hints, scratch: String::new(), detector: None }
     }
 
     /// How improbable the parts are, joined.

@@ -1,12 +1,9 @@
 //! What the caller knows or expects.
 
 use super::Scripts;
-use super::model::{BIT, Language, Prior};
+use super::model::{BIT, Prior};
 use crate::encoding::EncodingSet;
 use crate::{Encoding, ErrorKind, Result};
-
-/// The cost of a language that the caller did not expect.
-const UNEXPECTED: i32 = 10 * BIT;
 
 /// What the caller knows about the input. A label, a language and a fallback tip the balance; the bytes can overrule
 /// them.
@@ -17,6 +14,8 @@ pub struct Hints {
     pub(crate) limit: Option<u64>,
     pub(crate) languages: Option<Prior>,
     pub(crate) scripts: Option<Scripts>,
+    /// For a format in which what looks like a declaration is only text.
+    pub(crate) ignores_declaration: bool,
     /// An empty `allowed` allows all.
     allowed: EncodingSet,
     excluded: EncodingSet,
@@ -29,6 +28,7 @@ impl Hints {
         limit: None,
         languages: None,
         scripts: None,
+        ignores_declaration: false,
         allowed: EncodingSet::EMPTY,
         excluded: EncodingSet::EMPTY,
     };
@@ -47,8 +47,8 @@ impl Hints {
         if list.len() > 4096 {
             return Err(ErrorKind::TooLarge.into());
         }
-        let mut languages = expected_languages(list).peekable();
-        self.languages = languages.peek().is_some().then(|| Prior::favouring(languages, UNEXPECTED));
+        let tags = ranges(list).flat_map(|(range, cost)| tags_for(range).map(|tag| (tag, cost)));
+        self.languages = Prior::expecting(tags);
         self.scripts = Scripts::of(ranges(list).map(|(range, _)| range));
         Ok(())
     }
@@ -102,8 +102,10 @@ impl Hints {
 
 /// The encodings that the detector weighs in place of this one, because they read all that it does.
 pub(super) fn stand_ins(encoding: Encoding) -> impl Iterator<Item = Encoding> {
+    const UTF_8_SIG: Encoding = Encoding::named("UTF-8-SIG");
     let (first, second) = match encoding {
         Encoding::GB2312 | Encoding::GBK => (Encoding::GB18030, None),
+        UTF_8_SIG => (Encoding::UTF_8, None),
         Encoding::CP949 => (Encoding::EUC_KR, None),
         Encoding::BIG5_HKSCS => (Encoding::BIG5, None),
         Encoding::UTF_16 => (Encoding::UTF_16LE, Some(Encoding::UTF_16BE)),
@@ -137,13 +139,6 @@ fn ranges(list: &str) -> impl Iterator<Item = (&str, i32)> {
     })
 }
 
-/// Each language of the list that the model knows, with its cost.
-fn expected_languages(list: &str) -> impl Iterator<Item = (Language, i32)> {
-    ranges(list).flat_map(|(range, cost)| {
-        tags_for(range).into_iter().filter_map(Language::for_tag).map(move |language| (language, cost))
-    })
-}
-
 /// The model's tags for a locale or a language range.
 fn tags_for(range: &str) -> [&str; 2] {
     let parts = || range.split(['-', '_', '.', '@']);
@@ -156,6 +151,8 @@ fn tags_for(range: &str) -> [&str; 2] {
         _ if is("zh") => ["zh-Hans", "zh-Hant"],
         _ if is("no") || is("nn") => ["nb", ""],
         _ if is("iw") => ["he", ""],
+        _ if is("fil") => ["tl", ""],
+        _ if is("kmr") => ["ku", ""],
         // In Latin letters, these are all but Croatian.
         _ if is("bs") || is("sr") => ["hr", "sr"],
         _ => [primary, ""],

@@ -5,18 +5,23 @@ pub(crate) mod declaration;
 mod hints;
 mod judge;
 pub(crate) mod model;
+#[allow(dead_code)]
+pub(crate) mod price;
 mod scripts;
 mod survey;
+mod tuning;
 
 pub use hints::Hints;
+pub(crate) use judge::Reading;
 pub use judge::{Basis, Kind};
 pub(crate) use scripts::Scripts;
 pub(crate) use survey::UTF8_BOM;
 
 use crate::fallible::Boxed;
 use crate::{Encoding, ErrorKind, Result};
-use judge::{Evidence, Judge, Reading};
+use judge::{Evidence, Judge};
 use model::Language;
+use std::fmt;
 use survey::{Blocks, HEAD, Survey};
 
 /// One distinct reading of the input.
@@ -59,7 +64,8 @@ struct Input {
 }
 
 impl Input {
-    fn examine<T>(&mut self, examine: impl FnOnce(&mut Evidence) -> T) -> T {
+    /// Calls `work` with the survey of all input so far, the head and the hints.
+    fn surveyed<T>(&mut self, work: impl FnOnce(&mut Survey, &[u8], &Hints) -> T) -> T {
         let mut with_rest;
         let survey = if self.finished {
             &mut *self.survey
@@ -69,8 +75,14 @@ impl Input {
             with_rest.absorb(self.blocks.rest(), &self.head);
             &mut with_rest
         };
+        work(survey, &self.head, &self.hints)
+    }
+
+    fn examine<T>(&mut self, examine: impl FnOnce(&Evidence) -> T) -> T {
         let is_whole = self.finished && !self.past_limit;
-        examine(&mut Evidence { head: &self.head, survey, hints: &self.hints, is_whole })
+        self.surveyed(|survey, head, hints| {
+            examine(&Evidence::new(head, survey.texts(head), &survey.tally, hints, is_whole))
+        })
     }
 }
 
@@ -105,7 +117,7 @@ impl Detector {
         if *finished {
             return Err(ErrorKind::WrongState.into());
         }
-        let taken = survey.length + blocks.rest().len() as u64;
+        let taken = survey.tally.length + blocks.rest().len() as u64;
         let room = hints.limit.map_or(u64::MAX, |limit| limit.saturating_sub(taken));
         *past_limit |= data.len() as u64 > room;
         let data = &data[..room.min(data.len() as u64) as usize];
@@ -153,8 +165,8 @@ impl Detector {
 
     /// What sort of input this is.
     pub fn kind(&mut self) -> Kind {
-        let best = self.encoding();
-        self.input.examine(|evidence| Kind::of(evidence, best))
+        self.ranking();
+        self.input.examine(|evidence| self.judge.kind(evidence))
     }
 
     /// Whether the input starts with the best candidate's byte order mark, or with that of UTF-8 whatever follows.
@@ -173,7 +185,7 @@ impl Detector {
 
     pub(crate) fn language(&mut self, rank: usize) -> Option<Language> {
         let encoding = self.ranking().get(rank)?.encoding;
-        self.input.examine(|evidence| judge::language(evidence, encoding))
+        self.input.surveyed(|survey, head, hints| judge::language(survey, head, encoding, hints))
     }
 
     pub(crate) fn confidence(&mut self, rank: usize) -> Option<f64> {
@@ -183,6 +195,12 @@ impl Detector {
 
     pub(crate) fn hints(&self) -> &Hints {
         &self.input.hints
+    }
+}
+
+impl fmt::Debug for Detector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Detector").field("finished", &self.input.finished).finish_non_exhaustive()
     }
 }
 

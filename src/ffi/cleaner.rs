@@ -471,9 +471,9 @@ pub unsafe extern "C" fn charwire_text_clean(
         let bytes = cleaner.clean_to_bytes(unsafe { bytes(data, len) }?)?;
         let replaced = cleaner.count(ChangeKind::Malformed) + cleaner.count(ChangeKind::NoSubstitute);
         let basis = if cleaner.options().source.is_none() { Basis::Detection } else { Basis::Given };
-        // `deliver` turns it back into bytes unread.
-        let text = unsafe { String::from_utf8_unchecked(bytes) };
-        Ok(Text { text, encoding: cleaner.source().or(Some(Encoding::UTF_8)), basis, replaced })
+        let encoding = cleaner.source().or(Some(Encoding::UTF_8));
+        let text = Text { text: String::new(), encoding, basis, replaced, confidence: 0., kind: crate::Kind::Empty };
+        Ok(super::text::Output::from(text).with_bytes(bytes))
     };
     if cleaner.is_null() {
         return unsafe { deliver(out, || clean(&mut Cleaner::new(CleanOptions::default()))) };

@@ -32,10 +32,24 @@ pub const CHARWIRE_KIND_ISO_8859: charwire_kind = 3;
 pub const CHARWIRE_KIND_EXTENDED: charwire_kind = 4;
 /// Any other legacy encoding: multi-byte, shifting or EBCDIC.
 pub const CHARWIRE_KIND_LEGACY: charwire_kind = 5;
-/// UTF-8 and legacy bytes together. The candidates are for the greater part; a charwire_cleaner reads both.
+/// More than one encoding: UTF-8 and legacy bytes, two legacy encodings, or UTF-16 and 8-bit text. The candidates are
+/// for one part; a charwire_cleaner reads each part in its own.
 pub const CHARWIRE_KIND_MIXED: charwire_kind = 6;
 /// Not text, and so no candidates.
 pub const CHARWIRE_KIND_BINARY: charwire_kind = 7;
+
+pub(super) fn kind_code(kind: Kind) -> charwire_kind {
+    match kind {
+        Kind::Empty => CHARWIRE_KIND_EMPTY,
+        Kind::Ascii => CHARWIRE_KIND_ASCII,
+        Kind::Unicode => CHARWIRE_KIND_UNICODE,
+        Kind::Iso8859 => CHARWIRE_KIND_ISO_8859,
+        Kind::Extended => CHARWIRE_KIND_EXTENDED,
+        Kind::Legacy => CHARWIRE_KIND_LEGACY,
+        Kind::Mixed => CHARWIRE_KIND_MIXED,
+        Kind::Binary => CHARWIRE_KIND_BINARY,
+    }
+}
 
 /// Makes a detector. No later call on it allocates.
 #[unsafe(no_mangle)]
@@ -114,16 +128,7 @@ pub unsafe extern "C" fn charwire_detector_kind(
     let kind = unsafe { output(kind, CHARWIRE_KIND_EMPTY) };
     unsafe {
         Handle::call(detector, |detector| {
-            *kind? = match detector.kind() {
-                Kind::Empty => CHARWIRE_KIND_EMPTY,
-                Kind::Ascii => CHARWIRE_KIND_ASCII,
-                Kind::Unicode => CHARWIRE_KIND_UNICODE,
-                Kind::Iso8859 => CHARWIRE_KIND_ISO_8859,
-                Kind::Extended => CHARWIRE_KIND_EXTENDED,
-                Kind::Legacy => CHARWIRE_KIND_LEGACY,
-                Kind::Mixed => CHARWIRE_KIND_MIXED,
-                Kind::Binary => CHARWIRE_KIND_BINARY,
-            };
+            *kind? = kind_code(detector.kind());
             Ok(())
         })
     }

@@ -2,10 +2,11 @@
 
 use super::boundary::{bytes, destroy, guard, output, static_str, try_box};
 use super::converter;
+use super::detector::{charwire_kind, kind_code};
 use super::hints::{self, charwire_hints};
 use super::status::charwire_status;
 use crate::wire::Form;
-use crate::{Basis, Encoding, Error, Result, Text};
+use crate::{Basis, Encoding, Error, Kind, Result, Text};
 use std::ffi::{c_char, c_void};
 use std::ops::Range;
 use std::ptr;
@@ -26,13 +27,22 @@ pub(super) struct Output {
     encoding: Option<Encoding>,
     basis: Basis,
     replaced: u64,
+    confidence: f64,
+    kind: Kind,
     /// Where the names and values of a form are in `bytes`.
     fields: Vec<[Range<usize>; 2]>,
 }
 
+impl Output {
+    /// For output that is not UTF-8.
+    pub(super) fn with_bytes(self, bytes: Vec<u8>) -> Self {
+        Self { bytes, ..self }
+    }
+}
+
 impl From<Text> for Output {
-    fn from(Text { text, encoding, basis, replaced }: Text) -> Self {
-        Self { bytes: text.into_bytes(), encoding, basis, replaced, fields: Vec::new() }
+    fn from(Text { text, encoding, basis, replaced, confidence, kind }: Text) -> Self {
+        Self { bytes: text.into_bytes(), encoding, basis, replaced, confidence, kind, fields: Vec::new() }
     }
 }
 
@@ -44,7 +54,15 @@ impl From<Form> for Output {
 
 impl From<Vec<u8>> for Output {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { bytes, encoding: None, basis: Basis::Given, replaced: 0, fields: Vec::new() }
+        Self {
+            bytes,
+            encoding: None,
+            basis: Basis::Given,
+            replaced: 0,
+            confidence: 1.,
+            kind: Kind::Empty,
+            fields: Vec::new(),
+        }
     }
 }
 
@@ -149,6 +167,20 @@ pub unsafe extern "C" fn charwire_text_basis(text: *const charwire_text) -> char
         Basis::Detection => CHARWIRE_BASIS_DETECTION,
         Basis::Fallback => CHARWIRE_BASIS_FALLBACK,
     }
+}
+
+/// The probability, from 0 to 1, that the text reads right: 1 where nothing was guessed, the least of its parts if it has
+/// several, and 0 if the call failed. Refuse a text under 0.5 or so, rather than store it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_confidence(text: *const charwire_text) -> f64 {
+    unsafe { text.as_ref() }.filter(|text| text.error.is_none()).map_or(0., |text| text.output.confidence)
+}
+
+/// What sort of input it was; CHARWIRE_KIND_EMPTY if the call decoded nothing or failed. After CHARWIRE_KIND_MIXED part
+/// of the text is likely wrong, unless it comes from charwire_text_clean.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_kind(text: *const charwire_text) -> charwire_kind {
+    kind_code(unsafe { text.as_ref() }.map_or(Kind::Empty, |text| text.output.kind))
 }
 
 /// How many faults in the input were replaced or skipped.

@@ -3,7 +3,7 @@
 pub mod kernels;
 mod scan;
 
-pub use scan::{ByteSet, Census, census, near_least, utf8_shapes, vectorised};
+pub use scan::{ByteSet, Census, census, find_by_side, is_beside_letter, near_least, utf8_shapes, vectorised};
 
 /// Makes the library run as on a CPU without vector kernels, so that a fuzzer can compare the two.
 #[cfg(fuzzing)]

@@ -8,7 +8,7 @@ use crate::detect::{Detector, UTF8_BOM};
 use crate::{Basis, Converter, Encoding, Error, ErrorKind, Hints, Kind, OnError, Result};
 
 /// Decoded text, and how it came about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Text {
     /// The text itself.
@@ -19,7 +19,14 @@ pub struct Text {
     pub basis: Basis,
     /// How many faults in the input were replaced or skipped.
     pub replaced: u64,
+    /// The probability that the text reads right; 1 where nothing was guessed.
+    pub confidence: f64,
+    /// What sort of input it was. Part of the text is likely wrong if this is [`Kind::Mixed`].
+    pub kind: Kind,
 }
+
+// A confidence is never NaN.
+impl Eq for Text {}
 
 /// Detects the encoding of `bytes` and decodes them, without a BOM. Binary data is [`ErrorKind::NotText`] unless the
 /// hints have a fallback.
@@ -31,7 +38,8 @@ pub struct Text {
 /// ```
 pub fn decode(bytes: &[u8], hints: &Hints, on_error: OnError) -> Result<Text> {
     let is_partial = hints.limit.is_some_and(|limit| bytes.len() as u64 > limit);
-    let (encoding, basis) = source(&mut Detector::of(bytes, hints)?, is_partial)?;
+    let mut detector = Detector::of(bytes, hints)?;
+    let (encoding, basis) = source(&mut detector, is_partial)?;
     let mut converter = Converter::new(encoding, Encoding::UTF_8);
     converter.set_on_error(on_error);
     let stray = stray_bom(bytes, encoding);
@@ -39,7 +47,9 @@ pub fn decode(bytes: &[u8], hints: &Hints, on_error: OnError) -> Result<Text> {
     let mut text = String::new();
     converter.append_text(&bytes[stray..], &mut text)?;
     let counts = converter.counts();
-    Ok(Text { text, encoding: Some(encoding), basis, replaced: counts.replaced + counts.skipped })
+    let (kind, replaced) = (detector.kind(), counts.replaced + counts.skipped);
+    let confidence = detector.confidence(0).unwrap_or(if kind == Kind::Empty { 1. } else { 0. });
+    Ok(Text { text, encoding: Some(encoding), basis, replaced, confidence, kind })
 }
 
 /// The encoding to convert from. `is_partial` says that the rest of the input will not be examined.
@@ -58,18 +68,13 @@ fn source(detector: &mut Detector, is_partial: bool) -> Result<(Encoding, Basis)
     let hinted = hinted.into_iter().filter_map(|(encoding, basis)| Some((encoding?, basis)));
     let others = [Encoding::UTF_8, Encoding::WINDOWS_1252].into_iter().chain(Encoding::all());
     let others = others.filter(|&encoding| encoding != Encoding::US_ASCII).map(|encoding| (encoding, Basis::Detection));
-    let is_usable = |&(encoding, _): &_| starts_in_ascii(encoding) && detector.hints().permits_reading(encoding);
+    let is_usable =
+        |&(encoding, _): &(Encoding, _)| encoding.starts_in_ascii() && detector.hints().permits_reading(encoding);
     Ok(hinted.chain(others).find(is_usable).unwrap_or(best))
-}
-
-/// Whether ASCII at the start of a stream reads as itself.
-fn starts_in_ascii(encoding: Encoding) -> bool {
-    encoding.is_ascii_compatible()
-        || matches!(encoding, Encoding::ISO_2022_JP | Encoding::ISO_2022_KR | Encoding::ISO_2022_CN)
 }
 
 /// The length of a UTF-8 BOM that the body has overruled.
 fn stray_bom(start: &[u8], source: Encoding) -> usize {
-    let is_stray = start.starts_with(UTF8_BOM) && source != Encoding::UTF_8 && starts_in_ascii(source);
+    let is_stray = start.starts_with(UTF8_BOM) && source != Encoding::UTF_8 && source.starts_in_ascii();
     if is_stray { UTF8_BOM.len() } else { 0 }
 }

@@ -2,7 +2,7 @@
 
 use super::header::media_type;
 use super::label::Label;
-use super::reader::{Claim, Reader, as_utf8, is_foreign};
+use super::reader::{Claim, Reader, as_utf8};
 use super::{ReadOptions, from, writer};
 use crate::detect::UTF8_BOM;
 use crate::detect::declaration::{self, Syntax};
@@ -87,7 +87,7 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
     let (start, marked) = bom(body).map_or((0, None), |(length, encoding)| (length, Some(encoding)));
     let (rest, head) = (&body[start..], &body[..body.len().min(PRESCAN)]);
     if let Some(encoding) = marked.filter(|&encoding| encoding != Encoding::UTF_8) {
-        reader.append(rest, Claim { encoding, basis: Basis::Bom }).map_err(from(start))?;
+        reader.append(rest, Claim::new(encoding, Basis::Bom)).map_err(from(start))?;
         return Ok(reader.out);
     }
     let may_be_wide = head.contains(&0);
@@ -109,11 +109,11 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
     let (on_error, passed_over) = (reader.on_error(), reader.out.replaced);
     let detect = |declared| {
         let mut hints = options.hints.clone();
-        hints.declared = declared;
+        (hints.declared, hints.ignores_declaration) = (declared, format != Format::Unknown);
         crate::decode(body, &hints, on_error).map(|text| Text { replaced: text.replaced + passed_over, ..text })
     };
     // Nearly any bytes are valid UTF-16 or EBCDIC, and UTF-16 is often valid UTF-8: only the model can tell.
-    if !options.strict && marked.is_none() && label.is_some_and(|label| is_foreign(label) || may_be_wide) {
+    if !options.strict && marked.is_none() && label.is_some_and(|label| label.moves_ascii_letters() || may_be_wide) {
         match detect(label) {
             Err(error) if error.kind() == ErrorKind::NotText => {}
             result => return result,
@@ -126,12 +126,10 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
         (options.encoding, Basis::Given),
         (default, Basis::Label),
     ];
-    for claim in claims.into_iter().filter_map(|(encoding, basis)| Some(Claim { encoding: encoding?, basis })) {
-        if reader.attempt(rest, claim).map_err(from(start))? {
-            return Ok(reader.out);
-        }
-        if reader.settle(rest, Some(claim))?.encoding == claim.encoding {
-            reader.append(rest, claim).map_err(from(start))?;
+    for claim in claims.into_iter().filter_map(|(encoding, basis)| Some(Claim::new(encoding?, basis))) {
+        let chosen = reader.choose(rest, Some(claim))?;
+        if chosen.encoding == claim.encoding {
+            reader.append(rest, chosen).map_err(from(start))?;
             return Ok(reader.out);
         }
     }
@@ -152,7 +150,7 @@ pub fn rewrite_declaration(document: &[u8], encoding: Encoding) -> Result<Vec<u8
         _ => (start, encoding),
     };
     // One byte for each code unit, so that the markup reads as ASCII and places are easy to map back.
-    let (start, units) = (start.unwrap_or(0), if is_foreign(units) { units } else { Encoding::US_ASCII });
+    let (start, units) = (start.unwrap_or(0), if units.moves_ascii_letters() { units } else { Encoding::US_ASCII });
     let mut out = Vec::new();
     writer::encode("<", units, &mut out)?;
     let width = out.len();

@@ -1,35 +1,39 @@
 //! From bytes to text, for every part of the wire: believe a label unless the bytes speak against it, else guess.
 
 use super::ReadOptions;
-use crate::detect::Detector;
-use crate::detect::model::{BIT, Prior, Score};
-use crate::encoding::Form;
+use crate::detect::{Detector, Reading};
 use crate::fallible::Put;
-use crate::{Basis, Converter, Encoding, ErrorKind, Hints, OnError, Result, Text};
-use memchr::{memchr, memchr_iter};
-use std::iter;
+use crate::{Basis, Converter, Encoding, ErrorKind, Kind, OnError, Result, Text};
+use memchr::memchr;
 
 /// An encoding, and who says so.
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
     pub encoding: Encoding,
     pub basis: Basis,
+    /// What the judge made of it, if it was asked.
+    confidence: f64,
+    is_mixed: bool,
 }
 
 impl Claim {
-    pub const GUESSED_UTF_8: Self = Self { encoding: Encoding::UTF_8, basis: Basis::Detection };
+    pub const GUESSED_UTF_8: Self = Self::new(Encoding::UTF_8, Basis::Detection);
+
+    pub const fn new(encoding: Encoding, basis: Basis) -> Self {
+        Self { encoding, basis, confidence: 1., is_mixed: false }
+    }
 
     pub fn given(encoding: Encoding) -> Self {
-        Self { encoding, basis: Basis::Given }
+        Self::new(encoding, Basis::Given)
     }
 
     pub fn label(encoding: Encoding) -> Self {
-        Self { encoding, basis: Basis::Label }
+        Self::new(encoding, Basis::Label)
     }
 
     /// What a browser sends from a page in this encoding.
     pub fn as_submitted(self) -> Self {
-        let on_the_web = Encoding::for_label(self.encoding.name()).filter(|&encoding| !is_foreign(encoding));
+        let on_the_web = Encoding::for_label(self.encoding.name()).filter(|&encoding| !encoding.moves_ascii_letters());
         Self { encoding: on_the_web.unwrap_or(Encoding::UTF_8), ..self }
     }
 }
@@ -45,7 +49,8 @@ impl<'a> Reader<'a> {
         let mut text = String::new();
         // One more for the NUL that C gets.
         text.try_reserve(capacity + 1)?;
-        Ok(Self { options, out: Text { text, encoding: Some(Encoding::US_ASCII), basis: Basis::Given, replaced: 0 } })
+        let (encoding, basis) = (Some(Encoding::US_ASCII), Basis::Given);
+        Ok(Self { options, out: Text { text, encoding, basis, replaced: 0, confidence: 1., kind: Kind::Ascii } })
     }
 
     /// What the caller says of bytes without a label.
@@ -60,10 +65,8 @@ impl<'a> Reader<'a> {
     /// Appends bytes in the claimed encoding if they bear it out, and in the likeliest one if not.
     pub fn read(&mut self, bytes: &[u8], claim: Option<Claim>) -> Result<()> {
         match claim {
-            Some(claim) if self.attempt(bytes, claim)? => Ok(()),
-            Some(claim) => self.append(bytes, self.settle(bytes, Some(claim))?),
             None if is_plain(bytes) => self.append_plain(bytes),
-            None => self.append(bytes, self.settle(bytes, None)?),
+            _ => self.append(bytes, self.choose(bytes, claim)?),
         }
     }
 
@@ -72,88 +75,45 @@ impl<'a> Reader<'a> {
         if is_plain(bytes) { self.append_plain(bytes) } else { self.read(bytes, self.expected()) }
     }
 
-    /// Appends the bytes if nothing in them casts doubt on the claim.
-    pub fn attempt(&mut self, bytes: &[u8], claim: Claim) -> Result<bool> {
-        if self.options.strict {
-            return self.append(bytes, claim).map(|()| true);
-        }
-        if self.is_plainly_utf8(bytes, claim.encoding) || looks_mislabelled(bytes, claim.encoding) {
-            return Ok(false);
-        }
-        let start = self.out.text.len();
-        match self.decode(bytes, claim.encoding, OnError::Stop) {
-            Err(error) if error.kind() == ErrorKind::OutOfMemory => return Err(error),
-            Ok(()) if claim.encoding.byte_table().is_none() || !has_c1_control(&self.out.text[start..]) => {
-                self.note(claim);
-                return Ok(true);
-            }
-            _ => self.out.text.truncate(start),
-        }
-        Ok(false)
-    }
-
-    /// The encoding that `read` would use.
+    /// The encoding that `read` would use: the claim if the bytes bear it out, and else the judge's choice.
     pub fn choose(&self, bytes: &[u8], claim: Option<Claim>) -> Result<Claim> {
         match claim {
-            Some(claim) if self.options.strict || Self::new(self.options, 0)?.attempt(bytes, claim)? => Ok(claim),
-            _ => self.settle(bytes, claim),
+            Some(claim) if self.options.strict || is_beyond_doubt(bytes, claim.encoding)? => return Ok(claim),
+            None if is_plain(bytes) && self.options.hints.permits(Encoding::UTF_8) => return Ok(Claim::GUESSED_UTF_8),
+            _ => {}
         }
-    }
-
-    /// Weighs bytes against a claim that is in doubt, or that is missing. The claim comes back if it is still the best.
-    pub fn settle(&self, bytes: &[u8], claim: Option<Claim>) -> Result<Claim> {
-        let hints = &self.options.hints;
-        let rival = claim.map(|claim| claim.encoding).or(hints.fallback).filter(|&rival| rival != Encoding::UTF_8);
-        let is_utf8 = rival.map_or_else(|| as_utf8(bytes).is_some(), |rival| self.is_plainly_utf8(bytes, rival));
-        if is_utf8 && hints.permits(Encoding::UTF_8) {
-            return Ok(Claim::GUESSED_UTF_8);
-        }
-        let mut hints = Hints::clone(hints);
-        // One high byte at the end could start UTF-8, but that must not outweigh its being a letter, as in "José".
-        let has_only_last = bytes.split_last().is_some_and(|(last, rest)| !last.is_ascii() && rest.is_ascii());
-        let declared = claim.map(|claim| claim.encoding).filter(|&label| !(has_only_last && label == Encoding::UTF_8));
-        (hints.declared, hints.limit) = (declared, None);
+        let mut hints = self.options.hints.clone();
+        (hints.declared, hints.limit, hints.ignores_declaration) = (claim.map(|claim| claim.encoding), None, true);
         let mut detector = Detector::of(bytes, &hints)?;
-        let best = detector.ranking().iter().find(|best| best.basis == Basis::Label || !is_foreign(best.encoding));
-        Ok(match (best, claim, hints.fallback) {
-            (Some(best), Some(claim), _) if best.basis == Basis::Label || best.encoding == claim.encoding => claim,
-            (Some(best), ..) => Claim { encoding: best.encoding, basis: best.basis },
+        let is_usable = |best: &Reading| best.basis == Basis::Label || !best.encoding.moves_ascii_letters();
+        let Some(rank) = detector.ranking().iter().position(is_usable) else {
             // Controls have made it look binary.
-            (None, Some(claim), _) => claim,
-            (None, None, Some(encoding)) => Claim { encoding, basis: Basis::Fallback },
-            (None, None, None) => Claim { encoding: Encoding::WINDOWS_1252, basis: Basis::Detection },
+            let fallback = hints.fallback.map(|encoding| Claim::new(encoding, Basis::Fallback));
+            let last_resort =
+                Claim::new(as_utf8(bytes).map_or(Encoding::WINDOWS_1252, |_| Encoding::UTF_8), Basis::Detection);
+            return Ok(claim.unwrap_or(Claim { confidence: 0., ..fallback.unwrap_or(last_resort) }));
+        };
+        let best = detector.ranking()[rank];
+        let chosen = claim.filter(|claim| best.basis == Basis::Label || best.encoding == claim.encoding);
+        Ok(Claim {
+            confidence: detector.confidence(rank).unwrap_or(0.),
+            is_mixed: detector.kind() == Kind::Mixed,
+            ..chosen.unwrap_or(Claim::new(best.encoding, best.basis))
         })
     }
 
-    /// Whether the bytes are UTF-8 though `legacy` was expected. A short text in a legacy encoding can be valid UTF-8
-    /// by chance, as 女 in GBK is, so the model must find the reading much the likelier.
-    pub fn is_plainly_utf8(&self, bytes: &[u8], legacy: Encoding) -> bool {
-        const BEYOND_CHANCE: usize = 6;
-        const MARGIN: i32 = 8 * BIT;
-        if legacy == Encoding::UTF_8 || is_foreign(legacy) {
-            return false;
-        }
-        let Some(text) = as_utf8(bytes).filter(|text| !text.is_ascii()) else { return false };
-        let mut high = text.char_indices().filter(|(_, c)| !c.is_ascii());
-        let first = high.next().map_or(0, |(at, _)| at);
-        if high.nth(BEYOND_CHANCE - 2).is_some() {
-            return true;
-        }
-        // It ends after ASCII, which is between characters in both readings.
-        let end = (first + 32..bytes.len()).find(|&at| bytes[at].is_ascii()).map_or(bytes.len(), |at| at + 1);
-        let sample = &text[first.saturating_sub(16)..end];
-        let (mut as_utf8, mut as_legacy, mut rest) = (Score::default(), Score::default(), sample.as_bytes());
-        as_utf8.add(sample.chars());
-        as_legacy.add(iter::from_fn(|| {
-            let (c, length) = (!rest.is_empty()).then(|| legacy.first_char(rest))?;
-            c.inspect(|_| rest = &rest[length..])
-        }));
-        !rest.is_empty() || as_utf8.cost_with(&self.options.hints.weigh(&Prior::BY_USE)) + MARGIN < as_legacy.cost()
+    /// Whether the bytes are UTF-8 though `legacy` was expected.
+    pub fn is_plainly_utf8(&self, bytes: &[u8], legacy: Encoding) -> Result<bool> {
+        let is_possible = legacy != Encoding::UTF_8 && !bytes.is_ascii() && as_utf8(bytes).is_some();
+        Ok(is_possible && self.choose(bytes, Some(Claim::label(legacy)))?.encoding == Encoding::UTF_8)
     }
 
     /// Appends bytes whose encoding is settled.
     pub fn append(&mut self, bytes: &[u8], claim: Claim) -> Result<()> {
         self.note(claim);
+        if matches!(self.out.kind, Kind::Ascii | Kind::Unicode) && (!is_plain(bytes) || claim.encoding.has_state()) {
+            self.out.kind = Kind::of_text(claim.encoding, [bytes, &[]]);
+        }
         self.decode(bytes, claim.encoding, self.on_error())
     }
 
@@ -174,9 +134,13 @@ impl<'a> Reader<'a> {
         if self.options.replace { OnError::Replace } else { OnError::Stop }
     }
 
-    /// The text as a whole reports its weakest basis, and its first legacy encoding if it has one.
+    /// The text as a whole reports its weakest basis and confidence, and its first legacy encoding if it has one.
     pub fn note(&mut self, claim: Claim) {
         self.out.basis = self.out.basis.max(claim.basis);
+        self.out.confidence = self.out.confidence.min(claim.confidence);
+        if claim.is_mixed {
+            self.out.kind = Kind::Mixed;
+        }
         if matches!(self.out.encoding, Some(Encoding::US_ASCII | Encoding::UTF_8))
             && claim.encoding != Encoding::US_ASCII
         {
@@ -236,22 +200,17 @@ fn is_shifted(bytes: &[u8]) -> bool {
     memchr(ESC, bytes).is_some_and(|at| bytes.get(at + 1) == Some(&b'$')) && bytes.is_ascii()
 }
 
-/// Whether ASCII letters are other bytes in it, as in UTF-16 and EBCDIC.
-pub(super) fn is_foreign(encoding: Encoding) -> bool {
-    match encoding.form() {
-        Form::Utf16(_) | Form::Ucs2(_) | Form::Utf32(_) => true,
-        _ => encoding.byte_table().is_some_and(|table| table[usize::from(b'a')] != u16::from(b'a')),
+/// Whether there is nothing for the judge to weigh against the claim: the bytes are ASCII, or they are well-formed in an
+/// encoding that other text seldom is by chance.
+fn is_beyond_doubt(bytes: &[u8], claimed: Encoding) -> Result<bool> {
+    if claimed == Encoding::UTF_8 {
+        return Ok(as_utf8(bytes).is_some());
     }
-}
-
-/// Signs of a wrong label that decoding would not trip over. Software that knows no better says Latin-1 of anything,
-/// but Western text seldom has high bytes side by side, or the lead bytes of Shift_JIS.
-fn looks_mislabelled(bytes: &[u8], encoding: Encoding) -> bool {
-    let is_odd = |pair: &&[u8]| pair[0] & pair[1] >= 0x80 || matches!(pair[0], 0x81..=0x89);
-    encoding.is_ascii_compatible() && is_shifted(bytes)
-        || encoding == Encoding::WINDOWS_1252 && !bytes.is_ascii() && bytes.windows(2).filter(is_odd).nth(1).is_some()
-}
-
-fn has_c1_control(text: &str) -> bool {
-    memchr_iter(0xC2, text.as_bytes()).any(|at| text.as_bytes()[at + 1] < 0xA0)
+    if !claimed.has_state() && !claimed.moves_ascii_letters() {
+        return Ok(is_plain(bytes));
+    }
+    match Converter::new(claimed, Encoding::UTF_8).append_text(bytes, &mut String::new()) {
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => Err(error),
+        result => Ok(result.is_ok()),
+    }
 }

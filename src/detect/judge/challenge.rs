@@ -1,38 +1,47 @@
 //! UTF-16, UTF-32, EBCDIC and the encodings that shift do not share ASCII, so they cannot join the race. Each
 //! that passes a quick test is weighed against the best of the others on one excerpt of the input.
 
-use super::chars::Chars;
-use super::favours::{Basis, Favours, has_bom};
-use super::{Evidence, Reading};
+use super::ebcdic;
+use super::evidence::Evidence;
+use super::favours::{Favours, has_bom};
+use super::race::shares_ascii;
+use super::reading::{Basis, Chars, Reading};
 use crate::detect::model::{BIT, Glyph, Prior, Score};
+use crate::detect::tuning;
 use crate::simd::census;
 use crate::{Converter, Encoding, OnError};
 
 const EXCERPT: usize = 512;
-const EBCDIC: [Encoding; 2] = [Encoding::named("IBM037"), Encoding::named("IBM500")];
-const SHIFTING: [Encoding; 3] = [Encoding::ISO_2022_JP, Encoding::ISO_2022_KR, Encoding::ISO_2022_CN];
+const ISO_2022: [Encoding; 3] = [Encoding::ISO_2022_JP, Encoding::ISO_2022_KR, Encoding::ISO_2022_CN];
 
 /// Adds to `ranking`, whose best has a cost of 0.
-pub fn run(evidence: &Evidence, ranking: &mut Vec<Reading>) {
-    let Evidence { head, survey, hints, .. } = evidence;
-    let favours = Favours { head, hints, declaration: None };
+pub fn run(evidence: &Evidence, favours: &Favours, ranking: &mut Vec<Reading>) {
+    let Evidence { head, tally, hints, .. } = *evidence;
     let incumbent = ranking.first().map(|reading| reading.encoding);
     let mut challenge = |encoding: Encoding| {
         if hints.permits(encoding) && ranking.iter().all(|reading| reading.encoding != encoding) {
-            ranking.extend(weigh(evidence, encoding, incumbent, &favours));
+            let weighed = with_excerpt(evidence, encoding, |excerpt| {
+                let reads_alike = |other: &Reading| {
+                    other.encoding.is_ebcdic() && Chars::new(other.encoding, excerpt).eq(Chars::new(encoding, excerpt))
+                };
+                let is_new = !encoding.is_ebcdic() || !ranking.iter().any(reads_alike);
+                is_new.then(|| weigh(evidence, excerpt, encoding, incumbent, favours))?
+            });
+            ranking.extend(weighed);
         }
     };
     favours.invite(|encoding| {
-        if !encoding.is_ascii_compatible() {
+        if !shares_ascii(encoding) {
             challenge(encoding);
         }
     });
-    if survey.utf8.is_certain() && incumbent == Some(Encoding::UTF_8) {
+    if tally.utf8.is_certain() && incumbent == Some(Encoding::UTF_8) {
         return;
     }
-    let has_control = survey.controls.any && census(&head[..head.len().min(EXCERPT)]).has_control;
+    let has_control = tally.controls.any && census(&head[..head.len().min(EXCERPT)]).has_control;
     // ASCII's space is a control in EBCDIC, and rare in UTF-16 that has no controls.
-    let has_spaces = head[..head.len().min(64)].iter().fold(0, |spaces, &byte| spaces + u8::from(byte == b' ')) >= 3;
+    let start = &head[..head.len().min(64)];
+    let has_spaces = start.iter().fold(0, |spaces, &byte| spaces + u8::from(byte == b' ')) >= 3;
     if has_control || !has_spaces && may_be_utf16(evidence, u16::from_le_bytes) {
         challenge(Encoding::UTF_16LE);
     }
@@ -42,16 +51,13 @@ pub fn run(evidence: &Evidence, ranking: &mut Vec<Reading>) {
     if head.first_chunk::<4>().is_some_and(|unit| unit[0] == 0 || unit[3] == 0) {
         [Encoding::UTF_32LE, Encoding::UTF_32BE].into_iter().for_each(&mut challenge);
     }
-    match survey.controls.shifted.first() {
+    match tally.controls.shifted.first() {
         Some(b'~') => challenge(Encoding::HZ),
-        Some(_) => SHIFTING.into_iter().for_each(&mut challenge),
+        Some(_) => ISO_2022.into_iter().for_each(&mut challenge),
         None => {}
     }
-    if survey.high > 0 && !has_spaces && may_be_ebcdic(head) {
-        challenge(EBCDIC[0]);
-        if !hints.permits(EBCDIC[0]) || !Chars::new(EBCDIC[0], head).eq(Chars::new(EBCDIC[1], head)) {
-            challenge(EBCDIC[1]);
-        }
+    if !has_spaces && !start.contains(&b' ') && ebcdic::is_possible(start) {
+        ebcdic::PAGES.into_iter().for_each(challenge);
     }
 }
 
@@ -64,100 +70,96 @@ fn may_be_utf16(Evidence { head, is_whole, .. }: &Evidence, unit: impl Fn([u8; 2
     }
     let mut debt = 0;
     head.as_chunks().0.iter().take(16).all(|&pair| {
-        debt += char::from_u32(unit(pair).into()).map_or(0, |char| Glyph::of(char).cost_alone() - 14 * BIT);
-        debt < 12 * BIT
+        debt +=
+            char::from_u32(unit(pair).into()).map_or(0, |char| Glyph::of(char).cost_alone() - 2 * tuning::BINARY_BYTE);
+        debt < 2 * tuning::BINARY_BYTE
     })
 }
 
-/// Whether most bytes are what EBCDIC has for printable ASCII, and next to none is a control, as ASCII's space is.
-fn may_be_ebcdic(head: &[u8]) -> bool {
-    let table = EBCDIC[0].byte_table().expect("a single-byte page");
-    let mut credit = 9;
-    head.iter().take(64).all(|&byte| {
-        credit += match table[usize::from(byte)] {
-            0x20..=0x7E | 0x9 | 0xA | 0xD | 0x85 => 1,
-            0x80 => -16,
-            _ => -3,
-        };
-        credit >= 0
-    })
+fn with_excerpt<T>(evidence: &Evidence, encoding: Encoding, work: impl FnOnce(&[u8]) -> T) -> T {
+    match &evidence.tally.controls.shifted[..] {
+        _ if encoding.is_ebcdic() => work(&ebcdic::digest(evidence)),
+        shifted @ [_, ..] if encoding.shifts() => work(shifted),
+        _ => work(&evidence.head[..evidence.head.len().min(EXCERPT)]),
+    }
 }
 
-/// What the few symbols on which EBCDIC pages differ cost past the excerpt, beyond their cost in the first page.
-fn later_symbols(head: &[u8], encoding: Encoding) -> i32 {
-    let rest = head.get(EXCERPT..).unwrap_or_default();
-    let pairs = Chars::new(encoding, rest).zip(Chars::new(EBCDIC[0], rest)).filter(|(own, first)| own != first);
-    pairs.map(|(own, first)| Glyph::of(own).cost_alone() - Glyph::of(first).cost_alone()).sum()
-}
-
-fn weigh(evidence: &Evidence, encoding: Encoding, incumbent: Option<Encoding>, favours: &Favours) -> Option<Reading> {
-    let Evidence { head, survey, hints, .. } = evidence;
-    // Without a shift it reads as ASCII, which is no reading of its own.
-    if shifts(encoding) && survey.controls.shifted.is_empty() && incumbent.is_some() {
+fn weigh(
+    evidence: &Evidence,
+    excerpt: &[u8],
+    encoding: Encoding,
+    incumbent: Option<Encoding>,
+    favours: &Favours,
+) -> Option<Reading> {
+    let Evidence { tally, hints, .. } = evidence;
+    // Without a shift and something to show for it, it reads as ASCII, which is no reading of its own.
+    if encoding.shifts() && incumbent.is_some() && decoded(excerpt, encoding, false, |text, _| text.is_ascii()) {
         return None;
     }
-    let excerpt = excerpt(evidence, encoding);
-    let cost_in = |encoding| excerpt_cost(evidence, excerpt, encoding);
-    let (own, noise) = (cost_in(encoding), noise(excerpt));
-    let marked = has_bom(head, encoding);
-    // Binary data is a rival too, though a mark at its start would be a coincidence.
-    let is_last_resort = hints.names(encoding) && !survey.controls.are_binary(survey.length);
+    let own = excerpt_cost(evidence, excerpt, encoding);
+    let is_last_resort = hints.names(encoding) && !tally.controls.are_binary(tally.length);
     let is_blank = excerpt.iter().all(|&byte| byte == 0);
-    if (is_blank || own > if marked { 2 * noise } else { noise }) && !is_last_resort {
+    if (is_blank || own > binary_cost(evidence, excerpt, encoding)) && !is_last_resort {
         return None;
     }
-    let bits = match encoding {
-        _ if marked => -16,
-        // An ASCII word often spells two or three ideographs.
-        _ if survey.high == 0 && !survey.controls.any => 20,
-        _ if shifts(encoding) => 4 + 12 * survey.high.min(1 << 16) as i32,
-        _ if encoding == EBCDIC[1] => 11 + later_symbols(head, encoding) / BIT,
-        _ => 10,
+    let rarity = match encoding {
+        _ if tally.high == 0 && !tally.controls.any => tuning::DISGUISED,
+        // It has no high bytes.
+        _ if encoding.shifts() => tuning::MAJOR + tuning::OBSCURE * tally.high.min(1 << 16) as i32,
+        _ if encoding.is_ebcdic() && !ebcdic::PAGES[..2].contains(&encoding) => tuning::OBSCURE + BIT,
+        _ if encoding.is_ebcdic() => tuning::RARE + if encoding == ebcdic::PAGES[0] { BIT } else { 3 * BIT },
+        _ => tuning::RARE,
     };
-    let favour = favours.of(encoding);
-    let basis = if favour.basis == Basis::Fallback { Basis::Detection } else { favour.basis };
-    Some(Reading { encoding, basis, cost: own + bits * BIT - favour.start - incumbent.map_or(0, cost_in) })
+    let (prior, basis) = favours.prior(encoding, rarity);
+    let prior = prior + if encoding.shifts() && basis != Basis::Detection { rarity } else { 0 };
+    let basis = if basis == Basis::Fallback { Basis::Detection } else { basis };
+    Some(Reading {
+        encoding,
+        basis,
+        cost: own + prior - incumbent.map_or(0, |best| excerpt_cost(evidence, excerpt, best)),
+    })
 }
 
-/// How much better the input reads in a challenger than as binary data. Only a hint gets one in that reads worse.
-pub fn lead_over_noise(evidence: &Evidence, encoding: Encoding) -> i32 {
-    let excerpt = excerpt(evidence, encoding);
-    noise(excerpt) * if has_bom(evidence.head, encoding) { 2 } else { 1 } - excerpt_cost(evidence, excerpt, encoding)
+/// How much worse the input reads in a challenger than as binary data. Only a hint gets one in that reads worse.
+pub fn misfit(evidence: &Evidence, encoding: Encoding) -> i32 {
+    with_excerpt(evidence, encoding, |excerpt| {
+        excerpt_cost(evidence, excerpt, encoding) - binary_cost(evidence, excerpt, encoding)
+    })
 }
 
-fn shifts(encoding: Encoding) -> bool {
-    encoding == Encoding::HZ || SHIFTING.contains(&encoding)
-}
-
-fn excerpt<'a>(Evidence { head, survey, .. }: &'a Evidence, encoding: Encoding) -> &'a [u8] {
-    match &survey.controls.shifted[..] {
-        shifted @ [_, ..] if shifts(encoding) => shifted,
-        _ => &head[..head.len().min(EXCERPT)],
+/// Calls `work` with the excerpt's text and the number of its faults.
+fn decoded<T>(excerpt: &[u8], encoding: Encoding, is_whole: bool, work: impl FnOnce(&str, u64) -> T) -> T {
+    let mut converter = Converter::new(encoding, Encoding::UTF_8);
+    converter.set_on_error(OnError::Replace);
+    let mut utf8 = [0; 8 * EXCERPT];
+    let mut length = converter.convert(excerpt, &mut utf8).written;
+    if is_whole {
+        length += converter.finish(&mut utf8[length..]).written;
     }
+    work(str::from_utf8(&utf8[..length]).unwrap_or_default(), converter.counts().replaced)
 }
 
 /// The cost as language, or else as data, where any printable ASCII is as likely as any other.
-fn excerpt_cost(Evidence { hints, is_whole, .. }: &Evidence, excerpt: &[u8], encoding: Encoding) -> i32 {
-    let mut converter = Converter::new(encoding, Encoding::UTF_8);
-    converter.set_on_error(OnError::Replace);
-    let mut utf8 = [0; 4 * EXCERPT];
-    let mut length = converter.convert(excerpt, &mut utf8).written;
-    if *is_whole && excerpt.len() < EXCERPT {
-        length += converter.finish(&mut utf8[length..]).written;
-    }
-    let padded = str::from_utf8(&utf8[..length]).unwrap_or_default();
-    let text = padded.trim_end_matches('\0');
-    let mut score = Score::default();
-    score.add(text.chars());
-    let as_data = |char| if matches!(char, ' '..='~') { 53 } else { Glyph::of(char).cost_alone() + 8 * BIT };
-    let cost = score.cost_with(&hints.weigh(&Prior::BY_USE)).min(text.chars().map(as_data).sum());
-    let padding = if text.len() < padded.len() { 8 * BIT } else { 0 };
-    // A wide unit that is no character stands for several bytes, so a burst of them must not come cheap.
-    cost + padding + converter.counts().replaced as i32 * if encoding.is_ascii_compatible() { 0 } else { 20 * BIT }
+pub fn excerpt_cost(Evidence { hints, is_whole, .. }: &Evidence, excerpt: &[u8], encoding: Encoding) -> i32 {
+    const ANY_PRINTABLE: i32 = 13 * BIT / 2;
+    decoded(excerpt, encoding, *is_whole && excerpt.len() < EXCERPT, |padded, faults| {
+        let text = padded.trim_end_matches('\0');
+        let mut score = Score::default();
+        score.add(text.chars());
+        let as_data = |char| match char {
+            ' '..='~' => ANY_PRINTABLE,
+            _ => Glyph::of(char).cost_alone() + tuning::BINARY_BYTE,
+        };
+        let cost = score.cost_with(&hints.weigh(Prior::by_use())).min(text.chars().map(as_data).sum());
+        let padding = if text.len() < padded.len() { tuning::BINARY_BYTE } else { 0 };
+        // A wide unit that is no character stands for several bytes, so a burst of them must not come cheap.
+        cost + padding + if shares_ascii(encoding) { 0 } else { faults as i32 * tuning::CUT }
+    })
 }
 
-/// The cost as binary data, which is rich in zeros.
-fn noise(excerpt: &[u8]) -> i32 {
+/// The cost as binary data, which is rich in zeros. A mark at its start would be a coincidence.
+fn binary_cost(evidence: &Evidence, excerpt: &[u8], encoding: Encoding) -> i32 {
     let runs = excerpt.chunk_by(|&a, &b| a | b == 0);
-    runs.map(|run| if run[0] == 0 { run.len().min(3) as i32 * 3 * BIT / 2 } else { 7 * BIT }).sum::<i32>() + 4 * BIT
+    let costs = runs.map(|run| if run[0] == 0 { run.len().min(3) as i32 * 3 * BIT / 2 } else { tuning::BINARY_BYTE });
+    (tuning::RARE + costs.sum::<i32>()) * if has_bom(evidence.head, encoding) { 2 } else { 1 }
 }

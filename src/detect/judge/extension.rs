@@ -1,16 +1,21 @@
 //! Some encodings are named by their extension where the text needs that.
 
-use super::chars::{Chars, VISUAL};
+use super::evidence::Evidence;
+use super::reading::{Chars, VISUAL};
+use crate::Encoding;
 use crate::simd::ByteSet;
-use crate::{Encoding, Hints};
 
-pub fn in_use(encoding: Encoding, texts: [&[u8]; 2], hints: &Hints) -> Encoding {
+pub fn in_use(encoding: Encoding, &Evidence { texts, tally, hints, .. }: &Evidence) -> Encoding {
     let is_junk = |char| matches!(char, '\u{80}'..='\u{9F}' | '¤' | char::REPLACEMENT_CHARACTER);
+    let beyond = |extension| (extension, reads_more(extension, encoding, texts));
     let (extended, is_used) = match encoding {
         Encoding::EUC_KR => (Encoding::CP949, has(encoding, texts, |code| code < 0xA100 || code & 0xFF < 0xA1)),
         Encoding::BIG5 => {
             (Encoding::BIG5_HKSCS, has(encoding, texts, |code| matches!(code, ..0xA100 | 0xC6A1..0xC940 | 0xFA00..)))
         }
+        Encoding::SHIFT_JIS => beyond(const { Encoding::named("Shift_JIS-2004") }),
+        Encoding::EUC_JP => beyond(const { Encoding::named("EUC-JIS-2004") }),
+        Encoding::UTF_8 if tally.utf8.strays > 0 => beyond(const { Encoding::named("CESU-8") }),
         // Visual order has a name only in the narrower page.
         VISUAL => {
             (const { Encoding::named("windows-1255") }, texts.iter().any(|text| Chars::new(VISUAL, text).any(is_junk)))
@@ -18,6 +23,24 @@ pub fn in_use(encoding: Encoding, texts: [&[u8]; 2], hints: &Hints) -> Encoding 
         _ => return encoding,
     };
     if is_used && hints.permits(extended) { extended } else { encoding }
+}
+
+/// Whether the base finds faults in the texts, and the extension none.
+fn reads_more(extension: Encoding, base: Encoding, texts: [&[u8]; 2]) -> bool {
+    let has_fault = |encoding: Encoding| {
+        texts.into_iter().any(|mut text| {
+            while let Some(start) = ByteSet::ALL.find(text) {
+                let mut chars = Chars::new(encoding, &text[start..]);
+                match chars.find(|&char| char.is_ascii() || char == char::REPLACEMENT_CHARACTER) {
+                    Some(char::REPLACEMENT_CHARACTER) => return true,
+                    Some(_) => text = chars.rest(),
+                    None => break,
+                }
+            }
+            false
+        })
+    };
+    has_fault(base) && !has_fault(extension)
 }
 
 /// Whether a character's code of two bytes passes the test.

@@ -1,30 +1,10 @@
 //! The encodings that a BOM, a label or the caller speaks for. Each gets a head start that the bytes can make up.
 
+use super::reading::Basis;
 use crate::Encoding;
 use crate::detect::hints::{Hints, stand_ins};
-use crate::detect::model::BIT;
 use crate::detect::survey::UTF8_BOM;
-
-/// What decided an encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Basis {
-    /// Nothing was left to decide: the caller named the encoding, or the input is ASCII.
-    Given,
-    /// A byte order mark.
-    Bom,
-    /// A label that came with the input, as in a header.
-    Label,
-    /// A declaration inside the document.
-    Declaration,
-    /// The bytes themselves: a guess.
-    Detection,
-    /// The caller's fallback, because nothing else told.
-    Fallback,
-}
-
-pub const FALLBACK: i32 = 7 * BIT;
-const DECLARED: i32 = 18 * BIT;
+use crate::detect::{declaration, tuning};
 
 const MARKS: [(Encoding, &[u8]); 6] = [
     (Encoding::UTF_8, UTF8_BOM),
@@ -39,41 +19,40 @@ pub fn has_bom(head: &[u8], encoding: Encoding) -> bool {
     MARKS.iter().any(|&(marked, mark)| marked == encoding && head.starts_with(mark))
 }
 
-/// A head start, and the weightiest reason for it.
-#[derive(Clone, Copy)]
-pub struct Favour {
-    pub start: i32,
-    pub basis: Basis,
-}
-
-impl Favour {
-    pub const NONE: Self = Self { start: 0, basis: Basis::Detection };
-}
-
 pub struct Favours<'a> {
-    pub head: &'a [u8],
-    pub hints: &'a Hints,
-    pub declaration: Option<Encoding>,
+    hints: &'a Hints,
+    /// The weightiest reason first.
+    named: [(Option<Encoding>, Basis); 4],
 }
 
-impl Favours<'_> {
-    pub fn of(&self, encoding: Encoding) -> Favour {
-        let is = |named: Option<Encoding>| named.into_iter().flat_map(stand_ins).any(|named| named == encoding);
-        let reasons = [
-            (has_bom(self.head, encoding), DECLARED, Basis::Bom),
-            (is(self.hints.declared), DECLARED, Basis::Label),
-            (is(self.declaration), DECLARED, Basis::Declaration),
-            (is(self.hints.fallback), FALLBACK, Basis::Fallback),
+impl<'a> Favours<'a> {
+    #[inline(always)]
+    pub fn new(head: &[u8], hints: &'a Hints, reads_declaration: bool) -> Self {
+        let marked = MARKS.iter().find(|(_, mark)| head.starts_with(mark)).map(|&(encoding, _)| encoding);
+        let declaration = if reads_declaration && !hints.ignores_declaration { declaration::find(head) } else { None };
+        let named = [
+            (marked, Basis::Bom),
+            (hints.declared, Basis::Label),
+            (declaration.map(|found| found.encoding), Basis::Declaration),
+            (hints.fallback, Basis::Fallback),
         ];
-        let first = reasons.into_iter().find(|&(holds, ..)| holds);
-        first.map_or(Favour::NONE, |(_, start, basis)| Favour { start, basis })
+        Self { hints, named }
+    }
+
+    /// The cost of meeting an encoding that is otherwise of this rarity, and what speaks for it.
+    pub fn prior(&self, encoding: Encoding, rarity: i32) -> (i32, Basis) {
+        let is = |named: Option<Encoding>| named.into_iter().flat_map(stand_ins).any(|named| named == encoding);
+        match self.named.into_iter().find(|&(named, _)| is(named)) {
+            Some((_, Basis::Fallback)) => (rarity.min(0) + tuning::FALLBACK, Basis::Fallback),
+            Some((_, basis)) => (rarity.min(0) + tuning::DECLARED, basis),
+            None => (rarity, Basis::Detection),
+        }
     }
 
     /// Calls `invite` for each encoding that is weighed however unlikely it looks. One may come twice.
     #[inline(always)]
     pub fn invite(&self, mut invite: impl FnMut(Encoding)) {
-        let marked = MARKS.iter().find(|(_, mark)| self.head.starts_with(mark)).map(|&(encoding, _)| encoding);
-        for named in [marked, self.hints.declared, self.declaration, self.hints.fallback].into_iter().flatten() {
+        for named in self.named.into_iter().filter_map(|(named, _)| named) {
             stand_ins(named).filter(|&encoding| self.hints.permits(encoding)).for_each(&mut invite);
         }
         if self.hints.restricts() {

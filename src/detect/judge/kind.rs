@@ -1,9 +1,8 @@
 //! What sort of input a reading implies.
 
-use super::{Evidence, chars};
+use super::evidence::Evidence;
+use super::race::shares_ascii;
 use crate::Encoding;
-use crate::detect::model::BIT;
-use crate::detect::survey::UTF8_BOM;
 
 /// What sort of input the detector was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +20,7 @@ pub enum Kind {
     Extended,
     /// Any other legacy encoding: multi-byte, shifting or EBCDIC.
     Legacy,
-    /// UTF-8 and legacy bytes together.
+    /// More than one encoding: UTF-8 and legacy bytes, two legacy encodings, or UTF-16 and 8-bit text.
     Mixed,
     /// Not text.
     Binary,
@@ -42,33 +41,21 @@ impl Kind {
         }
     }
 
-    pub(in crate::detect) fn of(Evidence { head, survey, .. }: &Evidence, best: Option<Encoding>) -> Self {
-        let Some(best) = best else { return if survey.length == 0 { Self::Empty } else { Self::Binary } };
-        let texts = survey.texts(head);
-        match best {
-            _ if !best.is_ascii_compatible() => match best.name().starts_with("UTF") {
-                true => Self::Unicode,
-                false => Self::Legacy,
-            },
-            _ if survey.high == 0 && head[0].is_ascii() => Self::Ascii,
-            Encoding::UTF_8 if survey.utf8.strays == 0 => Self::Unicode,
-            Encoding::UTF_8 => Self::Mixed,
-            _ if survey.utf8.has_sure_block || has_utf8_word(head, best) || has_utf8_word(texts[1], best) => {
-                Self::Mixed
-            }
-            _ if best.byte_table().is_none() => Self::Legacy,
-            _ if texts.iter().copied().flatten().any(|byte| matches!(byte, 0x80..0xA0)) => Self::Extended,
+    /// The kind of text that is all in this encoding.
+    pub(crate) fn of_text(encoding: Encoding, texts: [&[u8]; 2]) -> Self {
+        let has =
+            |test: fn(u8) -> bool| texts.iter().any(|text| text.iter().fold(false, |any, &byte| any | test(byte)));
+        match encoding {
+            _ if shares_ascii(encoding) && !has(|byte| !byte.is_ascii()) => Self::Ascii,
+            _ if encoding.is_unicode() && encoding != Encoding::GB18030 => Self::Unicode,
+            _ if !shares_ascii(encoding) || encoding.byte_table().is_none() => Self::Legacy,
+            _ if has(|byte| matches!(byte, 0x80..0xA0)) => Self::Extended,
             _ => Self::Iso8859,
         }
     }
-}
 
-fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
-    const CLEARLY: i32 = 14 * BIT;
-    let mut words = text
-        .strip_prefix(UTF8_BOM)
-        .unwrap_or(text)
-        .split(|&byte| byte <= b' ')
-        .filter(|word| !word.is_ascii() && str::from_utf8(word).is_ok());
-    words.any(|word| chars::score(Encoding::UTF_8, word).cost() + CLEARLY < chars::score(legacy, word).cost())
+    pub(super) fn of_unmixed(Evidence { head, texts, tally, .. }: &Evidence, best: Encoding) -> Self {
+        // The sample leaves out what is plainly UTF-8.
+        if best == Encoding::UTF_8 && tally.high > 0 { Self::Unicode } else { Self::of_text(best, [head, texts[1]]) }
+    }
 }

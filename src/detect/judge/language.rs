@@ -1,23 +1,27 @@
 //! The language of one reading.
 
-use super::{Evidence, chars};
+use super::race::shares_ascii;
+use super::reading::{self, Chars};
 use crate::detect::hints::Hints;
 use crate::detect::model::{Language, Prior};
-use crate::detect::survey::Prose;
+use crate::detect::survey::{Prose, Survey};
 use crate::{Converter, Encoding, OnError};
 
-pub fn language(evidence: &mut Evidence, encoding: Encoding) -> Option<Language> {
-    if encoding.is_ascii_compatible() {
-        of_prose(evidence.survey.prose(evidence.head), encoding, evidence.hints)
+pub fn language(survey: &mut Survey, head: &[u8], encoding: Encoding, hints: &Hints) -> Option<Language> {
+    if shares_ascii(encoding) {
+        of_prose(survey.prose(head), encoding, hints)
     } else {
-        of_prose(&decoded_prose(evidence.head, encoding), Encoding::UTF_8, evidence.hints)
+        of_prose(&decoded_prose(head, encoding), Encoding::UTF_8, hints)
     }
 }
 
 fn of_prose(prose: &Prose, encoding: Encoding, hints: &Hints) -> Option<Language> {
-    let mut score = chars::score(Encoding::US_ASCII, prose.plain());
-    chars::read(&mut score, encoding, prose.marked());
-    score.is_language().then(|| score.language(&hints.weigh(Prior::of(encoding))))
+    let mut score = reading::score(Encoding::US_ASCII, prose.plain());
+    reading::read(&mut score, encoding, prose.marked());
+    match score.is_in_other_script() {
+        true => Chars::new(encoding, prose.marked()).find_map(Language::by_script),
+        false => score.language(&hints.weigh(Prior::of(encoding))),
+    }
 }
 
 fn decoded_prose(mut head: &[u8], encoding: Encoding) -> Prose {

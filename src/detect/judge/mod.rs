@@ -4,62 +4,46 @@
 //! an excerpt.
 
 mod challenge;
-mod chars;
 mod confidence;
+mod ebcdic;
+mod evidence;
 mod extension;
 mod favours;
+mod fit;
 mod kind;
 mod language;
+mod mixed;
 mod race;
+mod reading;
 
 pub use confidence::confidence;
-pub use favours::{Basis, has_bom};
+pub use evidence::Evidence;
+pub use favours::has_bom;
 pub use kind::Kind;
 pub use language::language;
+pub use reading::{Basis, Reading, score};
 
-use super::hints::Hints;
-use super::model::{BIT, Lanes};
-use super::survey::{Survey, UTF8_BOM};
+use super::model::Guesses;
+use super::survey::UTF8_BOM;
+use super::tuning;
 use crate::{Encoding, Result};
-use race::Race;
-
-/// A reading this far behind the best is no candidate.
-const HOPELESS: i32 = 40 * BIT;
-/// More than there are encodings, so that no list of readings ever grows.
-const MOST_READINGS: usize = 128;
-
-pub struct Evidence<'a> {
-    pub head: &'a [u8],
-    pub survey: &'a mut Survey,
-    pub hints: &'a Hints,
-    /// Whether the input is known to end here.
-    pub is_whole: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Reading {
-    pub encoding: Encoding,
-    pub basis: Basis,
-    /// How far it is behind the best.
-    cost: i32,
-}
-
-impl Reading {
-    fn sort(ranking: &mut [Self]) {
-        ranking.sort_unstable_by_key(|reading| (reading.cost, reading.encoding.index()));
-    }
-}
+use favours::Favours;
+use mixed::Aside;
+use race::{Race, shares_ascii};
 
 pub struct Judge {
     race: Race,
     ranking: Vec<Reading>,
+    /// For the ranking of a part of the input.
+    aside: Vec<Reading>,
 }
 
 impl Judge {
     pub fn new() -> Result<Self> {
-        let mut ranking = Vec::new();
-        ranking.try_reserve_exact(MOST_READINGS)?;
-        Ok(Self { race: Race::new()?, ranking })
+        let (mut ranking, mut aside) = (Vec::new(), Vec::new());
+        ranking.try_reserve_exact(Encoding::COUNT)?;
+        aside.try_reserve_exact(Encoding::COUNT)?;
+        Ok(Self { race: Race::new()?, ranking, aside })
     }
 
     pub fn ranking(&self) -> &[Reading] {
@@ -67,40 +51,71 @@ impl Judge {
     }
 
     pub fn rank(&mut self, evidence: &Evidence) {
-        let ranking = &mut self.ranking;
+        let (Evidence { head, tally, hints, .. }, ranking) = (*evidence, &mut self.ranking);
         ranking.clear();
-        if evidence.survey.length == 0 {
+        if tally.length == 0 || is_binary_format(head) {
             return;
         }
-        if !evidence.survey.controls.are_binary(evidence.survey.length) {
-            match plain_reading(evidence) {
-                Some(reading) => ranking.push(reading),
-                None => self.race.run(evidence, ranking),
-            }
+        let is_text = !tally.controls.are_binary(tally.length) || evidence.before_utf16().is_some();
+        let plain = plain_reading(evidence).filter(|_| is_text);
+        let favours = Favours::new(head, hints, plain.is_none());
+        match plain {
+            Some(reading) => ranking.push(reading),
+            None if is_text => self.race.run(evidence, &favours, ranking),
+            None => {}
         }
         let incumbents = ranking.len();
-        challenge::run(evidence, ranking);
+        challenge::run(evidence, &favours, ranking);
         if ranking.len() > incumbents {
-            Reading::sort(ranking);
-            let best = ranking[0].cost;
-            ranking.iter_mut().for_each(|reading| reading.cost -= best);
-            ranking.retain(|reading| reading.cost < HOPELESS);
+            Reading::rank(ranking);
+        }
+        if ranking.first().is_some_and(|best| is_noise(evidence, best)) {
+            ranking.clear();
+        }
+    }
+
+    /// What sort of input the one last ranked is.
+    pub fn kind(&mut self, evidence: &Evidence) -> Kind {
+        match self.ranking.first().map(|best| best.encoding) {
+            None if evidence.tally.length == 0 => Kind::Empty,
+            None => Kind::Binary,
+            Some(best) if mixed::is_mixed(evidence, best, Aside(&mut self.race, &mut self.aside)) => Kind::Mixed,
+            Some(best) => Kind::of_unmixed(evidence, best),
         }
     }
 }
 
-/// The answer where structure leaves no doubt among the encodings that share ASCII.
-fn plain_reading(Evidence { head, survey, hints, .. }: &Evidence) -> Option<Reading> {
-    let reading = |encoding, basis| Some(Reading { encoding, basis, cost: 0 });
-    let marked = head.starts_with(UTF8_BOM);
-    if hints.permits(Encoding::UTF_8) && (survey.utf8.is_certain() || marked && survey.high == 0) {
-        let basis = if hints.declared == Some(Encoding::UTF_8) { Basis::Label } else { Basis::Detection };
-        return reading(Encoding::UTF_8, if marked { Basis::Bom } else { basis });
+/// PDF and the archives can be all text, but they count their bytes, and so break when they are converted.
+fn is_binary_format(head: &[u8]) -> bool {
+    head.starts_with(b"%PDF-1.") || head.starts_with(b"%PDF-2.") || head.starts_with(b"!<arch>\n") || {
+        head.get(256..263).is_some_and(|magic| matches!(magic, b"\0ustar\0" | b"\0ustar "))
     }
-    if survey.high > 0 {
+}
+
+/// Whether the input has the controls of binary data, and high bytes that no encoding makes sense of.
+fn is_noise(evidence: &Evidence, best: &Reading) -> bool {
+    evidence.tally.controls.odd_kinds() >= 2
+        && best.basis == Basis::Detection
+        && best.encoding != Encoding::UTF_8
+        && shares_ascii(best.encoding)
+        && evidence.before_utf16().is_none()
+        && fit::misfit_of_input(best.encoding, evidence.texts) > tuning::UNKNOWN
+}
+
+/// The answer where structure leaves no doubt among the encodings that share ASCII.
+fn plain_reading(evidence: &Evidence) -> Option<Reading> {
+    let Evidence { head, texts, tally, hints, .. } = *evidence;
+    let reading = |encoding, basis| Some(Reading { encoding, basis, cost: 0 });
+    let is_marked = head.starts_with(UTF8_BOM);
+    if hints.permits(Encoding::UTF_8) && (tally.utf8.is_certain() || is_marked && tally.high == 0) {
+        let basis = if hints.declared == Some(Encoding::UTF_8) { Basis::Label } else { Basis::Detection };
+        return reading(extension::in_use(Encoding::UTF_8, evidence), if is_marked { Basis::Bom } else { basis });
+    }
+    if tally.high > 0 && (evidence.before_utf16().is_none() || texts.iter().any(|text| !text.is_ascii())) {
         return None;
     }
     let usual = [Some(Encoding::US_ASCII), hints.declared, hints.fallback, Some(Encoding::UTF_8)];
-    let mut choices = usual.into_iter().flatten().chain(Lanes::ALL.iter().map(Lanes::encoding)).chain(Encoding::all());
+    let guessed = Guesses::ALL.places().map(Guesses::encoding);
+    let mut choices = usual.into_iter().flatten().chain(guessed).chain(Encoding::all());
     reading(choices.find(|&encoding| hints.permits(encoding) && encoding.is_ascii_compatible())?, Basis::Given)
 }

@@ -1,31 +1,25 @@
 //! The encodings that share ASCII read the words on which they differ, and those that fall far behind drop out.
 
-use super::chars::{self, Chars};
-use super::favours::{Basis, FALLBACK, Favour, Favours};
-use super::{Evidence, HOPELESS, MOST_READINGS, Reading, extension};
-use crate::detect::declaration;
-use crate::detect::model::{BIT, Lanes, Prior, Score, sieve};
-use crate::detect::survey::{Words, in_word};
+use super::evidence::Evidence;
+use super::extension;
+use super::favours::Favours;
+use super::reading::{self, Basis, Chars, Reading};
+use crate::detect::model::{BIT, Guesses, Prior, Score, sieve};
+use crate::detect::survey::{Seen, Words, in_word};
+use crate::detect::tuning;
 use crate::simd::{ByteSet, vectorised};
 use crate::{Encoding, Result};
 
-/// How much more is written in UTF-8 than in any legacy encoding.
-const UTF8_START: i32 = 6 * BIT;
-/// A last character that is cut off, in a whole input and in a prefix.
-const CUT_AT_END: i32 = 24 * BIT;
-const CUT_IN_PREFIX: i32 = 12 * BIT;
-/// Runners this far behind drop out, and those this close are worth a look at the words around.
-const FAR_BEHIND: i32 = 26 * BIT;
-const CLOSE: i32 = 12 * BIT;
-const DECLARATION_WITHIN: usize = 16 * 1024;
 /// How many bytes around the first contested one speak for the language.
-const CONTEXT: usize = 160;
+const AROUND: usize = 160;
+/// However much is still to be heard, nothing comes back from further behind.
+const FURTHEST: i32 = 120 * BIT;
 
 /// One reading of the input, for all the encodings that give it.
 struct Runner {
     reading: Reading,
     /// Empty outside the sieve. With an `Option`, optimised code reads the payload of `None`, and valgrind objects.
-    lane: Lanes,
+    guess: Guesses,
     prior: Prior,
     score: Score,
     penalty: i32,
@@ -33,8 +27,8 @@ struct Runner {
 
 impl Runner {
     #[inline(always)]
-    fn new(encoding: Encoding, basis: Basis, lane: Lanes, prior: Prior) -> Self {
-        Self { reading: Reading { encoding, basis, cost: 0 }, lane, prior, score: Score::default(), penalty: 0 }
+    fn new(encoding: Encoding, basis: Basis, guess: Guesses, prior: Prior) -> Self {
+        Self { reading: Reading { encoding, basis, cost: 0 }, guess, prior, score: Score::default(), penalty: 0 }
     }
 
     #[inline(always)]
@@ -52,84 +46,87 @@ pub struct Race {
 impl Race {
     pub fn new() -> Result<Self> {
         let mut runners = Vec::new();
-        runners.try_reserve_exact(MOST_READINGS)?;
+        runners.try_reserve_exact(Encoding::COUNT)?;
         Ok(Self { runners, values: ByteSet::default() })
     }
 
     /// Fills `ranking`, the best first.
-    pub fn run(&mut self, evidence: &Evidence, ranking: &mut Vec<Reading>) {
-        let texts = evidence.survey.texts(evidence.head);
+    pub fn run(&mut self, evidence: &Evidence, favours: &Favours, ranking: &mut Vec<Reading>) {
         vectorised(
             #[inline(always)]
             || {
-                self.enter(evidence, texts);
-                self.read_contested_words(evidence, texts);
-                self.hear_shared_words(texts);
+                let mut slack = if evidence.hints.languages.is_some() { tuning::UNEXPECTED } else { 0 };
+                loop {
+                    self.enter(evidence, favours, slack);
+                    let length = self.read_contested_words(evidence);
+                    // If even the winner reads badly, the sieve may have dropped the right one.
+                    if slack == FURTHEST || self.best() <= tuning::UNKNOWN + length * tuning::BADLY_READ_BYTE {
+                        break;
+                    }
+                    slack = FURTHEST;
+                }
+                self.hear_shared_words(evidence.texts);
             },
         );
-        let named = |reading: Reading| Reading {
-            encoding: extension::in_use(reading.encoding, texts, evidence.hints),
-            ..reading
-        };
-        ranking.extend(self.runners.iter().map(|runner| named(runner.reading)));
-        merge_alike(ranking, texts);
-        let best = ranking.first().map_or(0, |reading| reading.cost);
-        let lead = ranking.get(1).map_or(HOPELESS, |second| second.cost - best);
-        ranking.retain(|reading| reading.cost - best < HOPELESS);
-        for reading in ranking {
-            reading.cost -= best;
-
-            if reading.basis == Basis::Fallback && lead > FALLBACK {
-                reading.basis = Basis::Detection;
-            }
+        ranking.extend(self.runners.iter().map(|runner| runner.reading));
+        Reading::rank(ranking);
+        ranking.iter_mut().for_each(|reading| reading.encoding = extension::in_use(reading.encoding, evidence));
+        merge_alike(ranking, evidence.texts);
+        let is_clear = ranking.get(1).is_none_or(|second| second.cost > -tuning::FALLBACK);
+        for reading in ranking.iter_mut().filter(|reading| is_clear && reading.basis == Basis::Fallback) {
+            reading.basis = Basis::Detection;
         }
     }
 
     #[inline(always)]
-    fn enter(&mut self, Evidence { head, survey, hints, is_whole }: &Evidence, texts: [&[u8]; 2]) {
+    fn enter(&mut self, evidence: &Evidence, favours: &Favours, slack: i32) {
+        let Evidence { texts, tally, hints, is_whole, .. } = *evidence;
         self.runners.clear();
-        let declaration = declaration::find(&head[..head.len().min(DECLARATION_WITHIN)]).map(|found| found.encoding);
-        let favours = Favours { head, hints, declaration };
-        let mut invited = Lanes(0);
         let mut enter_alone = |encoding: Encoding| {
-            let entered = self.runners.iter().any(|runner| runner.reading.encoding == encoding);
-            if !entered && encoding.is_ascii_compatible() {
-                let Favour { start, basis } = favours.of(encoding);
-                let start = match encoding {
-                    Encoding::UTF_8 if survey.utf8.is_possible() => start + UTF8_START,
-                    // No label makes up for bytes that plainly break it.
-                    Encoding::UTF_8 => 0,
-                    _ => start,
-                };
-                self.runners.push(Runner::new(encoding, basis, Lanes(0), hints.weigh(&Prior::BY_USE.lowered(start))));
+            let is_entered = self.runners.iter().any(|runner| runner.reading.encoding == encoding);
+            if !is_entered && shares_ascii(encoding) {
+                let is_utf8 = encoding == Encoding::UTF_8;
+                let (cost, basis) = favours.prior(encoding, if is_utf8 { tuning::UTF8 } else { tuning::RARE });
+                // No label makes up for bytes that plainly break it, and one last byte is more likely a letter.
+                let cost = if is_utf8 && !tally.utf8.is_likely() { 0 } else { cost };
+                let encoding = if is_utf8 { extension::in_use(encoding, evidence) } else { encoding };
+                self.runners.push(Runner::new(
+                    encoding,
+                    basis,
+                    Guesses::NONE,
+                    hints.weigh(&Prior::by_use().raised(cost)),
+                ));
             }
         };
-        if survey.utf8.is_possible() && hints.permits(Encoding::UTF_8) {
+        if tally.utf8.is_possible() && hints.permits(Encoding::UTF_8) {
             enter_alone(Encoding::UTF_8);
         }
-        favours.invite(|encoding| match Lanes::of(encoding) {
-            Lanes(0) => enter_alone(encoding),
-            lane => invited.0 |= lane.0,
+        let mut invited = Guesses::NONE;
+        favours.invite(|encoding| match Guesses::place_of(encoding) {
+            Some(place) => invited.0 |= 1 << place,
+            None => enter_alone(encoding),
         });
 
-        let allowed = if hints.restricts() { Lanes::matching(|encoding| hints.permits(encoding)) } else { Lanes::ALL };
-        let slack = if hints.languages.is_some() { 10 * BIT } else { 0 };
-        let mut waiting = Lanes(sieve(texts, allowed, slack).0 | invited.0);
+        let allowed =
+            if hints.restricts() { Guesses::matching(|encoding| hints.permits(encoding)) } else { Guesses::ALL };
+        let mut waiting = Guesses(sieve(texts, allowed, slack).0 | invited.0);
         self.values = ByteSet(ByteSet::of(texts[0]).0 | ByteSet::of(texts[1]).0);
         while let Some(first) = waiting.first() {
-            let group = Lanes(Lanes::alike(first, self.values).0 & allowed.0);
-            waiting.0 &= !group.0;
+            let group = Guesses(Guesses::alike(first, self.values).0 & allowed.0);
+            waiting.0 &= !(group.0 | 1 << first);
             let (mut named, mut basis, mut prior) = (group.first().unwrap_or(first), Basis::Detection, Prior::NEVER);
-            for lane in group.iter() {
-                let favour = if invited.has(lane) { favours.of(Lanes::encoding(lane)) } else { Favour::NONE };
-                prior = prior.or(&Prior::of_lane(lane).lowered(favour.start));
-                if favour.start > 0 && (basis == Basis::Detection || favour.basis < basis) {
-                    basis = favour.basis;
+            for place in group.places() {
+                let (encoding, rarity) = (Guesses::encoding(place), Guesses::rarity(place));
+                let (cost, reason) =
+                    if invited.has(place) { favours.prior(encoding, rarity) } else { (rarity, Basis::Detection) };
+                prior = prior.or(&Prior::of(encoding).raised(cost));
+                if reason != Basis::Detection && (basis == Basis::Detection || reason < basis) {
+                    basis = reason;
                     // What follows a prefix may yet tell them apart.
-                    named = if *is_whole { named } else { lane };
+                    named = if is_whole { named } else { place };
                 }
             }
-            self.runners.push(Runner::new(Lanes::encoding(named), basis, Lanes(1 << first), hints.weigh(&prior)));
+            self.runners.push(Runner::new(Guesses::encoding(named), basis, Guesses(1 << first), hints.weigh(&prior)));
         }
     }
 
@@ -138,9 +135,9 @@ impl Race {
     fn contested(&self, counts: impl Fn(&Runner) -> bool) -> ByteSet {
         let mut runners = self.runners.iter().filter(|runner| counts(runner));
         let count = runners.clone().count();
-        match runners.try_fold(0, |lanes, runner| (runner.lane.0 != 0).then_some(lanes | runner.lane.0)) {
+        match runners.try_fold(0, |all, runner| (runner.guess.0 != 0).then_some(all | runner.guess.0)) {
             _ if count < 2 => ByteSet::default(),
-            Some(lanes) => Lanes(lanes).contested(self.values),
+            Some(all) => Guesses(all).contested(self.values),
             None => self.values,
         }
     }
@@ -150,26 +147,37 @@ impl Race {
         self.runners.iter().map(|runner| runner.reading.cost).min().unwrap_or(0)
     }
 
+    /// Returns how many bytes were read.
     #[inline(always)]
-    fn read_contested_words(&mut self, evidence: &Evidence, texts: [&[u8]; 2]) {
-        // The first words of a long input may be a banner or a menu, and there is time to read on.
-        let reach = FAR_BEHIND + (evidence.survey.length / 16).min(160 * BIT as u64) as i32;
-        let cut = if evidence.is_whole { CUT_AT_END } else { CUT_IN_PREFIX };
-        let (mut words, mut contested) = (Words::default(), self.contested(|_| true));
-        for text in texts {
+    fn read_contested_words(&mut self, evidence: &Evidence) -> i32 {
+        if self.runners.len() < 2 {
+            return 0;
+        }
+        self.runners.iter_mut().for_each(Runner::update_cost);
+        let cut = if evidence.is_whole { tuning::CUT } else { tuning::CUT / 2 };
+        let (mut words, mut contested, mut length) = (Words::default(), self.contested(|_| true), 0);
+        for text in evidence.texts {
             let mut done = 0;
             while self.runners.len() > 1
                 && let Some(word) = words.next(text, done, contested)
             {
                 done = word.end;
+                let word = &text[word];
+                if evidence.tally.utf8.is_outweighed() && str::from_utf8(word).is_ok() {
+                    continue;
+                }
+                length += word.len() as i32;
                 for runner in &mut self.runners {
-                    let is_cut = chars::read(&mut runner.score, runner.reading.encoding, &text[word.clone()]);
+                    let is_cut = reading::read(&mut runner.score, runner.reading.encoding, word);
                     runner.penalty += if is_cut && done == text.len() { cut } else { 0 };
                     runner.update_cost();
                 }
-                let (best, count) = (self.best(), self.runners.len());
+                // A value that no word has shown yet may still turn the race.
+                let unheard = (contested.0 & !words.heard.0).count_ones() as i32;
+                let limit = self.best() + (tuning::RACE + unheard * tuning::RACE_VALUE).min(FURTHEST);
+                let count = self.runners.len();
                 for behind in (0..count).rev() {
-                    if self.runners[behind].reading.cost - best >= reach {
+                    if self.runners[behind].reading.cost >= limit {
                         self.runners.swap_remove(behind);
                     }
                 }
@@ -178,24 +186,30 @@ impl Race {
                 }
             }
         }
+        length
     }
 
     /// Where the race is close, lets the words that the leaders read alike weigh the languages.
     #[inline(always)]
     fn hear_shared_words(&mut self, texts: [&[u8]; 2]) {
         let best = self.best();
-        let contested = self.contested(|runner| runner.reading.cost - best < CLOSE);
+        let contested = self.contested(|runner| runner.reading.cost - best < tuning::CONTEXT);
         let Some(leader) = self.runners.iter().find(|runner| contested.0 != 0 && runner.reading.cost == best) else {
             return;
         };
         let Some((text, at)) = texts.into_iter().find_map(|text| Some((text, contested.find(text)?))) else { return };
-        let end = (at.max(CONTEXT / 2) + CONTEXT / 2).min(text.len());
-        let (mut score, mut in_tag) = (Score::default(), false);
-        for word in text[end.saturating_sub(CONTEXT)..end].split_inclusive(|&byte| !in_word(byte)) {
-            if !in_tag && word.len() > 1 && !word.iter().any(|&byte| contested.has(byte)) {
-                chars::read(&mut score, leader.reading.encoding, word);
+        let end = (at.max(AROUND / 2) + AROUND / 2).min(text.len());
+        let start = end.saturating_sub(AROUND);
+        let (mut score, mut seen, mut in_tag) = (Score::default(), Seen::default(), false);
+        for word in text[start..end].split_inclusive(|&byte| !in_word(byte)).skip((start > 0).into()) {
+            let (&last, letters) = word.split_last().expect("no piece is empty");
+            let letters = if in_word(last) { word } else { letters };
+            let is_cut = in_word(last) && end < text.len();
+            let is_shared = !letters.iter().any(|&byte| contested.has(byte) || byte.is_ascii_digit());
+            if !in_tag && !is_cut && !letters.is_empty() && is_shared && seen.insert(letters) {
+                reading::read(&mut score, leader.reading.encoding, word);
             }
-            in_tag = word.ends_with(b"<") || in_tag && !word.ends_with(b">");
+            in_tag = last == b'<' || in_tag && last != b'>';
         }
         let languages = score.as_prior();
         for runner in &mut self.runners {
@@ -205,25 +219,29 @@ impl Race {
     }
 }
 
-/// Sorts the readings, and makes one of those that the sieve's groups do not know to be the same.
+/// Whether the encoding can join the race. A few have a letter in place of a control or a sign of ASCII.
+pub fn shares_ascii(encoding: Encoding) -> bool {
+    !encoding.has_state() && !encoding.moves_ascii_letters()
+}
+
+/// Makes one of the readings that the sieve's groups do not know to be the same.
 fn merge_alike(ranking: &mut Vec<Reading>, texts: [&[u8]; 2]) {
-    let grouped = |encoding: Encoding| encoding.byte_table().is_some() && Lanes::of(encoding) != Lanes(0);
+    let is_grouped = |encoding: Encoding| encoding.byte_table().is_some() && Guesses::place_of(encoding).is_some();
     let read_alike = |a, b, text: &[u8]| {
         let text = &text[ByteSet::ALL.find(text).unwrap_or(text.len())..];
         Chars::new(a, text).eq(Chars::new(b, text))
     };
     let mut later = 1;
-    Reading::sort(ranking);
     while let Some(&Reading { encoding, cost, .. }) = ranking.get(later) {
         let alike = |earlier: &&mut Reading| {
-            !(grouped(encoding) && grouped(earlier.encoding) && encoding != earlier.encoding)
+            !(is_grouped(encoding) && is_grouped(earlier.encoding) && encoding != earlier.encoding)
                 && texts.iter().all(|text| read_alike(encoding, earlier.encoding, text))
         };
         match ranking[..later].iter_mut().find(alike) {
             Some(earlier) => {
                 earlier.cost = Prior::either(earlier.cost, cost);
                 ranking.remove(later);
-                Reading::sort(ranking);
+                Reading::rank(ranking);
             }
             None => later += 1,
         }

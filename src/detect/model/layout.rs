@@ -1,220 +1,166 @@
 //! What the model's tables mean. The trainer in tools/ compiles this file too, so the two cannot drift apart.
 //!
-//! A cost is a negative log probability in eighths of a bit.
-//!
 //! - `glyphs.bin`: a `u16` page number for each `PAGE` code points, then the pages, of one `Glyph` a code point.
 //! - `ngrams.bin`: for each script a `u32` offset and a `u32` slot count, then the scripts' double-array tries. A trie
 //!   has each slot's last letter (`u16`) and the slot that its children count from (`u16`); then, apart so that the
-//!   search stays in the cache, each slot's cost in each language of the script. Slot `n` is letter `n` alone.
-//! - `sieve.bin`: for each context and high byte, `SIEVE_LANES` costs, in the order of `LEGACY`.
-//! - `twins.bin`: for each lane and high byte, a `u64` of the lanes that read the byte as the same character.
+//!   search stays in the cache, each slot's cost in each lane of the script, plus `BIAS`. Slot `n` is letter `n` alone.
+//! - `shapes.bin`: what a small letter, a capital and an uncased letter cost after each `Case`; then, signed, what each
+//!   `Role` adds to its own cost in each `Place`.
+//! - `sieve.bin`: for each of the sieve's rows, a cost for each of `GUESSED`.
+//! - `twins.bin`: for each of `GUESSED` and each high byte, the `u16` number of a set; then the sets, each a `u128` of
+//!   those that read the byte as the same character.
 //!
 //! Numbers are little-endian.
 
-use std::ffi::CStr;
-use std::ops::Range;
+/// A cost is a negative log probability, this many to the bit.
+pub const BIT: i32 = 4;
 
-pub const BIT: i32 = 8;
+pub const PAGE: usize = 128;
 
-/// BCP 47 tags, grouped by script so that a script's languages are adjacent vector lanes.
-#[rustfmt::skip]
-pub const LANGUAGES: [&CStr; 54] = [
-    c"en", c"af", c"ca", c"cs", c"cy", c"da", c"de", c"eo", c"es", c"et", c"eu", c"fi", c"fr", c"ga", c"hr", c"hu",
-    c"id", c"is", c"it", c"lt", c"lv", c"mt", c"nb", c"nl", c"pl", c"pt", c"ro", c"sk", c"sl", c"sq", c"sv", c"tr",
-    c"vi",
-    c"ru", c"be", c"bg", c"kk", c"mk", c"sr", c"uk",
-    c"ar", c"fa", c"ur",
-    c"zh-Hans", c"zh-Hant", c"ja", c"ko",
-    c"el", c"he", c"th", c"ka", c"hi", c"bn", c"ta",
-];
+/// The longest n-gram.
+pub const ORDER: usize = 4;
+/// A word costs the sum of its longest n-grams. Each pays in advance for backing off from it and the next one gives back
+/// what was not needed, so one may be negative.
+pub const BIAS: i32 = 20 * BIT;
 
-/// An alphabet with an n-gram table of its own. A word is a run of letters of one script.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Script {
-    Latin,
-    Cyrillic,
-    Arabic,
-    Cjk,
-    HalfWidthKana,
-    Greek,
-    Hebrew,
-    Thai,
-    Georgian,
-    Devanagari,
-    Bengali,
-    Tamil,
-    /// Written by none of `LANGUAGES`.
-    Other,
+/// The letters that stand before and after each word.
+pub const START: u16 = 0;
+pub const END: u16 = 1;
+/// Any letter that the script's table lacks.
+pub const UNKNOWN: u16 = 2;
+/// After this, a letter has its cost as one of a run of the language's own special letters, without `BIAS`.
+pub const SPECIAL: u16 = 3;
+/// The script's letters follow, in the order of their code points.
+pub const FIRST_LETTER: u16 = 4;
+
+/// A character as the model sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Glyph {
+    /// A letter's number in its script, the same for both cases.
+    pub letter: u16,
+    /// A sign's `Role`. For a letter, `LETTER` plus four times its `Script` plus its `Size`.
+    pub kind: u8,
+    /// A sign's own cost, or what a letter costs beyond its n-gram.
+    pub cost: u8,
 }
 
-impl Script {
-    pub const ALL: [Self; 13] = {
-        use Script::*;
-        [Latin, Cyrillic, Arabic, Cjk, HalfWidthKana, Greek, Hebrew, Thai, Georgian, Devanagari, Bengali, Tamil, Other]
-    };
+pub const LETTER: u8 = 0x80;
 
-    /// Its part of `LANGUAGES`.
-    pub const fn languages(self) -> Range<usize> {
-        match self {
-            Self::Latin => 0..33,
-            Self::Cyrillic => 33..40,
-            Self::Arabic => 40..43,
-            Self::Cjk => 43..47,
-            Self::HalfWidthKana => 45..46,
-            Self::Greek => 47..48,
-            Self::Hebrew => 48..49,
-            Self::Thai => 49..50,
-            Self::Georgian => 50..51,
-            Self::Devanagari => 51..52,
-            Self::Bengali => 52..53,
-            Self::Tamil => 53..54,
-            // A lane that no language reads.
-            Self::Other => 54..55,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Size {
+    Small,
+    Capital,
+    Uncased,
+}
+
+/// Where a letter stands, as far as its size goes.
+#[derive(Clone, Copy, Default)]
+pub enum Case {
+    #[default]
+    Start,
+    AfterSmall,
+    AfterInitial,
+    AfterCapitals,
+    StartAfterCapitals,
+    InitialAfterCapitals,
+}
+
+impl Case {
+    pub const COUNT: usize = 6;
+
+    /// The case after a letter of this `Size`.
+    #[inline(always)]
+    pub fn then(self, size: usize) -> Self {
+        use Case::*;
+        const NEXT: [[Case; 3]; Case::COUNT] = [
+            [AfterSmall, AfterInitial, Start],
+            [AfterSmall, AfterInitial, AfterSmall],
+            [AfterSmall, AfterCapitals, AfterInitial],
+            [AfterSmall, AfterCapitals, AfterCapitals],
+            [AfterSmall, InitialAfterCapitals, Start],
+            [AfterSmall, AfterCapitals, InitialAfterCapitals],
+        ];
+        NEXT[self as usize][size.min(2)]
+    }
+
+    #[inline(always)]
+    pub fn after_word(self) -> Self {
+        if matches!(self, Self::AfterCapitals | Self::InitialAfterCapitals) {
+            Self::StartAfterCapitals
+        } else {
+            Self::Start
         }
     }
 }
 
-/// How a character behaves beside others.
+/// How a word or a sign behaves beside others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
-    Lower,
-    Upper,
-    Uncased,
+pub enum Role {
+    Word,
+    /// One of a letter or two, such as a unit. That shows only at its end, so it begins as a `Word`.
+    ShortWord,
+    /// A word of a script that has no spaces.
+    RunOn,
     Digit,
-    /// ASCII's spaces and punctuation, which every reading shares.
-    Plain,
-    /// At home inside a word: apostrophes, dashes, soft hyphens, no-break spaces.
-    Joiner,
-    /// At either end of a word.
+    Space,
+    /// Line ends, and the ASCII that data has between its fields.
+    Delimiter,
+    /// The ASCII that has spaces on both sides or on neither: = |
+    Operator,
+    Dot,
+    /// What ends a clause.
+    Stop,
     Quote,
-    /// Before a word: ¿ ¡ „
-    Prefix,
-    /// After a word: … ™ ® and the punctuation of other scripts.
-    Suffix,
-    /// Beside a number: currencies, degrees, fractions.
-    Measure,
+    /// ASCII's apostrophe, which is a quote too.
+    Tick,
+    Apostrophe,
+    Hyphen,
+    Dash,
+    Opening,
+    Closing,
+    /// Before or after a number: € §
+    Currency,
+    /// After a number: ° ‰
+    Unit,
+    /// After a unit: ²
+    Power,
+    /// Before a unit: µ
+    Micro,
+    /// The punctuation of East Asia.
+    Wide,
     Symbol,
-    /// Box drawing and blocks, which come in runs.
+    /// Lines and blocks, which come in runs.
     Drawing,
     /// Controls, private use, unassigned code points and U+FFFD.
     Junk,
 }
 
-pub const PAGE: usize = 128;
+pub const ROLES: usize = Role::Junk as usize + 1;
 
-/// The letter that stands before and after each word.
-pub const BOUNDARY: u16 = 0;
-/// Costs are read a whole vector at a time, so this many spare bytes follow the last node.
-pub const MAX_LANES: usize = 48;
-
-/// A character as the model sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Glyph {
-    /// A letter's number in its script, the same for both cases.
-    pub letter: u16,
-    /// The `Class` in the low four bits, and a letter's `Script` in the high four.
-    pub kind: u8,
-    /// A symbol's whole cost, or what a letter costs beyond its n-gram.
-    pub cost: u8,
+/// What comes before: the last `Role`, and whether that followed a word, a digit or neither.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    pub last: u8,
+    followed: u8,
 }
 
-pub const SIEVE_LANES: usize = 48;
+impl Place {
+    pub const COUNT: usize = 3 * ROLES;
+    pub const START: Self = Self { last: Role::Delimiter as u8, followed: 2 };
 
-/// Calls `visit`, until it answers no, with the sieve's row for each high byte: its value, what stands on either side,
-/// and whether it would be the second byte of a pair. Runs of one byte or pair are decoration, and are left out.
-#[inline(always)]
-pub fn sieve_rows(bytes: &[u8], mut visit: impl FnMut(usize) -> bool) {
-    const HIGH: usize = 2;
-    const SIDES: [u8; 256] = {
-        let (mut sides, mut byte) = ([HIGH as u8; 256], 0u8);
-        while byte.is_ascii() {
-            sides[byte as usize] = byte.is_ascii_alphabetic() as u8;
-            byte += 1;
-        }
-        sides
-    };
-    let side = |byte: u8| usize::from(SIDES[usize::from(byte)]);
-    let (mut ended_pair, mut recent) = (false, 0u32);
-    for (chunk, start) in bytes.chunks(64).zip((0..).step_by(64)) {
-        let mut high = high_bits(chunk);
-        while high != 0 {
-            let at = start + high.trailing_zeros() as usize;
-            high &= high - 1;
-            let side_at = |at: usize| bytes.get(at).map_or(0, |&byte| side(byte));
-            let before = side_at(at.wrapping_sub(1));
-            let before = before + usize::from((before == HIGH) & ended_pair);
-            ended_pair = before == HIGH;
-            recent = recent << 8 | u32::from(bytes[at]);
-            let repeats = (before >= HIGH) & (recent >> 16 == recent & 0xFFFF);
-            if !repeats && !visit((before * 3 + side_at(at + 1)) * 128 + usize::from(bytes[at] & 0x7F)) {
-                return;
-            }
-        }
+    #[inline(always)]
+    pub fn then(self, role: u8) -> Self {
+        Self { last: role, followed: self.last.saturating_sub(Role::RunOn as u8).min(2) }
+    }
+
+    /// The place after a word of this role and length.
+    #[inline(always)]
+    pub fn after_word(self, role: u8, letters: usize) -> Self {
+        self.then(if role == Role::Word as u8 && letters <= 2 { Role::ShortWord as u8 } else { role })
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        3 * usize::from(self.last) + usize::from(self.followed)
     }
 }
-
-/// The top bits of up to 64 bytes.
-#[inline(always)]
-fn high_bits(bytes: &[u8]) -> u64 {
-    let (eights, rest) = bytes.as_chunks();
-    let last = rest.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte >> 7));
-    let gather = |eight: &[u8; 8]| {
-        (u64::from_le_bytes(*eight) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56
-    };
-    eights.iter().rev().fold(last, |bits, eight| bits << 8 | gather(eight))
-}
-
-const WESTERN: &str = "en af ca cy da de es et eu fi fr ga id is it nb nl pt sq sv";
-const CENTRAL: &str = "cs hr hu pl ro sk sl";
-
-/// The ASCII-compatible legacy encodings that are guessed unasked, the most used first. Each has the cost of meeting
-/// it, in bits, and the languages that were written in it.
-pub const LEGACY: [(&str, i32, &str); 47] = [
-    ("windows-1252", 0, WESTERN),
-    ("ISO-8859-1", 4, WESTERN),
-    ("windows-1251", 1, "ru be bg mk sr uk"),
-    ("Shift_JIS", 1, "ja"),
-    ("EUC-JP", 2, "ja"),
-    ("GB18030", 1, "zh-Hans zh-Hant"),
-    ("EUC-KR", 1, "ko"),
-    ("Big5", 1, "zh-Hant"),
-    ("windows-1250", 1, CENTRAL),
-    ("ISO-8859-2", 2, CENTRAL),
-    ("windows-1256", 1, "ar fa ur"),
-    ("windows-1254", 1, "tr"),
-    ("ISO-8859-9", 4, "tr"),
-    ("windows-874", 1, "th"),
-    ("windows-1253", 1, "el"),
-    ("ISO-8859-7", 2, "el"),
-    ("windows-1255", 1, "he"),
-    ("windows-1257", 1, "et lt lv"),
-    ("windows-1258", 1, "vi"),
-    ("ISO-8859-15", 4, WESTERN),
-    ("KOI8-R", 3, "ru bg"),
-    ("KOI8-U", 3, "uk ru be"),
-    ("ISO-8859-5", 4, "ru be bg mk sr uk"),
-    ("IBM866", 3, "ru be bg uk"),
-    ("ISO-8859-6", 3, "ar"),
-    ("ISO-8859-8-I", 4, "he"),
-    ("ISO-8859-8", 5, "he"),
-    ("macintosh", 5, WESTERN),
-    ("IBM437", 5, "en de es fi fr it nl sv"),
-    ("IBM850", 5, WESTERN),
-    ("IBM00858", 8, WESTERN),
-    ("IBM852", 5, CENTRAL),
-    ("ISO-8859-13", 4, "et lt lv"),
-    ("ISO-8859-4", 4, "et lt lv"),
-    ("ISO-8859-3", 2, "eo mt"),
-    ("ISO-8859-16", 6, "ro"),
-    ("x-mac-cyrillic", 6, "ru be bg mk sr uk"),
-    ("x-mac-ce", 6, "cs hu pl sk"),
-    ("IBM855", 6, "ru bg mk sr"),
-    ("IBM857", 5, "tr"),
-    ("IBM775", 5, "et lt lv"),
-    ("CP737", 5, "el"),
-    ("IBM862", 5, "he"),
-    ("CP720", 5, "ar"),
-    ("KZ-1048", 3, "kk"),
-    ("Johab", 6, "ko"),
-    ("EUC-TW", 6, "zh-Hant"),
-];

@@ -1,14 +1,16 @@
 //! The language model: how probable is this text? Costs are negative log probabilities, `BIT` to the bit.
 
-mod lanes;
+mod guessed;
+mod guesses;
+mod languages;
+#[allow(dead_code, reason = "the trainer uses the rest")]
 mod layout;
 mod prior;
 mod score;
-mod shape;
 mod sieve;
 mod tables;
 
 pub(crate) use layout::{BIT, Glyph};
 pub(crate) use prior::{Language, Prior};
 pub(crate) use score::Score;
-pub(super) use {lanes::Lanes, sieve::sieve};
+pub(super) use {guesses::Guesses, sieve::sieve};

@@ -1,121 +1,155 @@
-//! What is likely before any text is seen.
+//! Which languages are likely before any text is seen.
 
-use super::lanes::Lanes;
-use super::layout::{BIT, LANGUAGES, LEGACY};
+use super::guessed::{GUESSED, Rarity};
+use super::guesses::Guesses;
+use super::languages::{LANES, LARGE, REGIONAL, Script};
+use super::layout::BIT;
 use crate::Encoding;
+use crate::detect::tuning;
 use std::ffi::CStr;
 
-/// `LANGUAGES`, and room for a whole vector after the last script's first lane.
-pub const LANES: usize = 64;
-const NO_LANGUAGE: i16 = i16::MAX / 4;
+/// The cost of a lane that is only there to fill a vector.
+const UNUSED: i16 = i16::MAX / 4;
 
-/// One of the languages that the model knows.
+/// Each lane's language. An open lane has none.
+const TAGS: [Option<&CStr>; LANES] = {
+    let (mut tags, mut script) = ([None; LANES], 0);
+    while script < Script::ALL.len() {
+        let (own, mut place) = (Script::ALL[script], 0);
+        while place < own.tags().len() {
+            tags[own.lanes().start + place] = Some(own.tags()[place]);
+            place += 1;
+        }
+        script += 1;
+    }
+    tags
+};
+
+/// A language that the model knows, as a BCP 47 tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Language(pub(super) u8);
+pub struct Language(&'static CStr);
 
 impl Language {
-    pub fn for_tag(tag: &str) -> Option<Self> {
-        LANGUAGES
-            .iter()
-            .position(|known| known.to_bytes().eq_ignore_ascii_case(tag.as_bytes()))
-            .map(|at| Self(at as u8))
+    pub(super) fn of_lane(lane: usize) -> Option<Self> {
+        TAGS[lane].map(Self)
+    }
+
+    /// The language of a letter whose script is used for little else, and has no lane of its own.
+    pub(in crate::detect) fn by_script(letter: char) -> Option<Self> {
+        Some(Self(match letter {
+            '\u{A00}'..='\u{A7F}' => c"pa",
+            '\u{A80}'..='\u{AFF}' => c"gu",
+            '\u{C00}'..='\u{C7F}' => c"te",
+            '\u{C80}'..='\u{CFF}' => c"kn",
+            '\u{D00}'..='\u{D7F}' => c"ml",
+            '\u{D80}'..='\u{DFF}' => c"si",
+            '\u{E80}'..='\u{EFF}' => c"lo",
+            '\u{1000}'..='\u{109F}' => c"my",
+            '\u{1200}'..='\u{137F}' => c"am",
+            '\u{1780}'..='\u{17FF}' => c"km",
+            _ => return None,
+        }))
     }
 
     pub fn c_tag(self) -> &'static CStr {
-        LANGUAGES[usize::from(self.0)]
+        self.0
     }
 
     pub fn tag(self) -> &'static str {
-        self.c_tag().to_str().expect("tags are ASCII")
+        self.0.to_str().expect("tags are ASCII")
     }
 }
 
-/// A cost for each language.
+/// A cost for each lane.
 #[derive(Clone, Debug)]
 pub struct Prior(pub(super) [i16; LANES]);
 
-/// Whether `tags`, separated by spaces, has `tag`.
-const fn lists(tags: &str, tag: &CStr) -> bool {
-    let (tags, tag) = (tags.as_bytes(), tag.to_bytes());
-    let mut start = 0;
-    while start + tag.len() <= tags.len() {
-        let mut same = 0;
-        while same < tag.len() && tags[start + same] == tag[same] {
-            same += 1;
+/// The lanes of some tags that are separated by spaces, a bit each. A tag that the model lacks fails to compile.
+const fn lanes_of(tags: &str) -> u128 {
+    const { assert!(LANES <= 128) };
+    let (mut lanes, mut rest) = (0, tags.as_bytes());
+    while !rest.is_empty() {
+        let mut length = 0;
+        while length < rest.len() && rest[length] != b' ' {
+            length += 1;
         }
-        if same == tag.len() {
-            return true;
+        let (tag, after) = rest.split_at(length);
+        let mut lane = 0;
+        while !matches!(TAGS[lane], Some(known) if known.to_bytes().eq_ignore_ascii_case(tag)) {
+            lane += 1;
         }
-        while start < tags.len() && tags[start] != b' ' {
-            start += 1;
-        }
-        start += 1;
+        (lanes, rest) = (lanes | 1 << lane, after.trim_ascii_start());
     }
-    false
+    lanes
 }
 
-static BY_LANE: [Prior; LEGACY.len()] = {
-    let mut priors = [Prior::FLAT; LEGACY.len()];
-    let mut lane = 0;
-    while lane < LEGACY.len() {
-        let (_, rarity, languages) = LEGACY[lane];
-        // Any language is possible in any encoding that can spell it.
-        priors[lane] = Prior::BY_USE.raised("", rarity).raised(languages, 10);
+const fn by_use() -> Prior {
+    let (english, large, regional) = (lanes_of("en"), lanes_of(LARGE), lanes_of(REGIONAL));
+    let (mut costs, mut lane) = ([UNUSED; LANES], 0);
+    while lane < Script::Latin.lanes().end {
+        let steps = 2 - 2 * (english >> lane & 1) - (large >> lane & 1) + (regional >> lane & 1);
+        costs[lane] = if TAGS[lane].is_some() { steps as i32 * tuning::LESS_WRITTEN } else { tuning::OPEN } as i16;
         lane += 1;
     }
+    Prior(costs)
+}
+
+const fn by_encoding() -> [Prior; GUESSED.len()] {
+    let (mut priors, mut place) = ([const { Prior([0; LANES]) }; GUESSED.len()], 0);
+    let by_use = by_use();
+    while place < GUESSED.len() {
+        let usual = lanes_of(GUESSED[place].2);
+        let mut open = usual.trailing_zeros() as usize;
+        while TAGS[open].is_some() {
+            open += 1;
+        }
+        let is_obscure = matches!(GUESSED[place].1, Rarity::Obscure);
+        let (unusual, mut lane) = (if is_obscure { tuning::UNUSUAL_IN_OBSCURE } else { tuning::UNUSUAL }, 0);
+        while lane < LANES {
+            // Any language is possible in any encoding that can spell it.
+            let is_usual = usual >> lane & 1 != 0 || lane == open;
+            priors[place].0[lane] = by_use.0[lane] + if is_usual { 0 } else { unusual as i16 };
+            lane += 1;
+        }
+        place += 1;
+    }
     priors
-};
+}
+
+static BY_USE: Prior = by_use();
+static BY_ENCODING: [Prior; GUESSED.len()] = by_encoding();
 
 impl Prior {
-    pub const FLAT: Self = {
-        let (mut costs, mut lane) = ([NO_LANGUAGE; LANES], 0);
-        while lane < LANGUAGES.len() {
-            costs[lane] = 0;
-            lane += 1;
-        }
-        Self(costs)
-    };
-
-    pub(in crate::detect) const NEVER: Self = Self([NO_LANGUAGE; LANES]);
+    pub(in crate::detect) const NEVER: Self = Self([UNUSED; LANES]);
 
     /// A mild preference for the languages that are written most.
-    pub const BY_USE: Self = Self::FLAT.raised("en", 1).raised("en de es fr it ja ko pl pt ru tr zh-Hans zh-Hant", 1);
-
-    /// Makes all languages but `spared` dearer.
-    const fn raised(mut self, spared: &str, bits: i32) -> Self {
-        let mut lane = 0;
-        while lane < LANGUAGES.len() {
-            if !lists(spared, LANGUAGES[lane]) {
-                self.0[lane] += (bits * BIT) as i16;
-            }
-            lane += 1;
-        }
-        self
+    pub fn by_use() -> &'static Self {
+        &BY_USE
     }
 
-    /// The cost of meeting the encoding, with each language.
+    /// The cost of meeting each language in this encoding.
+    #[inline(always)]
     pub fn of(encoding: Encoding) -> &'static Self {
-        Lanes::of(encoding).first().map_or(&Self::BY_USE, Self::of_lane)
+        Guesses::place_of(encoding).map_or(&BY_USE, |place| &BY_ENCODING[place])
     }
 
-    #[inline(always)]
-    pub(in crate::detect) fn of_lane(lane: usize) -> &'static Self {
-        &BY_LANE[lane]
-    }
-
-    /// Costs `otherwise` for each language but those listed with a cost of their own.
-    pub(in crate::detect) fn favouring(languages: impl Iterator<Item = (Language, i32)>, otherwise: i32) -> Self {
-        let mut costs = [otherwise as i16; LANES];
-        for (language, cost) in languages {
-            let lane = &mut costs[usize::from(language.0)];
-            *lane = (*lane).min(cost as i16);
+    /// Makes all languages unexpected but those with these tags and costs. `None` if the model knows none of them.
+    pub(in crate::detect) fn expecting<'a>(tags: impl Iterator<Item = (&'a str, i32)>) -> Option<Self> {
+        let (mut costs, mut any) = ([tuning::UNEXPECTED as i16; LANES], false);
+        for (tag, cost) in tags {
+            let is_named = |known: &Option<&CStr>| {
+                known.is_some_and(|known| known.to_bytes().eq_ignore_ascii_case(tag.as_bytes()))
+            };
+            if let Some(lane) = TAGS.iter().position(is_named) {
+                (costs[lane], any) = (costs[lane].min(cost as i16), true);
+            }
         }
-        Self(costs)
+        any.then_some(Self(costs))
     }
 
     #[inline(always)]
-    pub(in crate::detect) fn lowered(&self, cost: i32) -> Self {
-        Self(self.0.map(|own| own - cost as i16))
+    pub(in crate::detect) fn raised(&self, cost: i32) -> Self {
+        Self(self.0.map(|own| own.saturating_add(cost as i16)))
     }
 
     /// Both at once: probabilities multiply.

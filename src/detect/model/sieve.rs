@@ -1,62 +1,76 @@
 //! A first, quick look at all legacy encodings at once, one vector lane each, that knows bytes but no words.
 
-use super::lanes::Lanes;
-use super::layout::{BIT, LEGACY, SIEVE_LANES, sieve_rows};
+use super::guessed::{COLUMNS, GUESSED, sieve_rows};
+use super::guesses::Guesses;
+use super::layout::BIT;
 use super::tables::sieve_costs;
-use crate::simd::near_least;
+use crate::detect::tuning;
+use crate::simd::{ByteSet, near_least};
 
 /// One look takes in this many high bytes, whose costs fit 16 bits.
 const ROWS: usize = 32;
 /// A text this long gets a second look, in the middle, in case it starts with something unlike the rest.
 const LONG: usize = 2048;
+/// What a byte of ordinary text costs at most.
+const ORDINARY: i32 = 7 * BIT;
 
 /// A start that no look makes up for.
 const OUT: u16 = u16::MAX / 2;
 
-const RARITIES: [u16; SIEVE_LANES] = {
-    let (mut costs, mut lane) = ([OUT; SIEVE_LANES], 0);
-    while lane < LEGACY.len() {
-        costs[lane] = (LEGACY[lane].1 * BIT) as u16;
-        lane += 1;
+const fn rarities() -> [u16; COLUMNS] {
+    let (mut costs, mut place) = ([OUT; COLUMNS], 0);
+    while place < GUESSED.len() {
+        costs[place] = Guesses::rarity(place) as u16;
+        place += 1;
     }
     costs
-};
+}
 
 /// Those of `allowed` that are close enough to the best of them to deserve a proper reading. `slack` widens that.
 #[inline(always)]
-pub fn sieve([head, sample]: [&[u8]; 2], allowed: Lanes, slack: i32) -> Lanes {
+pub fn sieve([head, sample]: [&[u8]; 2], allowed: Guesses, slack: i32) -> Guesses {
     let middle = if head.len() < LONG { &[] } else { &head[head.len() / 2..] };
     let middle = &middle[memchr::memchr2(b' ', b'\n', middle).unwrap_or(middle.len())..];
-    let mut start = RARITIES;
-    Lanes(Lanes::ALL.0 & !allowed.0).iter().for_each(|lane| start[lane] = OUT);
+    let mut start = const { rarities() };
+    Guesses(Guesses::ALL.0 & !allowed.0).places().for_each(|place| start[place] = OUT);
     let mut survivors = 0;
     for text in [head, middle, sample] {
         survivors |= look(text, &start, slack).0 & allowed.0;
     }
     // Nothing to go by leaves the most used.
-    Lanes(if survivors == 0 { allowed.0 & allowed.0.wrapping_neg() } else { survivors })
+    Guesses(if survivors == 0 { allowed.0 & allowed.0.wrapping_neg() } else { survivors })
 }
 
 #[inline(always)]
-fn look(text: &[u8], start: &[u16; SIEVE_LANES], slack: i32) -> Lanes {
+fn look(text: &[u8], start: &[u16; COLUMNS], slack: i32) -> Guesses {
     let (mut rows, mut count) = ([sieve_costs(0); ROWS], 0);
+    let (mut seen, mut values) = ([0u64; 32], ByteSet::default());
     sieve_rows(
         text,
         #[inline(always)]
-        |row| {
+        |at, row| {
+            // A byte with the same neighbours as before says nothing new. Digits and spaces are all alike.
+            let beside = |at: usize| text.get(at).filter(|&&byte| byte > b'@').map_or(0, |&byte| u32::from(byte));
+            let key = beside(at.wrapping_sub(1)) << 16 | u32::from(text[at]) << 8 | beside(at + 1);
+            let hash = (key.wrapping_mul(0x9E37_79B1) >> 21) as usize;
             rows[count % ROWS] = sieve_costs(row);
-            count += 1;
+            count += usize::from(seen[hash / 64] >> (hash % 64) & 1 == 0);
+            seen[hash / 64] |= 1 << (hash % 64);
+            values.0 |= ByteSet::only(text[at]).0;
             count < ROWS
         },
     );
     if count == 0 {
-        return Lanes(0);
+        return Guesses::NONE;
     }
-    let (rows, count) = (&rows[..count], count as i32);
     let limit = |least: u16| {
         // Where even the best fits badly, the text is unlike what the sieve knows, and its word counts for less.
-        let misfit = (i32::from(least) - (6 + 7 * count) * BIT).max(0);
-        (i32::from(least) + 11 * BIT + count * BIT * 5 / 8 + slack + 3 * misfit).min(u16::MAX.into()) as u16
+        let (least, count) = (i32::from(least), count as i32);
+        let misfit = (least - (1 + count) * ORDINARY).max(0);
+        (least + tuning::SIEVE + count * tuning::SIEVE_BYTE + slack + 3 * misfit).min(i32::from(OUT) - 1) as u16
     };
-    Lanes(near_least(start, rows, limit))
+    let near = Guesses(near_least(start, &rows[..count], limit));
+    // What was not looked at may yet tell apart the encodings that agree so far.
+    let first = near.first().filter(|_| count == ROWS);
+    Guesses(near.0 | first.map_or(0, |first| Guesses::alike(first, values).0))
 }

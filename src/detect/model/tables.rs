@@ -1,10 +1,14 @@
 //! Reads the trained tables, which `layout` describes.
 
-use super::layout::{BOUNDARY, Class, Glyph, MAX_LANES, PAGE, SIEVE_LANES, Script};
+use super::guessed::{COLUMNS, GUESSED};
+use super::languages::{Script, WIDE};
+use super::layout::{BIAS, Case, FIRST_LETTER, Glyph, LETTER, ORDER, PAGE, Place, ROLES, SPECIAL, START, Size};
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 static GLYPHS: &[u8] = include_bytes!("glyphs.bin");
 static NGRAMS: &[u8] = include_bytes!("ngrams.bin");
+static SHAPES: &[u8] = include_bytes!("shapes.bin");
 static SIEVE: &[u8] = include_bytes!("sieve.bin");
 static TWINS: &[u8] = include_bytes!("twins.bin");
 
@@ -13,13 +17,6 @@ const PAGES_START: usize = 2 * 0x11_0000 / PAGE;
 #[inline(always)]
 fn array<const N: usize>(table: &'static [u8], at: usize) -> &'static [u8; N] {
     table[at..at + N].try_into().expect("N bytes")
-}
-
-impl Class {
-    pub const ALL: [Self; 13] = {
-        use Class::*;
-        [Lower, Upper, Uncased, Digit, Plain, Joiner, Quote, Prefix, Suffix, Measure, Symbol, Drawing, Junk]
-    };
 }
 
 impl Glyph {
@@ -32,40 +29,73 @@ impl Glyph {
     }
 
     #[inline(always)]
-    pub fn class(self) -> Class {
-        Class::ALL[usize::from(self.kind & 0xF).min(Class::Junk as usize)]
-    }
-
-    #[inline(always)]
     pub fn is_letter(self) -> bool {
-        self.kind & 0xF <= Class::Uncased as u8
+        const { assert!(LETTER as usize + 4 * Script::ALL.len() <= 256 && ROLES <= LETTER as usize) };
+        self.kind >= LETTER
     }
 
     #[inline(always)]
     pub fn script(self) -> Script {
-        Script::ALL[usize::from(self.kind >> 4).min(Script::Other as usize)]
+        Script::ALL[usize::from((self.kind & !LETTER) / 4).min(Script::ALL.len() - 1)]
     }
 
-    /// What a letter costs in the language that uses it most, or a symbol anywhere: a quick stand-in for a `Score`.
-    pub fn cost_alone(self) -> i32 {
-        let own = if self.is_letter() {
-            let costs = Walk::new(self.script()).costs::<MAX_LANES>(usize::from(self.letter));
-            costs[..self.script().languages().len()].iter().copied().min().unwrap_or(0)
-        } else {
-            0
-        };
-        i32::from(own) + i32::from(self.cost)
+    #[inline(always)]
+    pub(super) fn size(self) -> usize {
+        usize::from(self.kind % 4)
     }
+
+    /// The letter, if it is one of ASCII's.
+    #[inline(always)]
+    pub(super) fn ascii_letter(self) -> Option<u8> {
+        let first = if self.size() == Size::Capital as usize { b'A' } else { b'a' };
+        let number = self.letter.wrapping_sub(FIRST_LETTER);
+        (number < 26 && self.script() == Script::Latin).then(|| first + number as u8)
+    }
+
+    /// What a letter costs in the language that uses it most, or a sign anywhere: a quick stand-in for a `Score`.
+    pub fn cost_alone(self) -> i32 {
+        let walk = Walk::new(self.script());
+        let costs = &walk.costs::<WIDE>(usize::from(self.letter))[..walk.lanes];
+        let own = costs.iter().min().filter(|_| self.is_letter()).map_or(0, |&cost| i32::from(cost) - BIAS);
+        own + i32::from(self.cost)
+    }
+}
+
+impl Script {
+    /// `lanes`, without the sums.
+    #[inline(always)]
+    pub(super) fn own_lanes(self) -> Range<usize> {
+        static LANES: [(usize, usize); Script::ALL.len()] = {
+            let (mut lanes, mut script) = ([(0, 0); Script::ALL.len()], 0);
+            while script < lanes.len() {
+                lanes[script] = (Script::ALL[script].lanes().start, Script::ALL[script].lanes().end);
+                script += 1;
+            }
+            lanes
+        };
+        LANES[self as usize].0..LANES[self as usize].1
+    }
+}
+
+/// What a letter of this size costs after `case`.
+#[inline(always)]
+pub fn size_cost(case: Case, size: usize) -> i32 {
+    SHAPES[3 * case as usize + size].into()
+}
+
+/// What a role costs in this place, beyond a sign's own cost.
+#[inline(always)]
+pub fn role_cost(place: Place, role: u8) -> i32 {
+    (SHAPES[3 * Case::COUNT + place.index() * ROLES + usize::from(role)] as i8).into()
 }
 
 /// A place in one word, as a place in its script's trie.
 pub struct Walk {
     nodes: &'static [[u8; 4]],
     costs: &'static [u8],
-    languages: usize,
-    /// Where the children of the last letter, and of the last two, count from.
-    after_one: usize,
-    after_two: usize,
+    lanes: usize,
+    /// Where the children of the last letter count from, those of the last two, and so on; 0 if there are none.
+    children: [usize; ORDER - 1],
 }
 
 impl Walk {
@@ -73,9 +103,8 @@ impl Walk {
     pub fn new(script: Script) -> Self {
         let number = |at: usize| u32::from_le_bytes(*array(NGRAMS, script as usize * 8 + at)) as usize;
         let (nodes, costs) = NGRAMS[number(0)..].split_at(4 * number(4));
-        let languages = script.languages().len();
-        let mut walk = Self { nodes: nodes.as_chunks().0, costs, languages, after_one: 0, after_two: 0 };
-        walk.after_one = walk.node(usize::from(BOUNDARY)).1;
+        let mut walk = Self { nodes: nodes.as_chunks().0, costs, lanes: script.own_lanes().len(), children: [0; _] };
+        walk.children[0] = walk.node(START.into()).1;
         walk
     }
 
@@ -86,32 +115,41 @@ impl Walk {
         (node as u16, (node >> 16) as usize)
     }
 
-    /// Lanes past the script's languages hold whatever follows.
+    /// Lanes past the script's hold whatever follows.
     #[inline(always)]
-    fn costs<const LANES: usize>(&self, slot: usize) -> &'static [u8; LANES] {
-        array(self.costs, slot * self.languages)
+    pub fn costs<const LANES: usize>(&self, slot: usize) -> &'static [u8; LANES] {
+        array(self.costs, slot * self.lanes)
     }
 
-    /// What `letter` costs here in each language, by the longest n-gram that the table has.
+    /// What `letter` costs here in each lane, by the longest n-gram that the table has.
     #[inline(always)]
     pub fn step<const LANES: usize>(&mut self, letter: u16) -> &'static [u8; LANES] {
-        let single = usize::from(letter);
-        let (pair, triple) = (self.after_one + single, self.after_two + single);
-        let (pair_end, after_pair) = self.node(pair);
-        let shorter = select_unpredictable(pair_end == letter, pair, single);
-        let longest = select_unpredictable(self.node(triple).0 == letter, triple, shorter);
-        self.after_one = self.node(single).1;
-        self.after_two = select_unpredictable(pair_end == letter, after_pair, 0);
+        let mut longest = usize::from(letter);
+        let mut next = self.node(longest).1;
+        for length in 0..ORDER - 1 {
+            let slot = std::mem::replace(&mut self.children[length], next) + usize::from(letter);
+            let (last, own_children) = self.node(slot);
+            longest = select_unpredictable(last == letter, slot, longest);
+            next = select_unpredictable(last == letter, own_children, 0);
+        }
         self.costs(longest)
+    }
+
+    /// What `letter` costs in each lane in a run of special letters, if it is any language's.
+    #[inline(always)]
+    pub fn special<const LANES: usize>(&self, letter: u16) -> Option<&'static [u8; LANES]> {
+        let slot = self.node(SPECIAL.into()).1 + usize::from(letter);
+        (self.node(slot).0 == letter).then(|| self.costs(slot))
     }
 }
 
 #[inline(always)]
-pub fn sieve_costs(row: usize) -> &'static [u8; SIEVE_LANES] {
-    array(SIEVE, row * SIEVE_LANES)
+pub fn sieve_costs(row: usize) -> &'static [u8; COLUMNS] {
+    array(SIEVE, row * COLUMNS)
 }
 
 #[inline(always)]
-pub fn twins(lane: usize, high_byte: u8) -> u64 {
-    u64::from_le_bytes(*array(TWINS, (lane * 128 + usize::from(high_byte & 0x7F)) * 8))
+pub fn twins(place: usize, high_byte: u8) -> u128 {
+    let number = u16::from_le_bytes(*array(TWINS, (place * 128 + usize::from(high_byte & 0x7F)) * 2));
+    u128::from_le_bytes(*array(TWINS, GUESSED.len() * 128 * 2 + usize::from(number) * 16))
 }

@@ -1,4 +1,4 @@
-//! Control bytes: the signs of binary data, and of the encodings that shift between character sets.
+//! Control bytes: the signs of binary data, of UTF-16, and of the encodings that shift between character sets.
 
 use super::buffer::Buffer;
 use memchr::memchr_iter;
@@ -6,6 +6,8 @@ use memchr::memchr_iter;
 pub const ESC: u8 = 0x1B;
 /// Bell, backspace, tab, line ends, form feed, the shifts, DOS's end of file, and escape.
 const IN_TEXT: u32 = 0b1_1111_1111 << 7 | 1 << 0x1A | 1 << ESC;
+/// How long the first line of appended UTF-16 may be.
+const WIDE_LINE: u64 = 2048;
 
 #[derive(Clone, Default)]
 pub struct Controls {
@@ -15,18 +17,31 @@ pub struct Controls {
     odd: u64,
     odd_values: u32,
     nuls: u64,
+    first_odd: u64,
+    /// Where the odd controls start, if a line end of UTF-16 soon follows.
+    pub wide_start: Option<u64>,
     /// The input from its first ISO 2022 designation on, or else from its first `~{`.
     pub shifted: Buffer<512>,
+    /// The input since its last NUL, or the end of that, if it has one.
+    pub after_nul: Buffer<256>,
 }
 
 impl Controls {
+    /// Takes the block that starts at `offset`.
     #[inline]
-    pub fn absorb(&mut self, block: &[u8], has_control: bool, is_seven_bit: bool) {
+    pub fn absorb(&mut self, block: &[u8], offset: u64, has_control: bool, is_seven_bit: bool) {
         if !self.shifted.is_empty() {
             self.shifted.extend(block);
         }
         if has_control {
-            self.count(block);
+            self.count(block, offset);
+        }
+        if self.nuls > 0 {
+            let nul = memchr::memrchr(0, block);
+            if nul.is_some() {
+                self.after_nul.clear();
+            }
+            self.after_nul.extend(&block[nul.map_or(0, |nul| nul + 1)..]);
         }
         let designates = |&at: &usize| matches!(block[at + 1..], [b'$', ..] | [b'(', b'I' | b'J', ..]);
         let opens_hz = |&at: &usize| block[at..].starts_with(b"~{");
@@ -41,12 +56,13 @@ impl Controls {
         }
     }
 
-    fn count(&mut self, block: &[u8]) {
+    fn count(&mut self, block: &[u8], offset: u64) {
         let mut before = b' ';
-        for &byte in block {
+        for (&byte, at) in block.iter().zip(offset..) {
             if byte < 0x20 && !matches!(byte, b'\t' | b'\n' | b'\r') {
                 let odd = !IN_TEXT & 1 << byte;
                 self.any = true;
+                self.first_odd = if self.odd == 0 { at } else { self.first_odd };
                 self.odd += u64::from(odd != 0 && byte | before != 0);
                 // The four separators of records and fields come together.
                 self.odd_values |= odd.min(1 << 0x1C);
@@ -54,16 +70,28 @@ impl Controls {
             }
             before = byte;
         }
+        if self.wide_start.is_none() && self.nuls > 0 && offset < self.first_odd + WIDE_LINE {
+            let near = &block[..block.len().min((self.first_odd + WIDE_LINE - offset) as usize)];
+            let ends_line = |unit: &[u8]| matches!(unit, [b'\r' | b' '..=b'~', 0, b'\n', 0]);
+            self.wide_start = near.windows(4).any(ends_line).then_some(self.first_odd);
+        }
     }
 
-    /// Text may use a control or two as separators; binary data uses many kinds, or little else.
+    /// How many different controls there are that text seldom has.
+    pub fn odd_kinds(&self) -> u32 {
+        self.odd_values.count_ones()
+    }
+
+    /// Text may use a control or two as separators. Binary data uses little else, or more kinds; the more, the fewer of
+    /// them it takes to tell.
     pub fn are_binary(&self, length: u64) -> bool {
-        let unpadded = length - self.nuls;
-        (self.odd_values.count_ones() >= 3 && self.odd * 50 > unpadded) || self.odd * 2 > unpadded
+        let bytes_for_each = self.odd_kinds().checked_sub(3).map_or(2, |more| 50 << more.min(5));
+        self.odd.saturating_mul(bytes_for_each) > length - self.nuls
     }
 
     pub fn reset(&mut self) {
-        (self.any, self.odd, self.odd_values, self.nuls) = Default::default();
+        (self.any, self.odd, self.odd_values, self.nuls, self.first_odd, self.wide_start) = Default::default();
         self.shifted.clear();
+        self.after_nul.clear();
     }
 }

@@ -1,14 +1,17 @@
 //! How well the input does as UTF-8.
 
-use crate::simd::{Census, census, utf8_shapes};
+use crate::simd::{ByteSet, Census, utf8_shapes};
 
-/// This many coincidences in a row do not happen.
-const ENOUGH: u64 = 6;
+/// This many different coincidences do not happen.
+const ENOUGH: u32 = 6;
+const CONTINUATIONS: ByteSet = ByteSet(u128::from_le_bytes([0x0F; 16]));
 
 #[derive(Clone, Default)]
 pub struct Utf8 {
     /// Continuation bytes in well-formed sequences: each would be a coincidence in another encoding.
     proof: u64,
+    /// The first few values among them, since one coincidence can fill a column.
+    variety: ByteSet,
     /// Bytes that fit no sequence. A sequence that the end of the input cuts off does not count.
     pub strays: u64,
     /// Whether a whole block was beyond doubt UTF-8.
@@ -16,17 +19,30 @@ pub struct Utf8 {
 }
 
 impl Utf8 {
+    fn is_varied(&self) -> bool {
+        self.variety.0.count_ones() >= ENOUGH
+    }
+
     pub fn is_certain(&self) -> bool {
         match self.strays {
-            0 => self.proof >= ENOUGH,
+            0 => self.is_varied(),
             // The input is mixed, and the greater part decides.
             strays if self.has_sure_block => self.proof >= strays,
-            strays => self.proof >= 16 + 3 * strays,
+            strays => self.is_varied() && self.proof >= 16 + 3 * strays,
         }
     }
 
     pub fn is_possible(&self) -> bool {
         if self.has_sure_block { self.is_certain() } else { self.proof * 2 >= self.strays }
+    }
+
+    pub fn is_likely(&self) -> bool {
+        self.is_possible() && self.proof > 0
+    }
+
+    /// Whether a part of the input is likely UTF-8, though most is not.
+    pub fn is_outweighed(&self) -> bool {
+        self.proof >= ENOUGH.into() && !self.is_possible()
     }
 
     /// Returns whether the block is beyond doubt UTF-8.
@@ -45,20 +61,27 @@ impl Utf8 {
         };
         self.proof += u64::from(proof);
         self.strays += u64::from(strays);
-        let is_sure = strays == 0 && u64::from(proof) >= ENOUGH;
+        let mut rest = if proof > strays { whole } else { &[] };
+        while !self.is_varied()
+            && let Some(at) = ByteSet(CONTINUATIONS.0 & !self.variety.0).find(rest)
+        {
+            self.variety.0 |= ByteSet::only(rest[at]).0;
+            rest = &rest[at..];
+        }
+        let is_sure = strays == 0 && proof >= ENOUGH && self.is_varied();
         self.has_sure_block |= is_sure;
         is_sure
     }
 
-    /// In input that is mostly legacy, leaves out a start that is plainly UTF-8 and would only mislead.
+    /// In input that is mostly legacy, leaves out a start that is UTF-8 and would only mislead.
     #[inline(always)]
     pub fn after_valid_start<'a>(&self, text: &'a [u8]) -> &'a [u8] {
-        if self.proof + self.strays < 8 * ENOUGH || self.is_possible() {
+        if !self.is_outweighed() {
             return text;
         }
         let valid = &text[..str::from_utf8(text).map_or_else(|error| error.valid_up_to(), str::len)];
         let words = valid.iter().rposition(|&byte| byte <= b' ').map_or(0, |space| space + 1);
-        if u64::from(census(&text[..words]).continuations) >= ENOUGH { &text[words..] } else { text }
+        if text[..words].is_ascii() { text } else { &text[words..] }
     }
 }
 

@@ -1,28 +1,50 @@
-//! Picks out the words that tell encodings apart: a few for each byte value past 7F, wherever they stand.
+//! Picks out the words that tell encodings apart: a few for each byte value past 7F, wherever they stand, and each once.
 
-use crate::simd::ByteSet;
+use crate::simd::{ByteSet, find_by_side, is_beside_letter};
 use std::ops::Range;
 
 /// The most that a word is followed to either side of the byte that it is taken for.
-const BEFORE: usize = 12;
-const AFTER: usize = 16;
+const BEFORE: usize = 14;
+const AFTER: usize = 18;
+/// With the bytes around it, and a line end.
+const LONGEST: usize = BEFORE + AFTER + 8;
 /// A value is wanted until its count times the length of all words reaches this: several times at first, later once.
 const APPETITE: usize = 1024;
-const MOST_OF_A_VALUE: usize = 8;
-/// After the appetite is stilled, each value may still take one word.
-pub const MOST_BYTES: usize = APPETITE + 129 * (BEFORE + AFTER + 4);
+const MOST_OF_A_VALUE: u8 = 8;
+/// After the appetite is stilled, each value may still take one word beside a letter, and one not.
+pub const MOST_BYTES: usize = APPETITE + (2 * 128 + 1) * LONGEST;
 
+/// The words met so far, by a hash. Numbers in them do not count.
+#[derive(Clone, Default)]
+pub struct Seen([u64; 32]);
+
+impl Seen {
+    /// Adds the word, and returns whether it is new. Now and then a new one passes for old.
+    #[inline(always)]
+    pub fn insert(&mut self, word: &[u8]) -> bool {
+        let mix = |hash: u32, &byte: &u8| if byte > b'9' { hash.rotate_left(7) ^ u32::from(byte) } else { hash };
+        let hash = (word.iter().fold(0, mix).wrapping_mul(0x9E37_79B1) >> 21) as usize;
+        let is_new = self.0[hash / 64] >> (hash % 64) & 1 == 0;
+        self.0[hash / 64] |= 1 << (hash % 64);
+        is_new
+    }
+}
+
+/// A value counts apart where it stands beside an ASCII letter, since Latin words use the same values as others.
 #[derive(Clone)]
 pub struct Words {
-    counts: [u8; 128],
-    wanted: ByteSet,
+    counts: [[u8; 128]; 2],
+    wanted: [ByteSet; 2],
+    /// The values in the words taken.
+    pub heard: ByteSet,
     taken: usize,
+    seen: Seen,
 }
 
 impl Default for Words {
     #[inline(always)]
     fn default() -> Self {
-        Self { counts: [0; 128], wanted: ByteSet::ALL, taken: 0 }
+        Self { counts: [[0; 128]; 2], wanted: [ByteSet::ALL; 2], heard: ByteSet(0), taken: 0, seen: Seen::default() }
     }
 }
 
@@ -32,37 +54,87 @@ pub fn in_word(byte: u8) -> bool {
     !byte.is_ascii() || byte.is_ascii_alphanumeric()
 }
 
-/// Moves a cut inside a run of high bytes back to an even distance from the run's start, where a pair would end.
-fn between_pairs(text: &[u8], floor: usize, cut: usize) -> usize {
-    cut - text[floor..cut].iter().rev().take_while(|byte| !byte.is_ascii()).count() % 2
+/// A place at or just before `cut` that is between characters in as many encodings as can be: where a pair would end,
+/// and if possible not inside UTF-8.
+pub fn between_chars(text: &[u8], floor: usize, cut: usize) -> usize {
+    let run = text[floor..cut].iter().rev().take_while(|byte| !byte.is_ascii()).count();
+    let mut pair_ends = (run % 2..=run.min(5)).step_by(2).map(|back| cut - back);
+    pair_ends.find(|&end| text[end] & 0xC0 != 0x80).unwrap_or(cut - run % 2)
 }
 
 impl Words {
-    /// The next word from `done` on that has a wanted one of `values`, with a byte on either side that shows what it
-    /// stands beside.
+    /// The next new word from `done` on that has a wanted one of `values`, with what stands beside it.
     #[inline(always)]
-    pub fn next(&mut self, text: &[u8], done: usize, values: ByteSet) -> Option<Range<usize>> {
-        let found = done + ByteSet(self.wanted.0 & values.0).find(&text[done..])?;
-        let from = found.saturating_sub(BEFORE).max(done);
-        let start = match text[from..found].iter().rposition(|&byte| !in_word(byte)) {
-            Some(outside) => from + outside,
-            None if from == done && done > 0 && text[done - 1] <= b' ' => done - 1,
-            None => between_pairs(text, done, from),
-        };
-        let to = (found + AFTER).min(text.len());
-        let end = match text[found..to].iter().position(|&byte| !in_word(byte)) {
-            Some(outside) => found + outside + 1,
-            None if to == text.len() => to,
-            None => between_pairs(text, start, to),
-        };
-        self.taken += end - start + 1;
-        for &byte in &text[found..end] {
-            let count = &mut self.counts[usize::from(byte & 0x7F)];
-            *count = count.saturating_add(byte >> 7);
-            if usize::from(*count) * self.taken >= APPETITE || usize::from(*count) >= MOST_OF_A_VALUE {
-                self.wanted.0 &= !ByteSet::only(byte).0;
+    pub fn next(&mut self, text: &[u8], mut done: usize, values: ByteSet) -> Option<Range<usize>> {
+        loop {
+            let found = find_by_side(self.wanted.map(|wanted| ByteSet(wanted.0 & values.0)), text, done)?;
+            let word = word_around(text, done, found);
+            if self.seen.insert(&text[word.clone()]) || *self.count(text, found) == 0 {
+                self.take(text, found..word.end, word.len());
+                return Some(with_sides(text, word));
             }
+            done = word.end;
         }
-        Some(start..end)
     }
+
+    /// Each word with any high byte, from several texts.
+    pub fn all(texts: [&[u8]; 2]) -> impl Iterator<Item = &[u8]> {
+        let (mut words, mut text, mut done) = (Self::default(), 0, 0);
+        std::iter::from_fn(move || {
+            loop {
+                match words.next(texts.get(text)?, done, ByteSet::ALL) {
+                    Some(word) => {
+                        done = word.end;
+                        return Some(&texts[text][word]);
+                    }
+                    None => (text, done) = (text + 1, 0),
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn count(&mut self, text: &[u8], at: usize) -> &mut u8 {
+        &mut self.counts[usize::from(is_beside_letter(text, at))][usize::from(text[at] & 0x7F)]
+    }
+
+    #[inline(always)]
+    fn take(&mut self, text: &[u8], from_found: Range<usize>, length: usize) {
+        self.taken += length + LONGEST - BEFORE - AFTER;
+        for at in from_found.filter(|&at| !text[at].is_ascii()) {
+            let (value, count) = (ByteSet::only(text[at]), self.count(text, at));
+            *count = count.saturating_add(1);
+            if *count >= MOST_OF_A_VALUE || usize::from(*count) * self.taken >= APPETITE {
+                self.wanted[usize::from(is_beside_letter(text, at))].0 &= !value.0;
+            }
+            self.heard.0 |= value.0;
+        }
+    }
+}
+
+#[inline(always)]
+fn word_around(text: &[u8], done: usize, found: usize) -> Range<usize> {
+    let from = found.saturating_sub(BEFORE).max(done);
+    let start = match text[from..found].iter().rposition(|&byte| !in_word(byte)) {
+        Some(outside) => from + outside + 1,
+        None => between_chars(text, done, from),
+    };
+    let to = (found + AFTER).min(text.len());
+    let end = match text[found..to].iter().position(|&byte| !in_word(byte)) {
+        Some(outside) => found + outside,
+        None if to == text.len() => to,
+        None => between_chars(text, start, to),
+    };
+    start..end
+}
+
+/// Adds the sign on either side, and the digit of a number before a space.
+#[inline(always)]
+fn with_sides(text: &[u8], word: Range<usize>) -> Range<usize> {
+    let before = match text[..word.start] {
+        [.., b'0'..=b'9', b' '] => 2,
+        [.., sign] => usize::from(!in_word(sign)),
+        [] => 0,
+    };
+    word.start - before..word.end + usize::from(text.get(word.end).is_some_and(|&sign| !in_word(sign)))
 }

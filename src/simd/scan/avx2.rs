@@ -127,24 +127,53 @@ pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
     }
 }
 
+#[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], limit: impl FnOnce(u16) -> u16) -> u64 {
-    // SAFETY: a vector is sixteen `u16`s, and any bits are valid as either.
-    let mut sums: [__m256i; 3] = unsafe { std::mem::transmute(*start) };
+pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], mut from: usize) -> Option<usize> {
+    let Some(last) = bytes.len().checked_sub(WIDTH) else { return portable::find_by_side(sets, bytes, from) };
+    let is_letter = |at: usize| u32::from(bytes.get(at).is_some_and(u8::is_ascii_alphabetic));
+    while from < bytes.len() {
+        // The last vector overlaps the one before.
+        let start = from.min(last);
+        let vector = load(&bytes[start..]);
+        let [apart, beside] = [members(sets[0], vector), members(sets[1], vector)];
+        if apart | beside != 0 {
+            // This moves both cases of the letters to the 26 values from 80 up.
+            let moved = _mm256_add_epi8(_mm256_or_si256(vector, _mm256_set1_epi8(0x20)), _mm256_set1_epi8(0x1F));
+            let letters = high_below(0x80 + 26, moved);
+            let sides = letters << 1 | letters >> 1 | is_letter(start.wrapping_sub(1)) | is_letter(start + WIDTH) << 31;
+            let hits = (apart & !sides | beside & sides) >> (from - start);
+            if hits != 0 {
+                return Some(from + hits.trailing_zeros() as usize);
+            }
+        }
+        from = start + WIDTH;
+    }
+    None
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn near_least<const N: usize>(start: &[u16; N], rows: &[&[u8; N]], limit: impl FnOnce(u16) -> u16) -> u128 {
+    let mut sums = [_mm256_setzero_si256(); 8];
+    let sums = &mut sums[..N / 16];
+    for (sum, part) in sums.iter_mut().zip(start.as_chunks::<16>().0) {
+        // SAFETY: the part is as long as the vector, which may be unaligned.
+        *sum = unsafe { _mm256_loadu_si256(part.as_ptr().cast()) };
+    }
     for row in rows {
         for (sum, part) in sums.iter_mut().zip(row.as_chunks::<16>().0) {
-            // SAFETY: the part is as long as the vector, which may be unaligned.
+            // SAFETY: as above.
             *sum = _mm256_add_epi16(*sum, _mm256_cvtepu8_epi16(unsafe { _mm_loadu_si128(part.as_ptr().cast()) }));
         }
     }
-    let least = _mm256_min_epu16(_mm256_min_epu16(sums[0], sums[1]), sums[2]);
+    let least = sums.iter().fold(_mm256_set1_epi16(-1), |least, &sum| _mm256_min_epu16(least, sum));
     let least = _mm_minpos_epu16(_mm_min_epu16(_mm256_castsi256_si128(least), _mm256_extracti128_si256(least, 1)));
     let limit = _mm256_set1_epi16(limit(_mm_cvtsi128_si32(least) as u16) as i16);
     let mut near = 0;
     for &sum in sums.iter().rev() {
         let flags = _mm256_cmpeq_epi16(_mm256_min_epu16(sum, limit), sum);
         let bytes = _mm_packs_epi16(_mm256_castsi256_si128(flags), _mm256_extracti128_si256(flags, 1));
-        near = near << 16 | _mm_movemask_epi8(bytes) as u64;
+        near = near << 16 | _mm_movemask_epi8(bytes) as u128;
     }
     near
 }

@@ -45,7 +45,8 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
 /// Adds `rows` to `start`, column by column, and sets a bit for each sum up to the limit that `limit` gives for the least
 /// of them. No sum may pass 16 bits.
 #[inline(always)]
-pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], limit: impl FnOnce(u16) -> u16) -> u64 {
+pub fn near_least<const N: usize>(start: &[u16; N], rows: &[&[u8; N]], limit: impl FnOnce(u16) -> u16) -> u128 {
+    const { assert!(N.is_multiple_of(16) && N <= 128) };
     fastest!(near_least(start, rows, limit))
 }
 
@@ -98,6 +99,20 @@ impl ByteSet {
     }
 }
 
+/// The position of the first byte from `from` on that is in `sets[1]` if it stands beside an ASCII letter, and in
+/// `sets[0]` if not.
+#[inline(always)]
+pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usize> {
+    fastest!(find_by_side(sets, bytes, from))
+}
+
+/// Whether there is an ASCII letter on either side of the byte at `at`.
+#[inline(always)]
+pub fn is_beside_letter(bytes: &[u8], at: usize) -> bool {
+    let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
+    is_letter(at.wrapping_sub(1)) | is_letter(at + 1)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,9 +130,11 @@ mod tests {
                 prop_assert_eq!(utf8_shapes(&bytes), portable::utf8_shapes(&bytes));
                 prop_assert_eq!(ByteSet::of(&bytes), portable::values(&bytes));
                 prop_assert_eq!(set.find(&bytes), portable::find(set, &bytes));
+                let (sets, from) = ([set, ByteSet(a & b & (a >> 2))], times.min(bytes.len()));
+                prop_assert_eq!(find_by_side(sets, &bytes, from), portable::find_by_side(sets, &bytes, from));
                 let limit = |least| least + times as u16;
                 let rows: Vec<_> = bytes.as_chunks().0.iter().take(64).collect();
-                let start = std::array::from_fn(|column| (a >> column) as u8 as u16);
+                let start: [u16; 48] = std::array::from_fn(|column| (a >> column) as u8 as u16);
                 prop_assert_eq!(near_least(&start, &rows, limit), portable::near_least(&start, &rows, limit));
             }
         }

@@ -1,6 +1,6 @@
 //! The scans for any CPU.
 
-use super::{ByteSet, Census};
+use super::{ByteSet, Census, is_beside_letter};
 
 #[inline(always)]
 pub fn run<T>(work: impl FnOnce() -> T) -> T {
@@ -45,9 +45,14 @@ pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
     bytes.iter().position(|&byte| set.has(byte))
 }
 
-pub fn near_least(start: &[u16; 48], rows: &[&[u8; 48]], limit: impl FnOnce(u16) -> u16) -> u64 {
+pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usize> {
+    (from..bytes.len())
+        .find(|&at| !bytes[at].is_ascii() && sets[usize::from(is_beside_letter(bytes, at))].has(bytes[at]))
+}
+
+pub fn near_least<const N: usize>(start: &[u16; N], rows: &[&[u8; N]], limit: impl FnOnce(u16) -> u16) -> u128 {
     let sums =
         rows.iter().fold(*start, |sums, row| std::array::from_fn(|column| sums[column] + u16::from(row[column])));
     let limit = limit(sums.iter().fold(u16::MAX, |least, &sum| least.min(sum)));
-    sums.iter().rev().fold(0, |near, &sum| near << 1 | u64::from(sum <= limit))
+    sums.iter().rev().fold(0, |near, &sum| near << 1 | u128::from(sum <= limit))
 }

@@ -3,7 +3,7 @@
 use super::percent::{self, Part, escape, unescape};
 use crate::fallible::Put;
 use crate::wire::label::Label;
-use crate::wire::reader::{Claim, Reader, as_utf8, is_foreign, is_plain};
+use crate::wire::reader::{Claim, Reader, as_utf8, is_plain};
 use crate::wire::{ReadOptions, WriteOptions, from};
 use crate::{Basis, Encoding, Error, ErrorKind, Result, Text};
 use memchr::{memchr, memchr_iter};
@@ -53,7 +53,7 @@ pub fn decode_form(escaped: &[u8], options: &ReadOptions) -> Result<Form> {
         if is_plain(bytes) {
             return reader.append_plain(bytes);
         }
-        let is_stray = !options.strict && reader.is_plainly_utf8(bytes, claim.encoding);
+        let is_stray = !options.strict && reader.is_plainly_utf8(bytes, claim.encoding)?;
         reader.append(bytes, if is_stray { Claim::GUESSED_UTF_8 } else { claim })
     };
     for span in fields.as_flattened_mut() {
@@ -110,8 +110,8 @@ fn choose(escaped: &[u8], fields: &[[Range<usize>; 2]], bytes: &mut Vec<u8>, rea
     if !evidence.is_empty() {
         return reader.choose(&evidence, claim);
     }
-    let fallback = reader.options.hints.fallback.filter(|&encoding| !is_foreign(encoding));
-    Ok(claim.or(fallback.map(|encoding| Claim { encoding, basis: Basis::Fallback })).unwrap_or(Claim::GUESSED_UTF_8))
+    let fallback = reader.options.hints.fallback.filter(|&encoding| !encoding.moves_ascii_letters());
+    Ok(claim.or(fallback.map(|encoding| Claim::new(encoding, Basis::Fallback))).unwrap_or(Claim::GUESSED_UTF_8))
 }
 
 /// Encodes at most 100,000 names and values as a form or query string. The offset of an error counts the bytes of all

@@ -58,7 +58,7 @@ fn put_host(host: &[u8], reader: &mut Reader) -> Result<bool> {
     match display_host(&bytes, reader.options) {
         // An escaped colon starts no port.
         Ok((shown, _)) if is_ipv6(host) || !shown.text.bytes().any(|byte| is_unsafe(byte) || byte == b':') => {
-            reader.note(Claim { encoding: shown.encoding.unwrap_or(Encoding::US_ASCII), basis: shown.basis });
+            reader.note(Claim::new(shown.encoding.unwrap_or(Encoding::US_ASCII), shown.basis));
             reader.out.text.put(&*shown.text).map(|()| true)
         }
         Err(error) if error.kind() == ErrorKind::OutOfMemory => Err(error),

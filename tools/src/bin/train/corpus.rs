@@ -1,103 +1,98 @@
-//! One language's training data. Its folder holds, in UTF-8:
+//! One language's training data. Its folder holds, in UTF-8, any of:
 //!
-//! - `chars.tsv` and `char-pairs.tsv`: text, a tab, and how often the web has it;
-//! - any of `sentences.txt` and `web-lines.txt`: running text;
-//! - any of `words.txt` and `word-pairs.txt`: one a line, the most frequent first.
+//! - `sentences.txt` and `web-lines.txt`: running text;
+//! - `words.txt` and `word-pairs.txt`: one a line, the most frequent first;
+//! - `chars.tsv` and `char-pairs.tsv`: text, a tab, and how often the web has it.
 
-use crate::recitals;
-use std::error::Error;
+use crate::cldr::Locales;
+use crate::glyphs::{fold, script_of};
+use crate::languages::Script;
+use crate::{Result, knob, spellings};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::Path;
-use std::{fs, io};
 use unicode_normalization::UnicodeNormalization;
 
 /// Pieces of text, each with its weight.
 pub type Weighted = Vec<(String, f64)>;
 
-const RECITAL_WEIGHT: f64 = 4.;
+/// The weight of a word with a letter that is not the language's. The web has many such that are mojibake.
+const FOREIGN: f64 = 0.1;
 
 pub struct Corpus {
     pub tag: &'static str,
-    pub text: Weighted,
-    pub recitals: Weighted,
+    pub script: Script,
+    /// The letters that it needs.
+    pub letters: BTreeSet<char>,
+    /// Without capitals, in order.
+    pub words: Weighted,
+    pub sentences: String,
+    pub web_lines: String,
     pub web_chars: Weighted,
     pub web_pairs: Weighted,
+    /// N-grams, as `lingua` gives them.
+    pub news: Weighted,
 }
 
 impl Corpus {
-    pub fn read(root: &Path, tag: &'static str) -> Result<Self, Box<dyn Error>> {
-        let read = |name: &str| {
+    pub fn read(root: &Path, locales: &Locales, news: Weighted, script: Script, tag: &'static str) -> Result<Self> {
+        let locale = locales.get(tag).ok_or(format!("CLDR lacks {tag}"))?;
+        let read = |name: &str| -> Result<String> {
             let path = root.join(tag).join(name);
-            fs::read_to_string(&path)
-                .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+            let text = if path.exists() { fs::read_to_string(&path)?.nfc().collect() } else { String::new() };
+            Ok(text)
         };
-        let counts = |name: &str| -> Result<Weighted, Box<dyn Error>> {
-            let row =
-                |line: &str| line.rsplit_once('\t').and_then(|(text, n)| Some((text.to_owned(), n.parse().ok()?)));
-            let table = read(name)?;
-            Ok(table
-                .lines()
-                .map(|line| row(line).ok_or(format!("{tag}/{name}: bad line {line:?}")))
-                .collect::<Result<_, _>>()?)
+        let counts = |name: &str| -> Result<Weighted> {
+            let row = |line: &str| line.rsplit_once('\t').and_then(|(text, n)| Some((text.into(), n.parse().ok()?)));
+            read(name)?.lines().map(|line| Ok(row(line).ok_or(format!("{tag}/{name}: bad line {line:?}"))?)).collect()
         };
-        let mut text = Weighted::new();
+        let (sentences, web_lines) = (read("sentences.txt")?, read("web-lines.txt")?);
+
+        let mut counted = FxHashMap::<String, f64>::default();
+        let mut count = |text: &str, weight: f64| {
+            let text = if script == Script::HalfWidthKana { &spellings::half_width(text) } else { text };
+            words_of(script, text).for_each(|word| *counted.entry(word).or_default() += weight);
+        };
+        count(&sentences, 1.);
+        count(&web_lines, 1.);
         // Zipf's law turns a rank into a count.
-        for (name, top) in
-            [("sentences.txt", 0.), ("web-lines.txt", 0.), ("words.txt", 6000.), ("word-pairs.txt", 1000.)]
-        {
-            if root.join(tag).join(name).exists() {
-                let weight = |rank: usize| 1. + top / (rank as f64 + 10.);
-                text.extend(read(name)?.lines().enumerate().map(|(rank, line)| (line.nfc().collect(), weight(rank))));
-            }
+        for (name, top) in [("words.txt", 6000.), ("word-pairs.txt", 1000.)] {
+            read(name)?.lines().zip(10..).for_each(|(line, rank)| count(line, 1. + top / f64::from(rank)));
         }
-        let respelled = |pieces: Weighted| with_other_spellings(tag, pieces);
-        Ok(Self {
-            tag,
-            text: respelled(text),
-            recitals: respelled(recitals::of(tag).map(|word| (word, RECITAL_WEIGHT)).collect()),
-            web_chars: respelled(counts("chars.tsv")?),
-            web_pairs: respelled(counts("char-pairs.tsv")?),
-        })
+        let names: BTreeSet<&str> = locale.names.iter().flat_map(|name| name.split(' ')).collect();
+        let name_weight = knob("NAMES", 1.);
+        names.iter().for_each(|name| count(name, name_weight));
+
+        let mut letters = locale.letters.clone();
+        let second = spellings::second(tag, &letters.iter().collect::<String>());
+        letters.extend(second.iter().flat_map(|(text, _)| text.chars()));
+        let is_own = |text: &str| {
+            let is_foreign = |char: char| !char.is_ascii() && char.is_alphabetic() && !letters.contains(&fold(char));
+            !matches!(script, Script::Latin | Script::Cyrillic) || !text.chars().any(is_foreign)
+        };
+        let respelled = |pieces: Weighted, foreign: f64| -> Weighted {
+            let spell = |(text, weight): (String, f64)| {
+                let weight = if is_own(&text) { weight } else { weight * foreign };
+                let second = spellings::second(tag, &text).map(|(text, share)| (text, weight * share));
+                second.into_iter().chain([(text, weight)])
+            };
+            pieces.into_iter().flat_map(spell).collect()
+        };
+        // Names and tables have more rare words than prose has.
+        let flatten = knob("FLATTEN", 0.7);
+        let mut words: Weighted = counted.into_iter().map(|(word, n)| (word, libm::pow(n, flatten))).collect();
+        words.sort_by(|a, b| a.0.cmp(&b.0));
+        let (web_chars, web_pairs) = (counts("chars.tsv")?, respelled(counts("char-pairs.tsv")?, FOREIGN));
+        let power = knob("NEWSFLAT", 0.85);
+        let news = news.into_iter().map(|(gram, share)| (gram, libm::pow(share, power))).collect();
+        let (words, news) = (respelled(words, FOREIGN), respelled(news, knob("NEWSFOREIGN", 0.02)));
+        Ok(Self { tag, script, letters, words, sentences, web_lines, web_chars, web_pairs, news })
     }
 }
 
-/// Adds the spellings that legacy encodings force on a language.
-fn with_other_spellings(tag: &str, mut pieces: Weighted) -> Weighted {
-    let swap = |text: &str, from: &str, to: &str| -> String {
-        text.chars()
-            .map(|char| from.chars().zip(to.chars()).find(|pair| pair.0 == char).map_or(char, |pair| pair.1))
-            .collect()
-    };
-    let respell = |text: &str| match tag {
-        "ro" => swap(text, "șțȘȚşţŞŢ", "şţŞŢșțȘȚ"),
-        "fa" => swap(text, "یک", "يك"),
-        "vi" => text.chars().flat_map(tone_apart).collect(),
-        _ => text.chars().flat_map(half_width).collect(),
-    };
-    if matches!(tag, "ro" | "fa" | "vi" | "ja") {
-        // Japanese gains only its half-width words, so that the rest does not count twice.
-        let others: Weighted = pieces.iter().map(|(text, weight)| (respell(text), *weight)).collect();
-        pieces.extend(others.into_iter().filter(|(text, _)| !text.trim().is_empty()));
-    }
-    pieces
-}
-
-/// A Vietnamese letter as windows-1258 has it: precomposed if the page can, else with its tone as a mark.
-fn tone_apart(letter: char) -> Vec<char> {
-    if "àáèéíóùúÀÁÈÉÍÓÙÚ".contains(letter) {
-        return vec![letter];
-    }
-    let (tones, rest): (Vec<char>, Vec<char>) =
-        [letter].into_iter().nfd().partition(|c| "\u{300}\u{301}\u{303}\u{309}\u{323}".contains(*c));
-    rest.into_iter().nfc().chain(tones).collect()
-}
-
-/// Kana of either kind in half width, and a space for anything else.
-fn half_width(char: char) -> Vec<char> {
-    let katakana = match char {
-        'ぁ'..='ゖ' => char::from_u32(char as u32 + 0x60).expect("a katakana"),
-        'ァ'..='ー' => char,
-        _ => return vec![' '],
-    };
-    let narrow = |wide: char| ('ｦ'..='ﾟ').find(|&narrow| [narrow].into_iter().nfkd().eq([wide])).unwrap_or(' ');
-    [katakana].into_iter().nfd().map(narrow).collect()
+/// The text's words of one script, without capitals.
+pub fn words_of(script: Script, text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(move |char| script_of(char) != Some(script)).filter(|word| !word.is_empty());
+    words.map(|word| word.chars().map(fold).collect())
 }

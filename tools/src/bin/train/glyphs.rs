@@ -1,41 +1,47 @@
-//! Gives every code point its class, script and cost.
+//! Gives every code point its script or role, and its cost.
 
 use crate::corpus::Corpus;
-use crate::cost;
-use crate::layout::{BIT, Class, Glyph, PAGE, Script};
-use crate::ngrams::{Alphabet, UNKNOWN};
+use crate::languages::Script;
+use crate::layout::{BIT, Glyph, LETTER, PAGE, Role, Size, UNKNOWN};
+use crate::ngrams::Alphabet;
+use crate::{byte, cost};
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 use unicode_properties::{GeneralCategory as Category, GeneralCategoryGroup as Group, UnicodeGeneralCategory};
 use unicode_script::UnicodeScript;
 
-/// Symbols that are common in real text, with the most that they cost, in bits. The corpus's counts leave many out.
-const COMMON_SYMBOLS: [(Class, u8, &str); 22] = [
-    (Class::Plain, 1, " "),
-    (Class::Plain, 4, "\n\r"),
-    (Class::Plain, 7, "\t!"),
-    (Class::Joiner, 7, "’"),
-    (Class::Joiner, 8, "\u{A0}–"),
-    (Class::Joiner, 10, "—\u{200C}\u{3000}"),
-    (Class::Joiner, 12, "\u{AD}´·‐‑―\u{200B}\u{200D}\u{200E}\u{200F}\u{202F}\u{FE0F}־׳״・･"),
-    (Class::Quote, 8, "“”"),
-    (Class::Quote, 9, "«»‘"),
-    (Class::Quote, 10, "「」『』（）《》【】"),
-    (Class::Prefix, 9, "„"),
-    (Class::Prefix, 11, "¿¡"),
-    (Class::Prefix, 14, "‚\u{FEFF}"),
-    (Class::Suffix, 5, "，。、"),
-    (Class::Suffix, 6, "،।"),
-    (Class::Suffix, 9, "…؟！？：；"),
-    (Class::Suffix, 12, "™®²³؛۔｡､"),
-    (Class::Measure, 10, "€£°"),
-    (Class::Measure, 13, "§¥½×±№ºªµ₪"),
-    (Class::Measure, 15, "¢¼¾¹÷‰℃"),
-    (Class::Symbol, 11, "©•"),
-    (Class::Symbol, 13, "～→★☆※●○■□◆◇▲△▼▽♪①②③ㅋㅎㅠㅜ"),
+/// The signs whose role their category does not tell, with the most that they cost, in bits. The web's counts leave
+/// most of them out, and tables have more of them than pages do.
+#[rustfmt::skip]
+const SIGNS: [(Role, u8, &str); 43] = [
+    (Role::Space, 1, " "), (Role::Space, 9, "\u{A0}"), (Role::Space, 12, "\u{202F}"),
+    (Role::Delimiter, 4, "\n\r"), (Role::Delimiter, 7, "\t,;:\""), (Role::Delimiter, 10, "<>*"),
+    (Role::Operator, 8, "|=/"), (Role::Operator, 10, "\\_+&@"), (Role::Operator, 12, "^~`"),
+    (Role::Dot, 5, "."),
+    (Role::Stop, 8, "!?،।"), (Role::Stop, 10, "…؟"), (Role::Stop, 12, "؛۔։"),
+    (Role::Quote, 9, "“”«»"), (Role::Quote, 11, "‘"),
+    (Role::Tick, 8, "'"), (Role::Apostrophe, 8, "’"), (Role::Apostrophe, 12, "ʻʼ׳״"), (Role::Apostrophe, 14, "´"),
+    (Role::Hyphen, 7, "-"), (Role::Hyphen, 10, "\u{200C}"),
+    (Role::Hyphen, 13, "\u{AD}·‐‑\u{200B}\u{200D}\u{200E}\u{200F}\u{FE0F}־"),
+    (Role::Dash, 9, "–"), (Role::Dash, 10, "—"), (Role::Dash, 13, "―"),
+    (Role::Opening, 10, "([{„"), (Role::Opening, 12, "¿¡"), (Role::Opening, 15, "‚\u{FEFF}"),
+    (Role::Closing, 10, ")]}"), (Role::Closing, 13, "™®"),
+    (Role::Currency, 11, "$#€£"), (Role::Currency, 13, "§¥№₪"),
+    (Role::Unit, 11, "%°"), (Role::Unit, 13, "º½±×"), (Role::Unit, 15, "ª¢¼¾÷‰℃"),
+    (Role::Power, 12, "²³"), (Role::Power, 17, "¹"),
+    (Role::Micro, 13, "µ"),
+    (Role::Wide, 9, "，。、"), (Role::Wide, 12, "\u{3000}・「」（）！？："), (Role::Wide, 14, "『』《》【】；～｡､･"),
+    (Role::Symbol, 11, "©•"), (Role::Symbol, 14, "→★☆※●○■□◆◇▲△▼▽♪①②③ㅋㅎㅠㅜ"),
 ];
 
 /// The script of a letter, or of a mark that is part of words.
 pub fn script_of(char: char) -> Option<Script> {
+    static COMMON: LazyLock<Vec<Option<Script>>> =
+        LazyLock::new(|| (0..0x1_0000).map(|code| char::from_u32(code).and_then(look_up_script)).collect());
+    COMMON.get(char as usize).copied().unwrap_or_else(|| look_up_script(char))
+}
+
+fn look_up_script(char: char) -> Option<Script> {
     use unicode_script::Script as Unicode;
     match char {
         'a'..='z' | 'A'..='Z' => return Some(Script::Latin),
@@ -58,6 +64,7 @@ pub fn script_of(char: char) -> Option<Script> {
         Unicode::Hebrew => Script::Hebrew,
         Unicode::Thai => Script::Thai,
         Unicode::Georgian => Script::Georgian,
+        Unicode::Armenian => Script::Armenian,
         Unicode::Devanagari => Script::Devanagari,
         Unicode::Bengali => Script::Bengali,
         Unicode::Tamil => Script::Tamil,
@@ -66,27 +73,27 @@ pub fn script_of(char: char) -> Option<Script> {
     })
 }
 
+/// The small letter. Turkish İ stays, or it would be as common as I in every language.
 pub fn fold(letter: char) -> char {
-    letter.to_lowercase().next().unwrap_or(letter)
+    if letter == 'İ' { letter } else { letter.to_lowercase().next().unwrap_or(letter) }
 }
 
 pub struct Glyphs {
     alphabets: Vec<Alphabet>,
-    /// Each symbol's share of the symbols in the languages' web text, spaces included.
+    /// Each sign's share of the words and signs in the languages' web text.
     shares: BTreeMap<char, f64>,
 }
 
 impl Glyphs {
     pub fn new(alphabets: Vec<Alphabet>, corpora: &[Corpus]) -> Self {
-        const SYMBOLS_IN_TEXT: f64 = 0.3;
+        const WORDS_AND_SIGNS: f64 = 0.4;
         let mut shares = BTreeMap::new();
         for corpus in corpora {
-            let total = SYMBOLS_IN_TEXT * corpus.web_chars.iter().map(|(_, count)| count).sum::<f64>();
+            let total = WORDS_AND_SIGNS * corpus.web_chars.iter().map(|(_, count)| count).sum::<f64>();
             for (text, count) in &corpus.web_chars {
-                // A symbol of one language, such as its digits, is not rare for those who use it.
-                let sharers = |char: char| if char < '\u{370}' { corpora.len() as f64 } else { 8. };
-                // The web's menus are full of bars, which text is not.
-                for char in text.chars().filter(|&char| script_of(char).is_none() && char != '|') {
+                // A sign of one script, such as its digits, is not rare for those who use it.
+                let sharers = |char| if ('\u{370}'..'\u{2000}').contains(&char) { 8. } else { corpora.len() as f64 };
+                for char in text.chars().filter(|&char| script_of(char).is_none()) {
                     *shares.entry(char).or_default() += count / total / sharers(char);
                 }
             }
@@ -96,19 +103,19 @@ impl Glyphs {
 
     pub fn get(&self, char: char) -> Glyph {
         let Some(script) = script_of(char) else {
-            let (class, bits) = symbol(char);
-            let counted = self.shares.get(&char).filter(|_| class != Class::Junk).map_or(u8::MAX, |&share| cost(share));
-            return Glyph { letter: 0, kind: class as u8, cost: counted.min(bits * BIT as u8) };
+            let (role, bits) = sign(char);
+            let counted = self.shares.get(&char).filter(|_| role != Role::Junk).map_or(i32::MAX, |&share| cost(share));
+            return Glyph { letter: 0, kind: role as u8, cost: byte(counted.min(i32::from(bits) * BIT)) };
         };
-        let class = match char.general_category() {
-            _ if script == Script::Other || script == Script::Georgian => Class::Uncased,
-            Category::LowercaseLetter => Class::Lower,
-            Category::UppercaseLetter => Class::Upper,
-            _ => Class::Uncased,
+        let size = match char.general_category() {
+            _ if script == Script::Other || script == Script::Georgian => Size::Uncased,
+            Category::LowercaseLetter => Size::Small,
+            Category::UppercaseLetter => Size::Capital,
+            _ => Size::Uncased,
         };
         let letter = self.alphabets[script as usize].get(&fold(char)).copied().unwrap_or(UNKNOWN);
         let bits = if letter == UNKNOWN { unknown_letter(char, script) } else { 0 };
-        Glyph { letter, kind: (script as u8) << 4 | class as u8, cost: bits * BIT as u8 }
+        Glyph { letter, kind: LETTER + 4 * script as u8 + size as u8, cost: byte(bits * BIT) }
     }
 
     /// The bytes of `glyphs.bin`. Equal pages are stored once.
@@ -141,40 +148,38 @@ fn stand_in(code: u32) -> char {
 }
 
 /// What a letter that the corpus lacks costs beyond the table's row for all such, in bits.
-fn unknown_letter(char: char, script: Script) -> u8 {
+fn unknown_letter(char: char, script: Script) -> i32 {
     match (script, char) {
         // Scripts of living languages, then those that mostly appear by accident.
-        (Script::Other, '\u{530}'..='\u{58F}' | '\u{A00}'..='\u{13FF}' | '\u{1780}'..='\u{17FF}') => 2,
-        (Script::Other, _) => 12,
+        (Script::Other, '\u{A00}'..='\u{13FF}' | '\u{1780}'..='\u{17FF}') => 2,
+        (Script::Other, _) => 10,
         (Script::Cjk, 'Ａ'..='ｚ') => 0,
-        (Script::Cjk, '一'..='\u{9FFF}' | '가'..='힣') => 11,
-        (Script::Cjk, _) => 15,
+        (Script::Cjk, '一'..='\u{9FFF}' | '가'..='힣') => 9,
+        (Script::Cjk, _) => 13,
         // Vowel points, and the accents of decomposed text.
-        (Script::Hebrew | Script::Latin, _) if char.general_category_group() == Group::Mark => 0,
-        _ => 10,
+        _ if char.general_category_group() == Group::Mark => 0,
+        _ => 6,
     }
 }
 
-/// The class of what is not a letter, and the most that it costs, in bits.
-fn symbol(char: char) -> (Class, u8) {
-    if let Some(&(class, bits, _)) = COMMON_SYMBOLS.iter().find(|(_, _, symbols)| symbols.contains(char)) {
-        return (class, bits);
+/// The role of what is not a letter, and the most that it costs, in bits.
+fn sign(char: char) -> (Role, u8) {
+    if let Some(&(role, bits, _)) = SIGNS.iter().find(|(_, _, signs)| signs.contains(char)) {
+        return (role, bits);
     }
     match (char, char.general_category()) {
-        ('0'..='9', _) => (Class::Digit, 5),
-        ('|' | '^' | '`', _) => (Class::Plain, 12),
-        ('!'..='~', _) => (Class::Plain, 10),
-        ('０'..='９', _) => (Class::Digit, 9),
-        ('\x0C' | '\x1A' | '\x1B', _) => (Class::Junk, 14),
-        ('\0'..='\x7F' | '\u{85}', _) => (Class::Junk, 20),
-        (char::REPLACEMENT_CHARACTER, _) | (_, Category::PrivateUse) => (Class::Junk, 26),
-        (_, Category::Control | Category::Unassigned) => (Class::Junk, 31),
-        ('─'..='▟', _) => (Class::Drawing, 13),
-        ('\u{1_F000}'.., _) => (Class::Symbol, 15),
-        (_, Category::DecimalNumber) => (Class::Digit, 13),
-        (_, Category::CurrencySymbol | Category::OtherNumber) => (Class::Measure, 18),
-        (_, Category::InitialPunctuation | Category::FinalPunctuation) => (Class::Quote, 15),
-        ('\u{3000}'..='\u{303F}' | '\u{FF00}'..='\u{FF65}', _) => (Class::Symbol, 15),
-        _ => (Class::Symbol, 19),
+        ('0'..='9', _) => (Role::Digit, 7),
+        ('０'..='９', _) => (Role::Digit, 12),
+        ('\x0C' | '\x1A' | '\x1B', _) => (Role::Junk, 14),
+        ('\0'..='\x7F' | '\u{85}', _) => (Role::Junk, 20),
+        (char::REPLACEMENT_CHARACTER, _) | (_, Category::PrivateUse) => (Role::Junk, 28),
+        (_, Category::Control | Category::Unassigned) => (Role::Junk, 32),
+        ('─'..='▟', _) => (Role::Drawing, 15),
+        ('\u{1_F000}'.., _) => (Role::Symbol, 15),
+        (_, Category::DecimalNumber) => (Role::Digit, 15),
+        (_, Category::CurrencySymbol) => (Role::Currency, 18),
+        (_, Category::InitialPunctuation | Category::FinalPunctuation) => (Role::Quote, 16),
+        ('\u{3000}'..='\u{303F}' | '\u{FF00}'..='\u{FF65}', _) => (Role::Wide, 16),
+        _ => (Role::Symbol, 19),
     }
 }

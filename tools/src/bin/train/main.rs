@@ -1,45 +1,75 @@
-//! Trains the detector's model: `cargo run --release -p charwire-tools --bin train -- CORPUS src/detect/model`.
+//! Trains the detector's model: `cargo run --release -p charwire-tools --bin train -- CORPUS CLDR src/detect/model`.
 //!
-//! CORPUS has a folder for each language; `corpus` says what is in one. The same corpus gives the same bytes.
+//! CORPUS has a folder for each language; `corpus` says what is in one. CLDR is the folder `common` of Unicode's locale
+//! data. The same data gives the same bytes.
 
+mod cldr;
 mod corpus;
 mod glyphs;
+#[path = "../../../../src/detect/model/guessed.rs"]
+mod guessed;
+#[path = "../../../../src/detect/model/languages.rs"]
+#[allow(dead_code)]
+mod languages;
 #[path = "../../../../src/detect/model/layout.rs"]
 mod layout;
+mod lingua;
 mod ngrams;
-mod recitals;
+mod shapes;
 mod sieve;
+mod spellings;
 mod trie;
 
 use corpus::Corpus;
-use layout::{BIT, LANGUAGES, MAX_LANES, Script};
+use languages::{Script, WIDE};
+use layout::BIT;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const SIZE_LIMIT: usize = 1_500_000;
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// A probability as a cost.
-fn cost(probability: f64) -> u8 {
-    (-libm::log2(probability) * f64::from(BIT)).round() as u8
+const SIZE_LIMIT: usize = 2_000_000;
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let [_, corpus, out] = &env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
-        return Err("usage: train CORPUS OUT".into());
+/// A probability as a cost.
+fn cost(probability: f64) -> i32 {
+    (-libm::log2(probability) * f64::from(BIT)).round() as i32
+}
+
+fn byte(cost: i32) -> u8 {
+    cost.clamp(0, 255) as u8
+}
+
+fn main() -> Result<()> {
+    let [_, corpus, cldr, out] = &env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
+        return Err("usage: train CORPUS CLDR OUT".into());
     };
-    Ok(train(corpus)?.iter().try_for_each(|(name, table)| fs::write(out.join(name), table))?)
+    Ok(train(corpus, cldr)?.iter().try_for_each(|(name, table)| fs::write(out.join(name), table))?)
 }
 
 /// Each file of the model, with its name.
-type Model = [(&'static str, Vec<u8>); 4];
-
-fn train(corpus: &Path) -> Result<Model, Box<dyn Error>> {
-    let corpora = LANGUAGES.iter().map(|tag| Corpus::read(corpus, tag.to_str()?)).collect::<Result<Vec<_>, _>>()?;
+fn train(corpus: &Path, cldr: &Path) -> Result<[(&'static str, Vec<u8>); 5]> {
+    let (locales, news) = (cldr::read(cldr)?, lingua::files()?);
+    let mut corpora = Vec::new();
+    for script in Script::ALL {
+        for tag in script.tags() {
+            let tag = tag.to_str()?;
+            // The crates have no pairs of ideographs and no combining marks.
+            let is_alphabet = matches!(script, Script::Latin | Script::Cyrillic | Script::Greek | Script::Armenian);
+            let news = news.get(tag).filter(|_| is_alphabet && tag != "vi" || matches!(tag, "ar" | "fa" | "he" | "ur"));
+            let news = news.map_or(Ok(Vec::new()), |file| lingua::read(file))?;
+            corpora.push(Corpus::read(corpus, &locales, news, script, tag)?);
+        }
+    }
 
     let (mut directory, mut tries, mut alphabets) = (Vec::new(), Vec::new(), Vec::new());
     for script in Script::ALL {
-        let (alphabet, nodes) = ngrams::train(script, corpora.get(script.languages()).unwrap_or_default());
+        let own: Vec<&Corpus> = corpora.iter().filter(|corpus| corpus.script == script).collect();
+        let (alphabet, nodes) = ngrams::train(script, &own, &locales);
         let (trie, count) = trie::pack(&nodes);
         directory.extend(u32::try_from(Script::ALL.len() * 8 + tries.len())?.to_le_bytes());
         directory.extend(u32::try_from(count)?.to_le_bytes());
@@ -48,26 +78,29 @@ fn train(corpus: &Path) -> Result<Model, Box<dyn Error>> {
         alphabets.push(alphabet);
     }
     let glyphs = glyphs::Glyphs::new(alphabets, &corpora);
+    let shapes = shapes::Shapes::new(&corpora, &locales, &glyphs);
     let tables = [
-        ("ngrams.bin", [directory, tries, vec![0; MAX_LANES]].concat()),
+        // Costs are read whole vectors at a time.
+        ("ngrams.bin", [directory, tries, vec![0; WIDE]].concat()),
         ("glyphs.bin", glyphs.table()),
-        ("sieve.bin", sieve::train(&corpora, &glyphs)),
+        ("shapes.bin", shapes.table()),
+        ("sieve.bin", sieve::train(&corpora, &glyphs, &shapes)),
         ("twins.bin", sieve::twins()),
     ];
 
     let size: usize = tables.iter().map(|(_, table)| table.len()).sum();
     println!("{size} bytes in all");
-    if size > SIZE_LIMIT {
+    if size > knob("LIMIT", SIZE_LIMIT as f64) as usize {
         return Err(format!("the model must fit {SIZE_LIMIT} bytes").into());
     }
     Ok(tables)
 }
 
 #[test]
-#[ignore = "needs the training text in CHARWIRE_CORPUS/train"]
+#[ignore = "needs the training text in CHARWIRE_CORPUS/train, and CLDR 41 in CHARWIRE_CLDR"]
 fn the_committed_model_is_what_training_gives() {
-    let corpus = PathBuf::from(env::var_os("CHARWIRE_CORPUS").expect("set CHARWIRE_CORPUS")).join("train");
-    for (name, table) in train(&corpus).unwrap() {
+    let folder = |name: &str| PathBuf::from(env::var_os(name).unwrap_or_else(|| panic!("set {name}")));
+    for (name, table) in train(&folder("CHARWIRE_CORPUS").join("train"), &folder("CHARWIRE_CLDR")).unwrap() {
         let committed = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../src/detect/model").join(name)).unwrap();
         assert!(table == committed, "{name} is stale");
     }

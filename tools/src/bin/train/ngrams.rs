@@ -1,177 +1,288 @@
-//! Estimates what each letter costs after the two before it, in each language of a script.
+//! Estimates what each letter costs after those before it, in each language of a script and in its open lane.
 
-use crate::corpus::{Corpus, Weighted};
-use crate::cost;
+use crate::cldr::Locales;
+use crate::corpus::{Corpus, Weighted, words_of};
 use crate::glyphs::{fold, script_of};
-use crate::layout::{BOUNDARY, Script};
-use std::collections::BTreeMap;
+use crate::languages::{LARGE, Script};
+use crate::layout::{BIAS, END, FIRST_LETTER, ORDER, SPECIAL, START, UNKNOWN};
+use crate::{byte, cost, knob};
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Letters in lower case, with their numbers.
+/// Letters without capitals, with their numbers.
 pub type Alphabet = BTreeMap<char, u16>;
-/// One to three letters.
-pub type Gram = Vec<u16>;
 
-/// Any letter that the script's table lacks.
-pub const UNKNOWN: u16 = BOUNDARY + 1;
-/// A letter must be this frequent in some language to get a number.
-const RAREST_LETTER: f64 = 1.5e-6;
-/// The web's counts weigh as much as a text of this many letters. They are far larger, but noisier.
-const WEB_LETTERS: f64 = 1e6;
+/// Up to four letters, each plus one, the last lowest.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Gram(u64);
 
-/// How much of any text is spelled as the other languages of its script are.
-const FOREIGN: f64 = 0.02;
+impl Gram {
+    const EMPTY: Self = Self(0);
 
-struct Plan {
-    /// How many pairs and triples the table keeps.
-    size: usize,
-    longest: usize,
-    /// What a letter keeps of its probability when the table lacks its pair, and its triple.
-    back_off: [f64; 2],
-    unknown: f64,
-}
+    fn then(self, letter: u16) -> Self {
+        const { assert!(ORDER <= 4) };
+        Self(self.0 << 16 | u64::from(letter + 1))
+    }
 
-fn plan(script: Script) -> Plan {
-    let alphabetic = |size| Plan { size, longest: 3, back_off: [1. / 32., 0.5], unknown: 1. / 4096. };
-    match script {
-        Script::Latin => alphabetic(11_500),
-        Script::Cyrillic => alphabetic(6_000),
-        Script::Arabic => alphabetic(4_000),
-        Script::Cjk => Plan { size: 8_000, longest: 2, back_off: [0.6, 1.], unknown: 1. / 4096. },
-        Script::Greek | Script::Hebrew | Script::Thai => alphabetic(3_000),
-        // Learnt from running text but used for names, so it must expect the unexpected.
-        Script::HalfWidthKana => Plan { size: 1_500, longest: 2, back_off: [0.5, 1.], unknown: 1. / 4096. },
-        Script::Other => Plan { size: 0, longest: 1, back_off: [1., 1.], unknown: 1. / 16. },
-        _ => alphabetic(1_500),
+    fn len(self) -> usize {
+        (64 - self.0.leading_zeros() as usize).div_ceil(16)
+    }
+
+    fn context(self) -> Self {
+        Self(self.0 >> 16)
+    }
+
+    fn last(self, count: usize) -> Self {
+        Self(self.0 & u64::MAX.checked_shr(64 - 16 * count as u32).unwrap_or(0))
+    }
+
+    fn shorter(self) -> Self {
+        self.last(self.len() - 1)
+    }
+
+    /// Itself, and each shorter one that is not empty.
+    fn suffixes(self) -> impl Iterator<Item = Self> {
+        (1..=self.len()).map(move |count| self.last(count))
+    }
+
+    fn letters(self) -> Vec<u16> {
+        (0..self.len()).rev().map(|place| (self.0 >> (16 * place)) as u16 - 1).collect()
     }
 }
 
-fn numbers(script: Script, alphabet: &Alphabet, text: &str) -> Vec<u16> {
-    let number = |char: char| match script_of(char) == Some(script) {
-        true => alphabet.get(&fold(char)).copied().unwrap_or(UNKNOWN),
-        false => BOUNDARY,
-    };
-    text.chars().map(number).collect()
-}
+/// A letter must be this frequent in some language to get a number.
+const RAREST_LETTER: f64 = 1.5e-6;
+/// The probability of a letter that has none.
+const UNKNOWN_LETTER: f64 = 1. / 8192.;
 
-fn for_each_gram(script: Script, alphabet: &Alphabet, text: &str, mut take: impl FnMut(&[u16])) {
-    for word in numbers(script, alphabet, text).split(|&letter| letter == BOUNDARY).filter(|word| !word.is_empty()) {
-        let word = [&[BOUNDARY], word, &[BOUNDARY]].concat();
-        for end in 2..=word.len() {
-            (1..=plan(script).longest.min(end)).for_each(|n| take(&word[end - n..end]));
-        }
+/// How many n-grams the script's table keeps, and how long they may be.
+fn plan(script: Script) -> (usize, usize) {
+    match script {
+        Script::Latin => (knob("LATIN", 23_000.) as usize, knob("ORDER", 4.) as usize),
+        Script::Cyrillic => (8_000, knob("ORDER", 4.) as usize),
+        Script::Cjk => (knob("CJK", 12_000.) as usize, 2),
+        Script::Devanagari => (5_000, ORDER),
+        Script::Arabic => (4_000, 3),
+        Script::Greek | Script::Hebrew | Script::Thai => (2_500, 3),
+        // Learnt from running text but used for names, so it must expect the unexpected.
+        Script::HalfWidthKana => (800, 2),
+        _ => (800, 3),
     }
 }
 
 /// How often each n-gram ends a letter or a word in one language.
 #[derive(Default)]
 struct Counts {
-    grams: BTreeMap<Gram, f64>,
+    grams: FxHashMap<Gram, f64>,
     /// For each context, the count of all that follows it, and of the different letters that do.
-    contexts: BTreeMap<Gram, (f64, f64)>,
+    contexts: FxHashMap<Gram, (f64, f64)>,
+    novelty: f64,
+    letters: usize,
 }
 
 impl Counts {
-    fn new(script: Script, alphabet: &Alphabet, corpus: &Corpus) -> Self {
-        let mut counts = Self::default();
-        for (line, weight) in corpus.text.iter().chain(&corpus.recitals) {
-            for_each_gram(script, alphabet, line, |gram| counts.add(gram, *weight));
+    fn new(
+        script: Script,
+        alphabet: &Alphabet,
+        words: &Weighted,
+        web_pairs: &[(String, f64)],
+        news: &[(String, f64)],
+        order: usize,
+    ) -> Self {
+        let number = |char: char| match script_of(char) == Some(script) {
+            true => alphabet.get(&fold(char)).copied().unwrap_or(UNKNOWN),
+            false => END,
+        };
+        let mut longest = FxHashMap::<Gram, f64>::default();
+        for (word, weight) in words {
+            word.chars().map(number).chain([END]).fold(Gram::EMPTY.then(START), |before, letter| {
+                let gram = before.last(order - 1).then(letter);
+                *longest.entry(gram).or_default() += weight;
+                gram
+            });
         }
-        let scale = WEB_LETTERS / corpus.web_chars.iter().map(|(_, count)| count).sum::<f64>();
-        for (pair, count) in &corpus.web_pairs {
-            let letters = numbers(script, alphabet, pair);
-            // The web's counts lack the starts of words.
-            for pair in letters.windows(2).filter(|pair| pair[0] != BOUNDARY) {
-                counts.add(pair, count * scale);
-                counts.add(&pair[1..], count * scale);
+        // The web's counts are far larger, but noisier, and lack the starts of words.
+        let worth = if script == Script::Cjk { knob("WEBCJK", 3e6) } else { knob("WEB", 1e6) };
+        let scale = worth / web_pairs.iter().map(|(_, count)| count).sum::<f64>();
+        for (pair, count) in web_pairs {
+            let letters: Vec<u16> = pair.chars().map(number).collect();
+            for pair in letters.windows(2).filter(|pair| pair[0] != END) {
+                *longest.entry(Gram::EMPTY.then(pair[0]).then(pair[1])).or_default() += count * scale;
             }
         }
-        counts.grams.retain(|gram, _| !gram.contains(&UNKNOWN));
-        for (gram, &count) in &counts.grams {
-            let context = counts.contexts.entry(gram[..gram.len() - 1].to_vec()).or_default();
+        let scale = knob("NEWS", 3e6) / news.iter().map(|(_, share)| share).sum::<f64>();
+        for (text, share) in news.iter().filter(|(text, _)| text.trim().chars().all(|char| number(char) != END)) {
+            let letters =
+                text.chars().zip(0..).map(|(char, at)| if at == 0 && char == ' ' { START } else { number(char) });
+            *longest.entry(letters.fold(Gram::EMPTY, Gram::then).last(order)).or_default() += share * scale;
+        }
+        let mut counts = Self { novelty: knob("NOVELTY", 3.), letters: alphabet.len() + 1, ..Self::default() };
+        for (gram, count) in in_order(&longest) {
+            gram.suffixes().for_each(|suffix| *counts.grams.entry(suffix).or_default() += count);
+        }
+        for (gram, count) in in_order(&counts.grams) {
+            let context = counts.contexts.entry(gram.context()).or_default();
             *context = (context.0 + count, context.1 + count.min(1.));
         }
         counts
     }
 
-    fn add(&mut self, gram: &[u16], count: f64) {
-        match self.grams.get_mut(gram) {
-            Some(total) => *total += count,
-            None => _ = self.grams.insert(gram.to_vec(), count),
-        }
+    fn count(&self, gram: Gram) -> f64 {
+        self.grams.get(&gram).copied().unwrap_or(0.)
+    }
+
+    fn total(&self) -> f64 {
+        self.contexts.get(&Gram::EMPTY).map_or(0., |context| context.0)
     }
 
     /// The probability of the gram's last letter after the others, by Witten and Bell's interpolation.
-    fn probability(&self, gram: &[u16], floor: f64) -> f64 {
-        // The lists repeat their words, which makes novelty look rarer than it is.
-        const NOVELTY: f64 = 4.;
-        let count = self.grams.get(gram).copied().unwrap_or(0.);
-        let (total, kinds) = self.contexts.get(&gram[..gram.len() - 1]).copied().unwrap_or((0., 1.));
-        match gram {
-            [_] => count / total.max(1.) + floor,
-            _ => (count + NOVELTY * kinds * self.probability(&gram[1..], floor)) / (total + NOVELTY * kinds),
+    fn probability(&self, gram: Gram) -> f64 {
+        if gram.len() == 1 {
+            return self.count(gram) / self.total() + 0.001 / self.letters as f64;
         }
+        let shorter = self.probability(gram.shorter());
+        self.contexts.get(&gram.context()).map_or(shorter, |(total, kinds)| {
+            (self.count(gram) + self.novelty * kinds * shorter) / (total + self.novelty * kinds)
+        })
     }
 }
 
-fn alphabet(script: Script, corpora: &[Corpus]) -> Alphabet {
-    let shares = |pieces: &Weighted| {
+/// Sums of floats depend on their order.
+fn in_order(counts: &FxHashMap<Gram, f64>) -> Vec<(Gram, f64)> {
+    let mut counts: Vec<_> = counts.iter().map(|(&gram, &count)| (gram, count)).collect();
+    counts.sort_unstable_by_key(|&(gram, _)| gram);
+    counts
+}
+
+fn alphabet(script: Script, corpora: &[&Corpus], locales: &Locales) -> Alphabet {
+    let frequent = |pieces: &Weighted| {
         let mut counts = BTreeMap::<char, f64>::new();
         for (text, weight) in pieces {
-            text.chars()
-                .filter(|&c| script_of(c) == Some(script))
-                .for_each(|c| *counts.entry(fold(c)).or_default() += weight);
+            text.chars().for_each(|char| *counts.entry(fold(char)).or_default() += weight);
         }
-        let total: f64 = counts.values().sum();
-        counts
-            .into_iter()
-            .filter(move |&(_, count)| count > 2. && count / total > RAREST_LETTER)
-            .map(|(letter, _)| letter)
+        let least = (RAREST_LETTER * counts.values().sum::<f64>()).max(3.);
+        counts.into_iter().filter(move |&(_, count)| count > least).map(|(letter, _)| letter)
     };
-    let letters = corpora.iter().flat_map(|corpus| shares(&corpus.web_chars).chain(shares(&corpus.text)));
-    let letters: std::collections::BTreeSet<char> = letters.collect();
-    letters.into_iter().zip(UNKNOWN + 1..).collect()
+    let counted = corpora.iter().flat_map(|corpus| frequent(&corpus.web_chars).chain(frequent(&corpus.words)));
+    // Korean needs every syllable.
+    let needed =
+        locales.values().filter(|_| script != Script::Cjk).flat_map(|locale| locale.letters.iter().copied().map(fold));
+    let letters: BTreeSet<char> = counted.chain(needed).filter(|&char| script_of(char) == Some(script)).collect();
+    letters.into_iter().zip(FIRST_LETTER..).collect()
 }
 
-/// The script's letters, and the costs by language of every letter alone and of the most used pairs and triples.
-pub fn train(script: Script, corpora: &[Corpus]) -> (Alphabet, BTreeMap<Gram, Vec<u8>>) {
-    let (plan, alphabet) = (plan(script), alphabet(script, corpora));
-    let mut languages: Vec<Counts> = corpora.iter().map(|corpus| Counts::new(script, &alphabet, corpus)).collect();
-    languages.resize_with(script.languages().len(), Counts::default);
+/// The words of all the script's languages. Names come mostly from the large ones.
+fn all_words(script: Script, corpora: &[&Corpus], locales: &Locales) -> Weighted {
+    let weighed = |words: &Weighted, most: f64| -> Weighted {
+        let scale = (most / words.iter().map(|(_, weight)| weight).sum::<f64>()).min(1.);
+        words.iter().map(|(word, weight)| (word.clone(), weight * scale)).collect()
+    };
+    let untaught = locales.iter().filter(|(tag, _)| corpora.iter().all(|corpus| corpus.tag != *tag));
+    let names = untaught.flat_map(|(_, locale)| {
+        let words: BTreeSet<String> = locale.names.iter().flat_map(|name| words_of(script, name)).collect();
+        weighed(&words.into_iter().map(|word| (word, 1.)).collect(), 2_000.)
+    });
+    let is_large = |corpus: &Corpus| LARGE.split(' ').chain(["en"]).any(|tag| tag == corpus.tag);
+    let most = |corpus: &Corpus| knob("POOL", 10_000.) * if is_large(corpus) { knob("LARGE", 4.) } else { 1. };
+    corpora.iter().flat_map(|corpus| weighed(&corpus.words, most(corpus))).chain(names).collect()
+}
 
-    let mut use_of = BTreeMap::<&Gram, f64>::new();
-    for counts in &languages {
-        let mut totals = [0.; 4];
-        counts.grams.iter().for_each(|(gram, count)| totals[gram.len()] += count);
-        for (gram, count) in counts.grams.iter().filter(|(gram, _)| gram.len() > 1) {
-            // A missing pair loses more than a missing triple.
-            let worth = if gram.len() == 2 { 8. } else { 1. };
-            *use_of.entry(gram).or_default() += worth * count / totals[gram.len()];
+/// The n-grams that save the most over backing off, with all their parts.
+fn most_useful(script: Script, lanes: &[Counts], alphabet: &Alphabet) -> BTreeSet<Gram> {
+    let is_special = |letter: &u16| script == Script::Latin && *letter >= FIRST_LETTER + 26;
+    let mut gains = FxHashMap::<Gram, f64>::default();
+    for counts in lanes {
+        for (&gram, count) in counts.grams.iter().filter(|(gram, _)| gram.len() > 1) {
+            let gain = libm::log2(counts.probability(gram) / counts.probability(gram.shorter())).abs();
+            *gains.entry(gram).or_default() += gain * count / counts.total();
         }
     }
-    for (recital, _) in corpora.iter().flat_map(|corpus| &corpus.recitals) {
-        for_each_gram(script, &alphabet, recital, |gram| _ = use_of.get_mut(&gram.to_vec()).map(|used| *used += 1.));
+    let mut ranked = in_order(&gains);
+    // Encodings are told apart by the letters that ASCII lacks.
+    let special = knob("SPECIAL", 15.);
+    for (gram, gain) in &mut ranked {
+        *gain *= if gram.letters().iter().any(is_special) { special } else { 1. };
     }
-    let mut ranked: Vec<(&Gram, f64)> = use_of.into_iter().collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let longer = ranked.iter().take(plan.size).flat_map(|(gram, _)| [gram[..2].to_vec(), gram.to_vec()]);
-    let singles = (0..alphabet.len() as u16 + 2).map(|letter| vec![letter]);
+    let mut kept: BTreeSet<Gram> = (0..FIRST_LETTER + alphabet.len() as u16).map(|n| Gram::EMPTY.then(n)).collect();
+    let size = kept.len() + plan(script).0;
+    for (mut gram, _) in ranked {
+        while gram != Gram::EMPTY {
+            kept.extend(gram.suffixes());
+            gram = gram.context();
+        }
+        if kept.len() >= size {
+            break;
+        }
+    }
+    kept
+}
 
-    // Names bring the letters of the script's other languages into any text.
-    let floor = |letter: u16| {
-        let average =
-            languages.iter().map(|counts| counts.probability(&[letter], 0.)).sum::<f64>() / languages.len() as f64;
-        0.002 / (alphabet.len() + 1) as f64 + FOREIGN * average
+/// One lane's cost for each of `kept`, as `BIAS` describes it.
+fn column(kept: &BTreeSet<Gram>, probability: impl Fn(Gram) -> f64) -> Vec<i32> {
+    let probabilities: FxHashMap<Gram, f64> = kept.iter().map(|&gram| (gram, probability(gram))).collect();
+    let mut listed = FxHashMap::<Gram, (f64, f64)>::default();
+    for gram in kept.iter().filter(|gram| gram.len() > 1) {
+        let (own, shorter) = listed.entry(gram.context()).or_default();
+        (*own, *shorter) = (*own + probabilities[gram], *shorter + probabilities[&gram.shorter()]);
+    }
+    let back_off = |context: Gram| {
+        listed
+            .get(&context)
+            .map_or(1., |(own, shorter)| ((1. - own).max(1e-6) / (1. - shorter).max(1e-6)).clamp(0.002, 4.))
     };
-    let row = |gram: &Gram| -> Vec<u8> {
-        let kept = match gram[..] {
-            [UNKNOWN] => return vec![cost(plan.unknown); languages.len()],
-            [BOUNDARY] if script == Script::Other => return vec![cost(0.2)],
-            [_] => plan.back_off[0],
-            [first, _] if first != BOUNDARY => plan.back_off[1],
-            _ => 1.,
-        };
-        let floor = floor(gram[gram.len() - 1]);
-        languages.iter().map(|counts| cost(kept * counts.probability(gram, floor))).collect()
-    };
-    (alphabet.clone(), singles.chain(longer).map(|gram| (gram.clone(), row(&gram))).collect())
+    let all_back_offs = |gram: Gram| gram.suffixes().map(back_off).product::<f64>();
+    kept.iter().map(|&gram| cost(probabilities[&gram] * all_back_offs(gram) / all_back_offs(gram.context()))).collect()
+}
+
+/// The script's letters, and each kept n-gram's cost in each lane.
+pub fn train(script: Script, corpora: &[&Corpus], locales: &Locales) -> (Alphabet, BTreeMap<Vec<u16>, Vec<u8>>) {
+    if script == Script::Other {
+        let rows = [(START, 1.), (END, 0.2), (UNKNOWN, 1. / 16.), (SPECIAL, 1.)];
+        return (Alphabet::new(), rows.map(|(letter, p)| (vec![letter], vec![byte(cost(p) + BIAS)])).into());
+    }
+    let (alphabet, order) = (alphabet(script, corpora, locales), plan(script).1);
+    let counts =
+        |corpus: &&Corpus| Counts::new(script, &alphabet, &corpus.words, &corpus.web_pairs, &corpus.news, order);
+    let mut lanes: Vec<Counts> = corpora.iter().map(counts).collect();
+    // The open lane knows what words look like, but no language's habits.
+    let open_order = if script == Script::Latin { knob("OPEN_ORDER", 3.) as usize } else { order - 1 };
+    let web_pairs: Weighted = corpora.iter().flat_map(|corpus| corpus.web_pairs.clone()).collect();
+    let web_pairs = if script == Script::Cjk { &web_pairs[..] } else { &[] };
+    lanes.push(Counts::new(script, &alphabet, &all_words(script, corpora, locales), web_pairs, &[], open_order));
+    let kept = most_useful(script, &lanes, &alphabet);
+
+    // Names bring other languages' spellings into any text.
+    let foreign = if script == Script::HalfWidthKana { 0.3 } else { knob("FOREIGN", 0.02) };
+    let open: FxHashMap<Gram, f64> = kept.iter().map(|&gram| (gram, lanes[corpora.len()].probability(gram))).collect();
+    // Half-width kana are rare, though their own table makes each letter cheap.
+    let start = if script == Script::HalfWidthKana { libm::exp2(-knob("KANA", 7.)) } else { 1. };
+    let columns: Vec<Vec<i32>> = (lanes.iter().take(script.lanes().len()))
+        .map(|counts| {
+            column(&kept, |gram| match gram {
+                _ if gram == Gram::EMPTY.then(START) => start,
+                _ if gram == Gram::EMPTY.then(UNKNOWN) => UNKNOWN_LETTER,
+                _ => (1. - foreign) * counts.probability(gram) + foreign * open[&gram],
+            })
+        })
+        .collect();
+    let row = |index: usize| columns.iter().map(|column| byte(column[index] + BIAS)).collect();
+    let mut nodes: BTreeMap<_, _> = kept.iter().enumerate().map(|(index, gram)| (gram.letters(), row(index))).collect();
+    if script == Script::Latin {
+        nodes.extend(special_letters(corpora, &alphabet));
+    }
+    (alphabet, nodes)
+}
+
+/// In a run of a language's own special letters, as typed to try a keyboard, each is as likely as any other.
+fn special_letters(corpora: &[&Corpus], alphabet: &Alphabet) -> BTreeMap<Vec<u16>, Vec<u8>> {
+    let mut rows = BTreeMap::new();
+    for (lane, corpus) in corpora.iter().enumerate() {
+        let special: Vec<&u16> = corpus.letters.range('\u{80}'..).filter_map(|letter| alphabet.get(letter)).collect();
+        for &&letter in &special {
+            let row = rows.entry(vec![SPECIAL, letter]).or_insert_with(|| vec![u8::MAX; corpora.len() + 1]);
+            row[lane] = byte(cost(1. / special.len() as f64));
+        }
+    }
+    rows
 }

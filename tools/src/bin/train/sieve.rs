@@ -1,20 +1,19 @@
 //! Estimates what each high byte costs in each legacy encoding, whatever the language.
 
 use crate::corpus::Corpus;
-use crate::cost;
 use crate::glyphs::Glyphs;
-use crate::layout::{BIT, Class, LEGACY, SIEVE_LANES, sieve_rows};
+use crate::guessed::{COLUMNS, GUESSED, sieve_rows};
+use crate::languages::Script;
+use crate::layout::{BIT, LETTER, Place, Role};
+use crate::shapes::Shapes;
+use crate::{byte, cost, knob};
 use charwire::{Converter, Encoding, OnError};
 use std::collections::BTreeSet;
 
 /// Four things that can stand before a byte, and three after it.
 const ROWS: usize = 4 * 3 * 128;
-/// How much a byte counts in an unusual style. The sieve must not rule one out, so it is far more than its true share.
-const UNUSUAL: f64 = 0.45;
-/// The share of each byte of a recital.
-const RECITED: f64 = 0.004;
-/// Else an encoding of many languages, each with one favourite letter, would beat all others on any text.
-const LARGEST_SHARE: f64 = 0.07;
+/// How many words stand for a language.
+const WORDS: usize = 8_000;
 
 fn convert(bytes: &[u8], from: Encoding, to: Encoding) -> Vec<u8> {
     let mut converter = Converter::new(from, to);
@@ -25,84 +24,133 @@ fn convert(bytes: &[u8], from: Encoding, to: Encoding) -> Vec<u8> {
     out
 }
 
-/// Each row's share of the high bytes of one language in one encoding, in the style of writing that uses it most.
-fn shares(corpus: &Corpus, encoding: Encoding) -> Vec<f64> {
-    let (mut usual, mut capitals, mut half_width) = (vec![0.; ROWS], vec![0.; ROWS], vec![0.; ROWS]);
-    for (line, weight) in &corpus.text {
-        let count = |line: &str, counts: &mut [f64]| {
-            sieve_rows(&convert(line.as_bytes(), Encoding::UTF_8, encoding), |row| {
-                counts[row] += weight;
-                true
-            })
-        };
-        count(line, if line.contains(|char| ('ｦ'..='ﾟ').contains(&char)) { &mut half_width } else { &mut usual });
-        count(&if corpus.tag == "tr" { line.replace('i', "İ") } else { line.clone() }.to_uppercase(), &mut capitals);
-    }
-    let mut recited = vec![0.; ROWS];
-    for (recital, _) in &corpus.recitals {
-        for style in [recital.clone(), recital.to_uppercase()] {
-            sieve_rows(&convert(style.as_bytes(), Encoding::UTF_8, encoding), |row| {
-                recited[row] = RECITED;
-                true
-            });
-        }
-    }
-    // A language that seldom leaves ASCII says little about the bytes that it does use.
-    let total = |counts: &[f64]| counts.iter().sum::<f64>().max(corpus.text.len() as f64 / 4.);
-    let styles = [(&usual, total(&usual)), (&capitals, total(&capitals) / UNUSUAL), (&half_width, total(&half_width))];
-    (0..ROWS).map(|row| styles.iter().map(|(counts, total)| counts[row] / total).fold(recited[row], f64::max)).collect()
+fn encode(text: &str, encoding: Encoding) -> Vec<u8> {
+    convert(text.as_bytes(), Encoding::UTF_8, encoding)
 }
 
-/// The probability that each row has in any language, for the symbols and foreign letters that the corpus lacks.
-fn floors(encoding: Encoding, glyphs: &Glyphs) -> Vec<f64> {
-    let bits = |bits: f64| libm::exp2(-bits);
-    let mut floors = vec![bits(19.); ROWS];
-    for char in '\u{80}'..='\u{FFFD}' {
-        let glyph = glyphs.get(char);
-        let bytes = convert(char.to_string().as_bytes(), Encoding::UTF_8, encoding);
-        let probability = match (glyph.kind & 0xF, bytes.len()) {
+/// The language's words in proportion to their weight, in each style of writing, with how much a byte counts in it. The
+/// sieve must not rule a style out, so that is far more than its true share.
+fn styles(corpus: &Corpus) -> Vec<(String, f64)> {
+    let marked: Vec<_> = corpus.words.iter().filter(|(word, _)| !word.is_ascii()).collect();
+    let step = marked.iter().map(|(_, weight)| weight).sum::<f64>() / WORDS as f64;
+    let (mut usual, mut due) = (String::new(), 0.);
+    for (word, weight) in marked {
+        due += weight / step;
+        while due >= 1. {
+            let mut letters = word.chars();
+            usual.extend(letters.next().map(|first| match usual.len() % 5 {
+                0 => first.to_uppercase().next().unwrap_or(first),
+                _ => first,
+            }));
+            usual.extend([letters.as_str(), " "]);
+            due -= 1.;
+        }
+    }
+    let mut styles = vec![(usual.to_uppercase(), knob("CAPS", 0.8))];
+    if corpus.script == Script::Cyrillic {
+        let twin = |char| "аеорс".chars().zip("aeopc".chars()).find(|pair| pair.0 == char).map_or(char, |pair| pair.1);
+        styles.push((usual.chars().map(twin).collect(), knob("TWINS", 0.3)));
+    }
+    if corpus.script == Script::Latin {
+        let special: Vec<char> = corpus.letters.range('\u{80}'..).copied().collect();
+        let runs: String = special.iter().flat_map(|&letter| [letter, letter, letter, letter, ' ']).collect();
+        styles.extend([(runs.to_uppercase(), 0.1), (runs, 0.1)]);
+    }
+    styles.push((usual, 1.));
+    styles
+}
+
+/// Whether the encoding has nearly all the special letters that the text uses.
+fn can_spell(text: &str, encoding: Encoding) -> bool {
+    let special: String = text.chars().filter(|char| !char.is_ascii()).step_by(37).collect();
+    let read_back = convert(&encode(&special, encoding), encoding, Encoding::UTF_8);
+    read_back.len() * 10 >= special.len() * 9
+}
+
+/// Each row's share of the text's high bytes.
+fn shares(bytes: &[u8]) -> Vec<f64> {
+    let mut counts = vec![0.; ROWS];
+    sieve_rows(bytes, |_, row| {
+        counts[row] += 1.;
+        true
+    });
+    let total = counts.iter().sum::<f64>().max(1.);
+    counts.into_iter().map(|count| count / total).collect()
+}
+
+/// The probability that each row has in any language, for the signs and foreign letters that the corpus lacks.
+fn floors(encoding: Encoding, glyphs: &Glyphs, shapes: &Shapes) -> Vec<f64> {
+    let probability = |cost: i32| libm::exp2(-f64::from(cost) / f64::from(BIT));
+    let in_word = |role: u8| {
+        let after_word = Place::START.then(Role::Word as u8);
+        (shapes.lift(after_word.index(), role.into()) + shapes.lift(after_word.then(role).index(), 0)).max(0)
+    };
+    let mut floors = vec![probability(20 * BIT); ROWS];
+    let chars: String = ('\u{80}'..='\u{FFFD}').collect();
+    let held = convert(&encode(&chars, encoding), encoding, Encoding::UTF_8);
+    for char in String::from_utf8_lossy(&held).chars() {
+        let (bytes, glyph) = (encode(char.encode_utf8(&mut [0; 4]), encoding), glyphs.get(char));
+        let own = match (glyph.kind, bytes.len()) {
             (_, 0 | 3..) => continue,
             // Codes, addresses and names are often all in full width.
-            _ if matches!(char, 'Ａ'..='Ｚ' | 'ａ'..='ｚ') => bits(12.),
+            _ if matches!(char, 'Ａ'..='Ｚ' | 'ａ'..='ｚ') => 12 * BIT,
             // Alphabets and kana are few, unlike ideographs and syllables.
-            (class, _) if class <= Class::Uncased as u8 => {
-                bits(if matches!(char, '\u{3100}'..'Ａ') { 25. } else { 17. })
-            }
-            (class, 1) if class == Class::Drawing as u8 => bits(if "─═│║".contains(char) { 6. } else { 8.5 }),
-            _ => bits(f64::from(glyph.cost) / f64::from(BIT)),
+            (LETTER.., _) if matches!(char, '\u{3100}'..'Ａ') => 24 * BIT,
+            (LETTER.., _) => knob("LETTERFLOOR", 15.) as i32 * BIT,
+            (role, 1) if role == Role::Drawing as u8 => 8 * BIT,
+            // Where there is little else, signs are most of the high bytes.
+            _ => i32::from(glyph.cost) - 3 * BIT,
         };
-        rows_anywhere(&bytes).into_iter().for_each(|row| floors[row] += probability);
+        for row in rows_anywhere(&bytes) {
+            let is_in_word = glyph.kind < LETTER && bytes.len() == 1 && row / 128 == 4;
+            floors[row] += probability(own + if is_in_word { in_word(glyph.kind) } else { 0 });
+        }
     }
-    floors.into_iter().map(|floor| floor.min(bits(6.))).collect()
+    floors.into_iter().map(|floor| floor.min(probability(6 * BIT))).collect()
 }
 
 /// The rows of one character, with each kind of neighbour.
 fn rows_anywhere(char: &[u8]) -> BTreeSet<usize> {
-    let high_count = |bytes: &[u8]| bytes.iter().filter(|byte| !byte.is_ascii()).count();
     let befores: [&[u8]; 4] = [b" ", b"a", b"\xB0\xB1", &b"\xB0\xB1"[..char.len()]];
     let mut found = BTreeSet::new();
     for (before, after) in befores.into_iter().flat_map(|before| [b" ", b"a", b"\xB2"].map(|after| (before, after))) {
-        let mut rows = Vec::new();
-        sieve_rows(&[before, char, after].concat(), |row| {
-            rows.push(row);
+        sieve_rows(&[before, char, after].concat(), |at, row| {
+            found.extend((before.len()..before.len() + char.len()).contains(&at).then_some(row));
             true
         });
-        found.extend(rows.into_iter().skip(high_count(before)).take(high_count(char)));
     }
     found
 }
 
 /// The bytes of `sieve.bin`.
-pub fn train(corpora: &[Corpus], glyphs: &Glyphs) -> Vec<u8> {
-    let mut table = vec![u8::MAX; ROWS * SIEVE_LANES];
-    for (lane, (name, _, tags)) in LEGACY.iter().enumerate() {
+pub fn train(corpora: &[Corpus], glyphs: &Glyphs, shapes: &Shapes) -> Vec<u8> {
+    // Else an encoding of many languages, each with one favourite letter, would beat all others on any text.
+    let largest_share = knob("LARGEST", 0.07);
+    let unusual = knob("UNUSUAL", 0.5);
+    let styles: Vec<_> = corpora.iter().map(styles).collect();
+    let mut table = vec![u8::MAX; ROWS * COLUMNS];
+    for (column, (name, _, tags)) in GUESSED.iter().enumerate() {
         let encoding = Encoding::for_name(name).expect("a known name");
-        let written = corpora.iter().filter(|corpus| tags.split(' ').any(|tag| tag == corpus.tag));
-        let languages: Vec<Vec<f64>> = written.map(|corpus| shares(corpus, encoding)).collect();
-        let floors = floors(encoding, glyphs);
-        for row in 0..ROWS {
-            let likeliest = languages.iter().map(|shares| shares[row]).fold(0., f64::max).min(LARGEST_SHARE);
-            table[row * SIEVE_LANES + lane] = cost(likeliest + floors[row]);
+        let mut likeliest = vec![0f64; ROWS];
+        for (corpus, styles) in corpora.iter().zip(&styles) {
+            let is_usual = tags.split(' ').any(|tag| tag == corpus.tag);
+            // The East Asian sets have a few accented letters, which nobody writes words with.
+            let is_wide = corpus.script == Script::Latin && encode("日", encoding).len() > 1;
+            let is_spelled = can_spell(&styles[styles.len() - 1].0, encoding);
+            if !is_spelled && (!is_usual || corpus.script == Script::HalfWidthKana) || is_wide {
+                continue;
+            }
+            for (text, weight) in styles {
+                let weight = weight * if is_usual { 1. } else { unusual };
+                for (best, share) in likeliest.iter_mut().zip(shares(&encode(text, encoding))) {
+                    *best = best.max(weight * share.min(largest_share));
+                }
+            }
+        }
+        // An encoding that expects everything must not win by that.
+        let scale = libm::pow(likeliest.iter().sum::<f64>(), -knob("NORM", 0.5));
+        for (row, floor) in floors(encoding, glyphs, shapes).into_iter().enumerate() {
+            table[row * COLUMNS + column] = byte(cost(scale * likeliest[row] + floor));
         }
     }
     table
@@ -111,7 +159,7 @@ pub fn train(corpora: &[Corpus], glyphs: &Glyphs) -> Vec<u8> {
 /// The bytes of `twins.bin`.
 pub fn twins() -> Vec<u8> {
     let high_bytes: Vec<u8> = (0x80..=0xFF).collect();
-    let readings: Vec<Option<Vec<Vec<u8>>>> = LEGACY
+    let readings: Vec<Option<Vec<Vec<u8>>>> = GUESSED
         .iter()
         .map(|(name, ..)| {
             let read = |bytes: &[u8]| convert(bytes, Encoding::for_name(name).expect("a known name"), Encoding::UTF_8);
@@ -120,8 +168,11 @@ pub fn twins() -> Vec<u8> {
             (alone.concat() == read(&high_bytes) && *name != "ISO-8859-8").then_some(alone)
         })
         .collect();
-    let of = |lane: usize, byte: usize| readings.get(lane)?.as_ref().map(|chars| &chars[byte]);
+    let of = |column: usize, byte: usize| readings[column].as_ref().map(|chars| &chars[byte]);
     let agree = |a: usize, b: usize, byte: usize| a == b || (of(a, byte).is_some() && of(a, byte) == of(b, byte));
-    let twins = |lane, byte| (0..LEGACY.len()).fold(0, |set, other| set | u64::from(agree(lane, other, byte)) << other);
-    (0..LEGACY.len()).flat_map(|lane| (0..128).flat_map(move |byte| twins(lane, byte).to_le_bytes())).collect()
+    let twins = |own, byte| (0..GUESSED.len()).fold(0, |set, other| set | u128::from(agree(own, other, byte)) << other);
+    let sets: Vec<u128> = (0..GUESSED.len()).flat_map(|own| (0..128).map(move |byte| twins(own, byte))).collect();
+    let distinct: Vec<u128> = sets.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
+    let numbers = sets.iter().flat_map(|set| (distinct.partition_point(|other| other < set) as u16).to_le_bytes());
+    numbers.chain(distinct.iter().flat_map(|set| set.to_le_bytes())).collect()
 }

@@ -1,8 +1,10 @@
 //! Packs n-grams into a double-array trie: a node's child for a letter is at the node's base plus that letter.
 
-use crate::ngrams::Gram;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// The numbers of some letters.
+type Gram = Vec<u16>;
 
 /// Marks slots that are nobody's child.
 const NO_LETTER: u16 = u16::MAX;

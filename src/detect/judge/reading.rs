@@ -1,11 +1,51 @@
-//! Reads bytes into a score, for the encodings without state.
+//! One way to read the input, and the text that it gives in the encodings without state.
 
 use crate::Encoding;
-use crate::detect::model::Score;
+use crate::detect::model::{BIT, Score};
 use crate::encoding::{Form, Step};
 
 /// Hebrew in the order in which it is shown, from left to right.
 pub const VISUAL: Encoding = Encoding::named("ISO-8859-8");
+/// A reading this far behind the best is no candidate.
+pub const HOPELESS: i32 = 40 * BIT;
+
+/// What decided an encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Basis {
+    /// Nothing was left to decide: the caller named the encoding, or the input is ASCII.
+    Given,
+    /// A byte order mark.
+    Bom,
+    /// A label that came with the input, as in a header.
+    Label,
+    /// A declaration inside the document.
+    Declaration,
+    /// The bytes themselves: a guess.
+    Detection,
+    /// The caller's fallback, because nothing else told.
+    Fallback,
+}
+
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub encoding: Encoding,
+    pub basis: Basis,
+    /// Once it is ranked, how far it is behind the best.
+    pub(super) cost: i32,
+}
+
+impl Reading {
+    /// Puts the best first, counts costs from it, and drops the hopeless.
+    pub(super) fn rank(readings: &mut Vec<Self>) {
+        readings.sort_unstable_by_key(|reading| (reading.cost, reading.encoding.index()));
+        let best = readings.first().map_or(0, |best| best.cost);
+        readings.retain_mut(|reading| {
+            reading.cost = reading.cost.saturating_sub(best);
+            reading.cost < HOPELESS
+        });
+    }
+}
 
 /// Adds the bytes' characters, and returns whether they end inside one. What is malformed reads as U+FFFD.
 #[inline(always)]
@@ -42,6 +82,10 @@ pub struct Chars<'a> {
 impl<'a> Chars<'a> {
     pub fn new(encoding: Encoding, bytes: &'a [u8]) -> Self {
         Self { form: encoding.form(), rest: bytes }
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
     }
 }
 
