@@ -73,7 +73,7 @@ static inline const char *draw_name(script *s) {
         "UTF-8", NULL, NULL, "utf8", "latin1", "sjis", "UTF-16", "ISO-2022-JP", "", "\xFF", "ru, de;q=0.5", "text/html;charset=gbk",
     };
     unsigned number = draw(s);
-    return number < 192 ? names[number % COUNT(names)] : charwire_encoding_at(draw(s) % 100);
+    return number < 192 ? names[number % COUNT(names)] : charwire_encoding_at(draw(s) % 160);
 }
 
 /* A few samples and bytes of the script, perhaps many times over. */
@@ -124,6 +124,8 @@ static inline void note_text(script *s, charwire_status status, charwire_text **
     note_bytes(s, data, length);
     note_string(s, charwire_text_encoding(text));
     note(s, (uint64_t)charwire_text_basis(text) + charwire_text_replaced(text) + charwire_text_error_offset(text));
+    note_confidence(s, charwire_text_confidence(text));
+    note(s, (uint64_t)charwire_text_kind(text));
     for (size_t field = 0; field <= charwire_form_count(text); field++) {
         data = charwire_form_name(text, field, &len);
         CHECK(field < charwire_form_count(text) ? data[len] == 0 : !data);
@@ -324,6 +326,7 @@ static inline void call_query(script *s, const arguments *a, unsigned call) {
         note_string(s, charwire_encoding_for_label(a->name));
         note_string(s, charwire_encoding_for_locale(a->name));
         note_string(s, charwire_encoding_iconv_name(a->name));
+        note_string(s, charwire_encoding_name_in(a->name, a->constant));
         note_string(s, charwire_encoding_alias(a->name, a->size));
     }
     CHECK(answer <= a->len);
@@ -331,10 +334,23 @@ static inline void call_query(script *s, const arguments *a, unsigned call) {
     note_string(s, encoding);
 }
 
+/* The handle is opened for one input, since a closed one is no misuse that the library could see. */
+static inline void call_iconv(script *s, const arguments *a, unsigned call) {
+    charwire_iconv_t handle = charwire_iconv_open(a->name, a->other_name);
+    char *src = a->data, *dst = UNLESS_MISSING(5, a->dst);
+    size_t src_left = a->len, dst_left = a->room;
+    note(s, charwire_iconv(handle, UNLESS_MISSING(1, &src), OUT(&src_left), &dst, &dst_left) == (size_t)-1);
+    if (call % 2) note(s, charwire_iconv(handle, NULL, NULL, &dst, &dst_left) == (size_t)-1);
+    CHECK(src_left <= a->len && dst_left <= a->room);
+    note(s, src_left);
+    note_bytes(s, a->dst, a->room - dst_left);
+    CHECK((charwire_iconv_close(handle) == 0) == (handle != (charwire_iconv_t)-1));
+}
+
 static inline void run_step(script *s) {
     static void (*const families[])(script *, const arguments *, unsigned) = {
         call_hints,   call_detector, call_converter, call_converter, set_cleaner,
-        call_cleaner, call_decoder,  call_encoder,   call_query,
+        call_cleaner, call_decoder,  call_encoder,   call_query,     call_iconv,
     };
     static const size_t rooms[] = {0, 1, 1, 2, 3, 7, 64, 1000, 70000};
     static const size_t sizes[] = {0, 1, 2, 5, 40, 5000, SIZE_MAX};

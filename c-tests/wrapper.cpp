@@ -13,6 +13,7 @@ static_assert(std::is_nothrow_move_assignable<charwire::converter>::value, "cont
 static_assert(std::is_nothrow_copy_constructible<charwire::error>::value, "as an exception must be");
 
 static void encodings() {
+    CHECK_STRING(charwire::encoding_name_in("sjis", charwire::runtime::java), "windows-31j");
     CHECK_STRING(charwire::version(), CHARWIRE_VERSION);
     CHECK_STRING(charwire::encoding_for_name(std::string("latin1")), "ISO-8859-1");
     CHECK_STRING(charwire::encoding_for_name(std::string("latin1\0x", 8)), nullptr);
@@ -140,6 +141,21 @@ static void mail_and_targets() {
     CHECK(cleaner.clean_all("“é”", error).data == "\"\xe9\"" && !error);
 }
 
+static void confidence() {
+    charwire::error error;
+    charwire::text text = charwire::decode("\xef\xbb\xbf" "é", error);
+    CHECK(text.confidence > 0.99 && text.kind == charwire::kind::unicode);
+    CHECK(charwire::decode("\xd1", error).confidence < 0.99);
+    CHECK(charwire::decode_form("a=b", {}, error).confidence == 1);
+#ifdef __cpp_structured_bindings
+    auto &[data, encoding, basis, replaced] = text;
+    data += "!";
+    CHECK(text.data == "é!" && encoding == text.encoding && basis == charwire::basis::bom && replaced == 0);
+    const auto [fields, source, reason, count] = charwire::decode_form("a=b", {}, error);
+    CHECK(fields.size() == 1 && source && reason == charwire::basis::given && count == 0);
+#endif
+}
+
 static void exceptions() {
 #ifdef __cpp_exceptions
     CHECK(charwire::convert("\xe9", "latin1", "UTF-8") == "é");
@@ -166,5 +182,6 @@ int main() {
     detection();
     decoding();
     mail_and_targets();
+    confidence();
     exceptions();
 }

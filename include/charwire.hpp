@@ -18,6 +18,7 @@
 #include <stdexcept>
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -221,6 +222,20 @@ inline const char *encoding_for_name(const name &alias) { return charwire_encodi
 inline const char *encoding_for_label(const name &label) { return charwire_encoding_for_label(label.c_str()); }
 inline const char *encoding_for_locale(const name &locale) { return charwire_encoding_for_locale(locale.c_str()); }
 inline const char *encoding_iconv_name(const name &encoding) { return charwire_encoding_iconv_name(encoding.c_str()); }
+
+enum class runtime : int32_t {
+    iconv = CHARWIRE_RUNTIME_ICONV,
+    python = CHARWIRE_RUNTIME_PYTHON,
+    java = CHARWIRE_RUNTIME_JAVA,
+    icu = CHARWIRE_RUNTIME_ICU,
+    browser = CHARWIRE_RUNTIME_BROWSER,
+    postgresql = CHARWIRE_RUNTIME_POSTGRESQL,
+    windows = CHARWIRE_RUNTIME_WINDOWS,
+};
+
+inline const char *encoding_name_in(const name &encoding, runtime reader) {
+    return charwire_encoding_name_in(encoding.c_str(), static_cast<int32_t>(reader));
+}
 
 inline std::vector<const char *> encodings() {
     std::vector<const char *> all;
@@ -437,13 +452,16 @@ struct text {
     const char *encoding;
     charwire::basis basis;
     uint64_t replaced;
+    double confidence;
+    charwire::kind kind;
 };
 
 namespace detail {
 
 inline text copy(const charwire_text *from) {
     return {std::string(charwire_text_data(from), charwire_text_length(from)), charwire_text_encoding(from),
-            static_cast<basis>(charwire_text_basis(from)), charwire_text_replaced(from)};
+            static_cast<basis>(charwire_text_basis(from)), charwire_text_replaced(from),
+            charwire_text_confidence(from), static_cast<kind>(charwire_text_kind(from))};
 }
 
 /// Calls a function with `arguments` and then the place for a charwire_text.
@@ -790,6 +808,7 @@ struct form {
     const char *encoding;
     charwire::basis basis;
     uint64_t replaced;
+    double confidence;
 };
 
 inline form decode_form(bytes input, const read_options &options = {}, outcome result = {}) {
@@ -805,7 +824,7 @@ inline form decode_form(bytes input, const read_options &options = {}, outcome r
         fields.emplace_back(std::string(key, name_len), std::string(value, value_len));
     }
     return {std::move(fields), charwire_text_encoding(made), static_cast<basis>(charwire_text_basis(made)),
-            charwire_text_replaced(made)};
+            charwire_text_replaced(made), charwire_text_confidence(made)};
 }
 
 inline std::string encode_form(const form_fields &fields, const write_options &options = {}, outcome result = {}) {
@@ -892,6 +911,33 @@ inline std::string unescape(bytes input, outcome result = {}) {
     return detail::write(result, charwire_string_unescape, input);
 }
 
+#ifdef __cpp_structured_bindings
+// A text and a form unpack to their first four members, however many a later release has.
+namespace detail {
+inline auto first_four(const text &t) { return std::tie(t.data, t.encoding, t.basis, t.replaced); }
+inline auto first_four(const form &f) { return std::tie(f.fields, f.encoding, f.basis, f.replaced); }
+template <size_t I, class T> using member = std::decay_t<decltype(std::get<I>(first_four(std::declval<T>())))>;
+} // namespace detail
+
+template <size_t I, class T, class Member = detail::member<I, T>> auto &&get(T &&from) {
+    using Result = std::conditional_t<std::is_const<std::remove_reference_t<T>>::value, const Member, Member>;
+    return const_cast<Result &>(std::get<I>(detail::first_four(from)));
+}
+#endif
+
 } // namespace charwire
+
+#ifdef __cpp_structured_bindings
+namespace std {
+template <> struct tuple_size<charwire::text> : integral_constant<size_t, 4> {};
+template <> struct tuple_size<charwire::form> : integral_constant<size_t, 4> {};
+template <size_t I> struct tuple_element<I, charwire::text> {
+    using type = charwire::detail::member<I, charwire::text>;
+};
+template <size_t I> struct tuple_element<I, charwire::form> {
+    using type = charwire::detail::member<I, charwire::form>;
+};
+} // namespace std
+#endif
 
 #endif
