@@ -23,6 +23,10 @@ fn items(header: &str) -> impl Iterator<Item = Item<'_>> {
 }
 
 impl Item<'_> {
+    fn one_line(&self) -> String {
+        self.code.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     fn constant(&self) -> Option<(&str, &str)> {
         self.code.strip_prefix("#define ")?.split_once(' ')
     }
@@ -38,13 +42,18 @@ pub fn functions(header: &str) -> Vec<String> {
 }
 
 pub fn cdef(header: &str) -> String {
+    const MAY_HOLD_NULS: [&str; 3] = ["charwire_text_data", "charwire_form_name", "charwire_form_value"];
     let mut text = String::from(
         "/* The declarations of charwire.h, for PHP's FFI::cdef, cffi and others without a preprocessor. Generated. */\n",
     );
     for item in items(header) {
         text += &match item.constant() {
             Some((name, value)) => format!("enum {{ {name} = {value} }};\n"),
-            None => item.code.split_whitespace().collect::<Vec<_>>().join(" ") + "\n",
+            // PHP would cut a `const char *` at its first NUL.
+            None if item.function().is_some_and(|name| MAY_HOLD_NULS.contains(&name)) => {
+                item.one_line().replacen("const ", "", 1) + "\n"
+            }
+            None => item.one_line() + "\n",
         };
     }
     text
@@ -96,8 +105,7 @@ pub fn man_page(header: &str) -> String {
     for section in ["TYPES", "FUNCTIONS", "CONSTANTS"] {
         page += &format!(".SH {section}\n");
         for item in items(header).filter(|item| section_of(item) == section) {
-            let code = item.code.split_whitespace().collect::<Vec<_>>().join(" ");
-            page += &format!(".HP 4\n\\fB{}\\fR\n", literal(&code).trim_end());
+            page += &format!(".HP 4\n\\fB{}\\fR\n", literal(&item.one_line()).trim_end());
             if !item.comment.is_empty() {
                 page += &format!(".RS\n{}.RE\n", prose(&item.comment));
             }
