@@ -22,7 +22,9 @@ MARKS = {
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.run(["cargo", *arguments, "--locked"], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.decode()
+    return subprocess.run(
+        ["cargo", *arguments, "--locked"], cwd=ROOT, check=True, stdout=subprocess.PIPE
+    ).stdout.decode()
 
 
 def linked_crates(*features: str) -> set[tuple[str, str]]:
@@ -52,7 +54,10 @@ def text_of(licence: str, folder: Path) -> str:
 
 
 def main() -> None:
-    packages = {(each["name"], each["version"]): each for each in json.loads(cargo("metadata", "--format-version=1"))["packages"]}
+    packages = {
+        (each["name"], each["version"]): each
+        for each in json.loads(cargo("metadata", "--format-version=1"))["packages"]
+    }
     folders = {name: Path(package["manifest_path"]).parent for (name, _), package in packages.items()}
     library, command = linked_crates("--no-default-features"), linked_crates()
     own_mit = (ROOT / "LICENSE-MIT").read_text(encoding="utf-8").strip()
@@ -63,7 +68,9 @@ def main() -> None:
     whatwg = (folders["encoding_rs"] / "LICENSE-WHATWG").read_text(encoding="utf-8").strip()
     users["BSD-3-Clause", whatwg].append("the indexes of the WHATWG Encoding Standard and HTML's character references")
     unicode = text_of("Unicode-3.0", folders["icu_normalizer"])
-    users["Unicode-3.0", unicode].append("the data of Unicode, CLDR and ICU in charwire and its dependencies")
+    users["Unicode-3.0", unicode].append("the data of Unicode and ICU in charwire and its dependencies")
+    older = (folders["regex-syntax"] / "src/unicode_tables/LICENSE-UNICODE").read_text(encoding="utf-8").strip()
+    users["Unicode-DFS-2016", older].append("the statistics from CLDR 41, the tables of regex-syntax*")
     for crate in sorted(command):
         package = packages[crate]
         for licence in licences_of(package["license"]):
