@@ -1,0 +1,104 @@
+"""The converter and the cleaner, as streams from bytes to UTF-8."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from ctypes import byref, c_char, c_char_p, c_size_t, c_void_p, cast, string_at
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+from . import _library as c
+from ._hints import Hints, handle_for
+
+CHUNK = 1 << 16
+_CHANGE_MALFORMED, _CHANGE_NO_SUBSTITUTE = 1, 10
+
+
+class CleanOptions(TypedDict, total=False):
+    repair: bool
+    decode_references: bool
+    controls: Literal["drop", "keep", "space"]
+    normalize: Literal["NFC", "NFKC"] | None
+    line_ends: Literal["keep", "lf", "crlf"]
+    repertoire: Literal["unicode", "ascii", "entities"]
+    language: str | None
+    format: Literal["text", "csv", "tsv", "xml", "json"]
+
+
+# Each option's setter, and its values in the order of their constants.
+_CHOICES: dict[str, tuple[Callable[..., int], list[object]]] = {
+    "repair": (c.cleaner_set_repair, [False, True]),
+    "decode_references": (c.cleaner_set_decode_references, [False, True]),
+    "controls": (c.cleaner_set_controls, ["drop", "keep", "space"]),
+    "normalize": (c.cleaner_set_normalization, [None, "NFC", "NFKC"]),
+    "line_ends": (c.cleaner_set_line_ends, ["keep", "lf", "crlf"]),
+    "repertoire": (c.cleaner_set_repertoire, ["unicode", "ascii", "entities"]),
+    "format": (c.cleaner_set_format, ["text", "csv", "tsv", "xml", "json"]),
+}
+
+
+@dataclass
+class Stream:
+    handle: c.Handle
+    step: Callable[..., int]
+    finish: Callable[..., int]
+    error_offset: Callable[..., int]
+    source: Callable[..., bytes | None]
+    replaced: Callable[..., int]
+
+    def run(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """Yields the output in pieces, which may end inside a character. All that is before a fault comes first."""
+        room, consumed, written = (c_char * CHUNK)(), c_size_t(), c_size_t()
+        for chunk in chunks:
+            start, left, status = cast(c_char_p(chunk), c_void_p).value or 0, len(chunk), c.OUTPUT_FULL
+            while status == c.OUTPUT_FULL:
+                status = self.step(self.handle, start, left, room, CHUNK, byref(consumed), byref(written))
+                start, left = start + consumed.value, left - consumed.value
+                yield string_at(room, written.value)
+            c.check(status, offset=self.error_offset(self.handle))
+        status = c.OUTPUT_FULL
+        while status == c.OUTPUT_FULL:
+            status = self.finish(self.handle, room, CHUNK, byref(written))
+            yield string_at(room, written.value)
+        c.check(status, offset=self.error_offset(self.handle))
+
+    def read_all(self, data: bytes) -> str:
+        return b"".join(self.run([data])).decode()
+
+
+def converter(encoding: str | None, errors: c.Errors, hints: Hints | None) -> Stream:
+    if encoding is None:
+        handle = c.Handle(c.converter_new_auto, c.converter_free, handle_for(hints), b"UTF-8")
+    else:
+        handle = c.Handle(c.converter_new, c.converter_free, c.c_string(encoding), b"UTF-8", subject=encoding)
+    c.check(c.converter_set_on_error(handle, c.on_error(errors)))
+    return Stream(
+        handle,
+        c.converter_convert,
+        c.converter_finish,
+        c.converter_error_offset,
+        c.converter_source,
+        lambda handle: c.converter_replaced(handle) + c.converter_skipped(handle),
+    )
+
+
+def cleaner(encoding: str | None, errors: c.Errors, hints: Hints | None, options: CleanOptions) -> Stream:
+    handle = c.Handle(c.cleaner_new, c.cleaner_free)
+    c.check(c.cleaner_set_source(handle, c.c_string(encoding)), encoding)
+    c.check(c.cleaner_set_hints(handle, handle_for(hints)))
+    c.check(c.cleaner_set_on_error(handle, c.on_error(errors)))
+    c.check(c.cleaner_set_language(handle, c.c_string(options.get("language"))), options.get("language"))
+    for name, value in options.items():
+        if name in _CHOICES:
+            setter, choices = _CHOICES[name]
+            c.check(setter(handle, c.constant(name, value, choices)))
+        elif name != "language":
+            raise TypeError(f"unknown option of the cleaner: {name!r}")
+    return Stream(
+        handle,
+        c.cleaner_clean,
+        c.cleaner_finish,
+        c.cleaner_error_offset,
+        c.cleaner_source,
+        lambda handle: c.cleaner_count(handle, _CHANGE_MALFORMED) + c.cleaner_count(handle, _CHANGE_NO_SUBSTITUTE),
+    )

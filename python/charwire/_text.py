@@ -1,0 +1,59 @@
+"""Decoding and cleaning a whole buffer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from . import _library as c
+from ._hints import Hints, handle_for
+from ._stream import CleanOptions, cleaner, converter
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: bytes | None
+    confidence: float
+    replaced: int
+
+
+def decode_in_detail(data: c.Bytes, encoding: str | None, errors: c.Errors, hints: Hints | None) -> Decoded:
+    data = c.as_bytes(data)
+    if encoding is not None:
+        stream = converter(encoding, errors, None)
+        return Decoded(stream.read_all(data), stream.source(stream.handle), 1.0, stream.replaced(stream.handle))
+    with c.text_from(c.text_decode, data, len(data), handle_for(hints), c.on_error(errors)) as text:
+        return Decoded(c.content_of(text), c.text_encoding(text), c.text_confidence(text), c.text_replaced(text))
+
+
+def decode(
+    data: c.Bytes, encoding: str | None = None, errors: c.Errors = "strict", *, hints: Hints | None = None
+) -> str:
+    """Gives the text of the data, without a BOM. The encoding is detected unless it is named."""
+    return decode_in_detail(data, encoding, errors, hints).text
+
+
+def clean(
+    data: c.Bytes | str,
+    encoding: str | None = None,
+    errors: c.Errors = "strict",
+    *,
+    hints: Hints | None = None,
+    **options: Unpack[CleanOptions],
+) -> str:
+    """Decodes mixed encodings, repairs mojibake, and drops stray controls and BOMs.
+
+    Text is not decoded again, and the offset of an error in it counts characters.
+    """
+    if not isinstance(data, str):
+        return cleaner(encoding, errors, hints, options).read_all(c.as_bytes(data))
+    if encoding is not None:
+        raise TypeError("text has no encoding")
+    utf8 = data.encode(errors="surrogatepass")
+    try:
+        return cleaner("UTF-8", errors, hints, options).read_all(utf8)
+    except c.Error as error:
+        index = None if error.offset is None else len(utf8[: error.offset].decode(errors="surrogatepass"))
+        raise c.Error(error.reason, index) from None
