@@ -39,3 +39,17 @@ consumer() {
 
 # The functions of the C API, each with its symbol version.
 functions() { sed -n 's/^\([0-9.]*\) .*\(charwire_[a-z0-9_]*\)(.*/\2@@CHARWIRE_\1/p' "$checkout/cmake/abi.txt" | sort; }
+
+# c_tests TREE FOLDER CC CXX RUNNER... builds the C and C++ tests of a source tree with its headers, and runs them on the
+# libcharwire.so in the folder. With CXX empty, only the C ones.
+c_tests() {
+  local source compiler
+  ln -sf "$2/libcharwire.so" libcharwire.so.1
+  for source in "$1"/c-tests/*.c ${4:+"$1"/c-tests/*.cpp}; do
+    compiler=("$3" -std=c99)
+    [[ $source == *.c ]] || compiler=("$4" -std=c++11)
+    quietly "${compiler[@]}" -Wall -Wextra -Werror -I"$1/include" "$source" -Wl,--as-needed libcharwire.so.1 \
+      -Wl,-rpath,"$work" -pthread -ldl -o program
+    "${@:5}" ./program || fail "$source"
+  done
+}

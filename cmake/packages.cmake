@@ -29,7 +29,7 @@ This package has ${description}." PARENT_SCOPE)
 endfunction()
 
 charwire_debian_package(RUNTIME ${runtime_package} libs "the shared library")
-# CPack's own are maintainer scripts that call ldconfig, where Debian asks for a trigger.
+# Debian asks for a trigger, which CPack does not write.
 set(control "${PROJECT_BINARY_DIR}/debian")
 file(WRITE "${control}/triggers" "activate-noawait ldconfig\n")
 file(WRITE "${control}/shlibs" "libcharwire ${PROJECT_VERSION_MAJOR} ${runtime_package} (>= ${PROJECT_VERSION})\n")
