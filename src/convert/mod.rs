@@ -66,7 +66,7 @@ pub struct Counts {
 }
 
 /// A converter, whether it was told its source or detects it.
-pub(crate) trait Stream {
+pub(crate) trait Stream: std::any::Any {
     fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> Progress;
     fn finish(&mut self, dst: &mut [u8]) -> Progress;
     fn reset(&mut self);

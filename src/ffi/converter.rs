@@ -39,7 +39,7 @@ pub struct charwire_converter(Guarded<State>);
 
 pub struct State {
     /// Behind a pointer, so that a static program that only converts does not link the detector.
-    stream: Box<dyn Stream>,
+    pub(super) stream: Box<dyn Stream>,
     last_error: Range<u64>,
 }
 

@@ -17,6 +17,8 @@ mod detector;
 
 mod converter;
 
+mod auto;
+
 mod text;
 
 mod cleaner;

@@ -86,3 +86,16 @@ fn convert_detects_each_file_on_its_own() {
             && text.ends_with("行います。\nLe café de la gare est fermé jusqu'à la fin de l'été.\n")
     );
 }
+
+#[test]
+fn the_name_can_be_that_of_another_runtime() {
+    let japanese = crate::encoded("商品は明日の午前中に発送します。\n", "Shift_JIS");
+    assert!(crate::charwire(&["detect", "--name-for", "python"], &japanese).text().contains(": cp932 (ja, "));
+    let hz = crate::encoded("我们明天上午开会讨论这个问题。\n", "HZ-GB-2312");
+    assert_eq!(
+        crate::charwire(&["detect", "--name-for", "iconv"], &hz).says(1, &["iconv has no name for HZ"]).stdout,
+        b""
+    );
+    let object = crate::charwire(&["detect", "--json", "--name-for", "iconv"], &hz).json_lines().remove(0);
+    assert_eq!((&object["encoding"], object.get("runtime_name")), (&"HZ-GB-2312".into(), Some(&().into())));
+}

@@ -39,6 +39,12 @@ fn utf7_counts_in_mail_alone() {
 }
 
 #[test]
+fn the_wider_forms_of_iso_2022_jp_are_read() {
+    let (body, content_type) = (b"\x1B$BF|K\\\x1B$(CGQ19\x1B(B", b"text/plain; charset=iso-2022-jp-2");
+    assert_eq!(decode_body(body, content_type, &mail()).unwrap().text, "日本한국");
+}
+
+#[test]
 fn an_unknown_label_is_refused_or_counted() {
     type Decode = fn(&ReadOptions) -> charwire::Result<u64>;
     let decoders: [Decode; 5] = [

@@ -108,7 +108,7 @@ impl Filter for Conversion<'_> {
             let driven = drive!(converter);
             match verdict {
                 Some(verdict) => verdict.encoding = converter.source(),
-                None => *verdict = Some(judge(&mut converter, to)),
+                None => *verdict = Some(judge(&mut converter, to, notes)),
             }
             driven
         };
@@ -129,10 +129,12 @@ fn only(encoding: Encoding) -> Hints {
 }
 
 /// A stream that ends in the target's encoding may still have begun under a wrong guess.
-fn judge(converter: &mut AutoConverter, to: Encoding) -> Verdict {
+fn judge(converter: &mut AutoConverter, to: Encoding, notes: &mut Vec<String>) -> Verdict {
     let (kind, confidence) = (converter.kind(), converter.confidence());
-    let verdict = Verdict::new(kind, converter.source(), to, || confidence);
-    Verdict { confidence: verdict.confidence.or((confidence == 0. && kind != Kind::Binary).then_some(0.)), ..verdict }
+    if confidence == 0. && converter.source().is_some() && !matches!(kind, Kind::Binary | Kind::Mixed) {
+        notes.push("some of it may have been misread before its encoding showed; a file is detected as a whole".into());
+    }
+    Verdict::new(kind, converter.source(), to, || confidence)
 }
 
 fn report(counts: Counts, notes: &mut Vec<String>) {

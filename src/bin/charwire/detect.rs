@@ -1,8 +1,9 @@
 //! `charwire detect`
 
+use crate::list::runtime_parser;
 use crate::plumbing::{Batch, Fate, HintFlags, Inputs, Output, Verdict, examine, json_text};
-use anyhow::Result;
-use charwire::{Candidate, Kind};
+use anyhow::{Context, Result};
+use charwire::{Candidate, Kind, Runtime};
 use serde_json::{Value, json};
 
 /// Tell the encoding and language of each input
@@ -14,6 +15,9 @@ pub struct Arguments {
     /// Print every candidate, best first
     #[arg(long)]
     all: bool,
+    /// Print the name under which this runtime reads the text alike; in JSON, as runtime_name
+    #[arg(long, value_name = "RUNTIME", value_parser = runtime_parser())]
+    name_for: Option<Runtime>,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -35,9 +39,12 @@ impl Arguments {
             let finding = Finding { kind: detector.kind(), bom: detector.has_bom(), candidates };
             job.group = Some(Verdict::group(finding.kind, detector.encoding()));
             if self.json {
-                writeln!(job.output, "{}", json_text(&finding.json(&input.path(), self.all)))?;
+                writeln!(job.output, "{}", json_text(&finding.json(&input.path(), self.all, self.name_for)))?;
             } else {
-                finding.lines().iter().try_for_each(|line| writeln!(job.output, "{}: {line}", input.name()))?;
+                finding
+                    .lines(self.name_for)?
+                    .iter()
+                    .try_for_each(|line| writeln!(job.output, "{}: {line}", input.name()))?;
             }
             Ok(Fate::Read)
         })
@@ -45,7 +52,7 @@ impl Arguments {
 }
 
 impl Finding {
-    fn json(&self, path: &str, all: bool) -> Value {
+    fn json(&self, path: &str, all: bool, runtime: Option<Runtime>) -> Value {
         let confidence = |candidate: &Candidate| (candidate.confidence * 1e4).round() / 1e4;
         let best = self.candidates.first();
         let mut object = json!({
@@ -56,27 +63,39 @@ impl Finding {
             "confidence": best.map_or(0., confidence),
             "bom": self.bom,
         });
+        let add_name = |object: &mut Value, candidate: Option<&Candidate>| {
+            if let Some(runtime) = runtime {
+                object["runtime_name"] = json!(candidate.and_then(|candidate| candidate.encoding.name_in(runtime)));
+            }
+        };
+        add_name(&mut object, best);
         if all {
             let describe = |candidate: &Candidate| {
                 let encoding = candidate.encoding.name();
-                json!({ "encoding": encoding, "language": candidate.language, "confidence": confidence(candidate) })
+                let mut object = json!({ "encoding": encoding, "language": candidate.language, "confidence": confidence(candidate) });
+                add_name(&mut object, Some(candidate));
+                object
             };
             object["candidates"] = self.candidates.iter().map(describe).collect();
         }
         object
     }
 
-    fn lines(&self) -> Vec<String> {
+    /// A candidate that the runtime has no name for is left out, unless it is the best: a script must not take the next.
+    fn lines(&self, runtime: Option<Runtime>) -> Result<Vec<String>> {
+        let name = |candidate: &Candidate| {
+            runtime.map_or(Some(candidate.encoding.name()), |it| candidate.encoding.name_in(it))
+        };
+        let Some(best) = self.candidates.first() else { return Ok(vec![self.kind.name().into()]) };
+        name(best)
+            .with_context(|| format!("{} has no name for {}", runtime.map_or("", Runtime::name), best.encoding))?;
         let describe = |(rank, candidate): (usize, &Candidate)| {
             let confidence = format!("{:.1}%", candidate.confidence * 100.);
             let bom = (rank == 0 && self.bom).then_some("BOM");
             let mixed = (rank == 0 && self.kind == Kind::Mixed).then_some("mixed with another encoding");
             let details: Vec<_> = [candidate.language, Some(&confidence), bom, mixed].into_iter().flatten().collect();
-            format!("{} ({})", candidate.encoding, details.join(", "))
+            Some(format!("{} ({})", name(candidate)?, details.join(", ")))
         };
-        if self.candidates.is_empty() {
-            return vec![self.kind.name().into()];
-        }
-        self.candidates.iter().enumerate().map(describe).collect()
+        Ok(self.candidates.iter().enumerate().filter_map(describe).collect())
     }
 }

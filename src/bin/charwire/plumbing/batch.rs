@@ -28,7 +28,7 @@ pub struct Job<'a> {
     pub group: Option<&'static str>,
 }
 
-pub trait Work: Fn(Input, &mut Job) -> Result<Fate> + Sync {}
+trait Work: Fn(Input, &mut Job) -> Result<Fate> + Sync {}
 
 impl<F: Fn(Input, &mut Job) -> Result<Fate> + Sync> Work for F {}
 

@@ -263,10 +263,6 @@ impl<F: Filter> Run<'_, F> {
         match verdict.kind {
             Kind::Mixed if F::READS_MIXED => None,
             Kind::Mixed => Some(format!("mixes encodings, and was read as {}; {MIXED}", verdict.encoding?)),
-            _ if verdict.confidence == Some(0.) => Some(format!(
-                "a doubtful guess: it ended as {}, but some of it was misread (name it with --from, or pass a file)",
-                verdict.encoding?
-            )),
             _ if verdict.is_under(DOUBTFUL) => {
                 Some(format!("{verdict} is a doubtful guess (see --from and --language)"))
             }
