@@ -28,7 +28,7 @@ static void doubt_is_told(void) {
     feed(BYTES(LEGACY), 1);
     CHECK(finish() == CHARWIRE_KIND_ISO_8859 && charwire_converter_confidence(converter) > 0.9);
     charwire_converter_reset(converter);
-    feed(BYTES("\xe8\n"), 1);
+    feed(BYTES("\xf0\n"), 1);
     finish();
     CHECK(charwire_converter_confidence(converter) > 0 && charwire_converter_confidence(converter) < 0.9);
     charwire_converter_reset(converter);

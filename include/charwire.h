@@ -606,6 +606,26 @@ void charwire_converter_reset(charwire_converter *converter);
 void charwire_converter_free(charwire_converter *converter);
 
 /**
+ * The probability, from 0 to 1, that all the output so far reads right; ask after `_finish`. It is 0 if some was written
+ * under a choice that later input proved wrong, for binary input, and before the first choice. It is 1 if the source
+ * was named. Since 1.1.
+ */
+double charwire_converter_confidence(charwire_converter *converter);
+
+/**
+ * Sets *kind to the sort of input that a converter that detects has taken. After CHARWIRE_KIND_MIXED some of the output
+ * is garbled, and a charwire_cleaner would do better. For any other converter it is CHARWIRE_ERROR_WRONG_STATE. Since 1.1.
+ */
+charwire_status charwire_converter_kind(charwire_converter *converter,
+                                        charwire_kind *kind);
+
+/**
+ * 1 if a converter that detects has passed on an XML declaration by which a parser would now misread the output, so that
+ * it needs charwire_body_rewrite_declaration; else 0. Since 1.1.
+ */
+int32_t charwire_converter_has_false_declaration(charwire_converter *converter);
+
+/**
  * Detects the encoding of `data` and converts it to UTF-8, without a BOM. Binary data is CHARWIRE_ERROR_NOT_TEXT unless
  * the hints have a fallback.
  */

@@ -356,12 +356,16 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__detect)
-            opts="-r -h --json --all --recursive --glob --declared --language --allow --exclude --fallback --limit --help"
+            opts="-r -h --json --all --name-for --recursive --glob --declared --language --allow --exclude --fallback --limit --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --name-for)
+                    COMPREPLY=($(compgen -W "iconv python java icu browser postgresql windows" -- "${cur}"))
+                    return 0
+                    ;;
                 --glob)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

@@ -34,6 +34,13 @@ complete -c charwire -n "__fish_charwire_needs_command" -f -a "inspect" -d 'Show
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "decode" -d 'Read text as it comes in a header, form, URL or escape'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "encode" -d 'Write text for a header, form or URL, or as escapes'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "list" -d 'List the encodings, each with its aliases'
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l name-for -d 'Print the name under which this runtime reads the text alike; in JSON, as runtime_name' -r -f -a "iconv\t''
+python\t''
+java\t''
+icu\t''
+browser\t''
+postgresql\t''
+windows\t''"
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r

@@ -2,23 +2,10 @@
 
 use super::boundary::{Handle, output};
 use super::converter::{State, charwire_converter};
-use super::detector::*;
+use super::detector::{CHARWIRE_KIND_EMPTY, charwire_kind, kind_code};
 use super::status::charwire_status;
-use crate::{AutoConverter, ErrorKind, Kind};
+use crate::{AutoConverter, ErrorKind};
 use std::any::Any;
-
-fn kind_code(kind: Kind) -> charwire_kind {
-    match kind {
-        Kind::Empty => CHARWIRE_KIND_EMPTY,
-        Kind::Ascii => CHARWIRE_KIND_ASCII,
-        Kind::Unicode => CHARWIRE_KIND_UNICODE,
-        Kind::Iso8859 => CHARWIRE_KIND_ISO_8859,
-        Kind::Extended => CHARWIRE_KIND_EXTENDED,
-        Kind::Legacy => CHARWIRE_KIND_LEGACY,
-        Kind::Mixed => CHARWIRE_KIND_MIXED,
-        Kind::Binary => CHARWIRE_KIND_BINARY,
-    }
-}
 
 fn auto(state: &mut State) -> Option<&mut AutoConverter> {
     (&mut *state.stream as &mut dyn Any).downcast_mut()

@@ -139,6 +139,7 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
 /// Makes the declarations of a document name the encoding that it is in: those of XML, JSP, HTML, CSS and PO files, and
 /// coding lines. An XML declaration that names none gets one unless that is UTF-8.
 pub fn rewrite_declaration(document: &[u8], encoding: Encoding) -> Result<Vec<u8>> {
+    let encoding = writer::without_signature(encoding);
     if encoding == Encoding::UTF_7 {
         return Err(Error::from(ErrorKind::InvalidArgument).because(c"markup cannot declare UTF-7"));
     }

@@ -4,14 +4,19 @@ use crate::detect::UTF8_BOM;
 use crate::fallible::{Put, headroom};
 use crate::{Converter, Encoding, ErrorKind, Result};
 
+/// UTF-8 for its form that starts with a BOM, which has no place in a header, a URL or a label.
+pub(super) fn without_signature(encoding: Encoding) -> Encoding {
+    if encoding == const { Encoding::named("UTF-8-SIG") } { Encoding::UTF_8 } else { encoding }
+}
+
 /// The name under which others know an encoding.
 pub(super) fn label(encoding: Encoding) -> &'static str {
-    if encoding == Encoding::CP949 { "windows-949" } else { encoding.name() }
+    if encoding == Encoding::CP949 { "windows-949" } else { without_signature(encoding).name() }
 }
 
 /// Appends `text` in an encoding, and returns that to its first state.
 pub(super) fn encode(text: &str, encoding: Encoding, out: &mut Vec<u8>) -> Result<()> {
-    if encoding == Encoding::UTF_8 {
+    if without_signature(encoding) == Encoding::UTF_8 {
         return out.put(text.as_bytes());
     }
     let mut converter = Converter::new(Encoding::UTF_8, encoding);

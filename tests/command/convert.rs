@@ -38,6 +38,7 @@ fn joined_files_get_one_bom() {
     let joined = |flags: &[&str]| folder.run(&[&["convert", "-f", "utf-8", "empty", "a", "b"], flags].concat()).bytes();
     assert_eq!(joined(&[]), b"ab");
     assert_eq!(joined(&["--bom"]), b"\xef\xbb\xbfab");
+    assert_eq!(joined(&["-t", "utf-8-sig"]), b"\xef\xbb\xbfab");
     assert_eq!(joined(&["-t", "utf-16"]), b"\xff\xfea\0b\0");
     assert_eq!(joined(&["-t", "utf-32"]), b"\xff\xfe\0\0a\0\0\0b\0\0\0");
 }

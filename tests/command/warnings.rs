@@ -37,6 +37,25 @@ fn mixed_input_is_pointed_out_and_never_overwritten() {
 }
 
 #[test]
+fn two_pages_and_text_appended_to_utf16_are_mixed_too() {
+    let russian = "Товар отправлен со склада, и покупатель ждёт посылку.\n";
+    let german = encoded(&"Die Tür wurde geändert, bitte prüfen Sie die Größe.\n".repeat(5), "windows-1252");
+    let two_pages = [german, encoded(&russian.repeat(5), "windows-1251")].concat();
+    let appended =
+        [encoded(&FRENCH.repeat(5), "UTF-16"), b"The backup finished without any errors.\n".repeat(5)].concat();
+    for content in [two_pages, appended] {
+        for run in [charwire, piped] {
+            run(&["convert", "--on-error", "replace"], &content).says(0, &["mixes encodings"]);
+        }
+        let folder = Folder::with(&[("f", &content)]);
+        folder.run(&["convert", "--in-place", "f"]).says(1, &["left alone: it mixes"]);
+        assert!(
+            folder.run(&["check", "f"]).says(1, &[]).stdout.starts_with(b"f:1: mixed") && folder.read("f") == content
+        );
+    }
+}
+
+#[test]
 fn a_pipe_owns_up_to_a_wrong_start() {
     let rows = "1042,shipped,18.50\n".repeat(12_000);
     let content = encoded(&["И\n", &rows].concat(), "KOI8-R");

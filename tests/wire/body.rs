@@ -48,6 +48,8 @@ fn the_media_type_says_which_declaration_counts() {
         (format!("[\"{META}\"]"), "windows-1252", "application/json; charset=iso-8859-1", Basis::Label),
         (format!("[\"{META}\"]"), "UTF-16LE", "application/json", Basis::Detection),
         (META.into(), "UTF-8", "image/svg+xml", Basis::Label),
+        (META.into(), "windows-1252", "text/xml", Basis::Detection),
+        (META.into(), "windows-1252", "text/plain", Basis::Detection),
         (xml("macintosh"), "macintosh", "application/xhtml+xml", Basis::Declaration),
         (
             "<?xml version='1.0' encoding='koi8-r'?><meta charset=macintosh>".into(),

@@ -82,7 +82,8 @@ proptest! {
 
     #[test]
     fn forms_round_trip((encoding, name) in encodable()) {
-        let encoding = if has_true_label(encoding) && encoding != Encoding::HZ { encoding } else { Encoding::UTF_8 };
+        // These cannot spell the syntax of a form, so it is written in UTF-8.
+        let encoding = if has_true_label(encoding) && !["HZ-GB-2312", "GSM-03.38"].contains(&encoding.name()) { encoding } else { Encoding::UTF_8 };
         let value: String = name.chars().rev().collect();
         let fields = [(&*name, &*value), ("", ""), (&*value, "x")];
         let escaped = encode_form(fields, &to(encoding.name())).unwrap();

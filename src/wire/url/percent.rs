@@ -70,7 +70,8 @@ pub(super) fn escape(text: &str, keeps: impl Fn(u8) -> bool, options: &WriteOpti
 
 /// Whether what stands unescaped can be read as bytes of the encoding, together with the escapes.
 pub(super) fn shares_ascii(encoding: Encoding) -> bool {
-    !encoding.moves_ascii_letters() && (!encoding.has_state() || encoding.is_iso_2022())
+    // GSM 03.38 has the letters where ASCII has them, but not the signs.
+    encoding.is_iso_2022() || !encoding.has_state() && encoding.first_char(b"_").0 == Some('_')
 }
 
 /// Decodes percent-encoded text. `options.encoding` is taken at its word. A percent sign that starts no escape stays.

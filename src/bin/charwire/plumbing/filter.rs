@@ -102,7 +102,7 @@ impl Destination {
             return batch.run(Output::stdout(), |input, job| run.in_place(input, job));
         }
         let mut output = Output::open(self.output.as_deref())?;
-        if filter.writes_bom() || matches!(filter.target(), Encoding::UTF_16 | Encoding::UTF_32) {
+        if filter.writes_bom() || without_bom(filter.target()) != filter.target() {
             // The first U+FEFF is dropped as the source's own.
             output.keep_one_bom(convert_all(
                 "\u{FEFF}\u{FEFF}".as_bytes(),
@@ -118,6 +118,7 @@ fn without_bom(encoding: Encoding) -> Encoding {
     match encoding {
         Encoding::UTF_16 => Encoding::UTF_16LE,
         Encoding::UTF_32 => Encoding::UTF_32LE,
+        _ if encoding.name() == "UTF-8-SIG" => Encoding::UTF_8,
         other => other,
     }
 }
