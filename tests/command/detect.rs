@@ -23,6 +23,7 @@ fn prints_a_line_for_each_file() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "no file has such a name there")]
 fn json_has_the_same_fields_for_any_input() {
     let folder = Folder::with(&[("a \"b\"\n", FRENCH), ("png", BINARY)]);
     let mut found = folder.run(&["detect", "--json", "a \"b\"\n", "png"]).json_lines();
