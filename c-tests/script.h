@@ -175,6 +175,7 @@ static inline void call_detector(script *s, const arguments *a, unsigned call) {
 
 static inline void call_converter(script *s, const arguments *a, unsigned call) {
     charwire_converter *converter = HANDLE(converter);
+    charwire_kind kind = 0;
     size_t consumed = 0, written = 0;
     charwire_status status;
     switch (call % 12) {
@@ -202,6 +203,9 @@ static inline void call_converter(script *s, const arguments *a, unsigned call) 
         note_progress(s, a, status, a->len, consumed, written);
     }
     note_string(s, charwire_converter_source(converter));
+    note_confidence(s, charwire_converter_confidence(converter));
+    note_status(s, charwire_converter_kind(converter, OUT(&kind)));
+    note(s, (uint64_t)(2 * kind + charwire_converter_has_false_declaration(converter)));
     note(s, charwire_converter_error_offset(converter) + charwire_converter_error_length(converter));
     note(s, charwire_converter_replaced(converter) + charwire_converter_skipped(converter) +
                 charwire_converter_escaped(converter));

@@ -147,6 +147,12 @@ static void confidence() {
     CHECK(text.confidence > 0.99 && text.kind == charwire::kind::unicode);
     CHECK(charwire::decode("\xd1", error).confidence < 0.99);
     CHECK(charwire::decode_form("a=b", {}, error).confidence == 1);
+
+    std::string out;
+    auto stream = charwire::converter::detecting("UTF-8", error);
+    stream.convert("<?xml version='1.0' encoding='koi8-r'?><a>\xc4\xcf\xd6\xc4\xd8</a>", out, error);
+    stream.finish(out, error);
+    CHECK(stream.confidence() > 0.9 && stream.kind(error) == charwire::kind::iso_8859 && stream.has_false_declaration());
 #ifdef __cpp_structured_bindings
     auto &[data, encoding, basis, replaced] = text;
     data += "!";

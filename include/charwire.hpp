@@ -290,6 +290,17 @@ enum class on_error : int32_t {
     escape = CHARWIRE_ON_ERROR_ESCAPE,
 };
 
+enum class kind : int32_t {
+    empty = CHARWIRE_KIND_EMPTY,
+    ascii = CHARWIRE_KIND_ASCII,
+    unicode = CHARWIRE_KIND_UNICODE,
+    iso_8859 = CHARWIRE_KIND_ISO_8859,
+    extended = CHARWIRE_KIND_EXTENDED,
+    legacy = CHARWIRE_KIND_LEGACY,
+    mixed = CHARWIRE_KIND_MIXED,
+    binary = CHARWIRE_KIND_BINARY,
+};
+
 class converter : public detail::handle<charwire_converter, charwire_converter_free> {
 public:
     converter(const name &from, const name &to, outcome result = {}) {
@@ -329,6 +340,13 @@ public:
     /// How much of its input the last convert() took.
     size_t consumed() const noexcept { return consumed_; }
     const char *source() noexcept { return charwire_converter_source(get()); }
+    double confidence() noexcept { return charwire_converter_confidence(get()); }
+    charwire::kind kind(outcome result = {}) {
+        int32_t found = CHARWIRE_KIND_EMPTY;
+        result.report(charwire_converter_kind(get(), &found));
+        return static_cast<charwire::kind>(found);
+    }
+    bool has_false_declaration() noexcept { return charwire_converter_has_false_declaration(get()) != 0; }
     uint64_t error_offset() noexcept { return charwire_converter_error_offset(get()); }
     uint64_t error_length() noexcept { return charwire_converter_error_length(get()); }
     uint64_t replaced() noexcept { return charwire_converter_replaced(get()); }
@@ -366,17 +384,6 @@ inline std::string convert(bytes input, const name &from, const name &to, outcom
 }
 
 // ---- Detection
-
-enum class kind : int32_t {
-    empty = CHARWIRE_KIND_EMPTY,
-    ascii = CHARWIRE_KIND_ASCII,
-    unicode = CHARWIRE_KIND_UNICODE,
-    iso_8859 = CHARWIRE_KIND_ISO_8859,
-    extended = CHARWIRE_KIND_EXTENDED,
-    legacy = CHARWIRE_KIND_LEGACY,
-    mixed = CHARWIRE_KIND_MIXED,
-    binary = CHARWIRE_KIND_BINARY,
-};
 
 /// One reading of the input. The strings are static, and either may be NULL.
 struct candidate {

@@ -5,10 +5,13 @@ from __future__ import annotations
 import builtins
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from ctypes import byref, c_int32
+from functools import partial
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from . import _library as c
+from ._doubt import warn_if_doubtful
 from ._hints import Hints
 from ._stream import CHUNK, CleanOptions, Stream, cleaner, converter
 
@@ -23,10 +26,10 @@ class Readable(Protocol):
 class _Utf8Reader(io.RawIOBase):
     """The output of a stream, as a binary file."""
 
-    def __init__(self, stream: Stream, source: Readable, owned: io.IOBase | None) -> None:
+    def __init__(self, pieces: Iterator[bytes], source: Readable, owned: io.IOBase | None) -> None:
         self.name = getattr(source, "name", None)
         self._owned = owned
-        self._pieces = stream.run(_chunks(source))
+        self._pieces = pieces
         self._piece = memoryview(b"")
         self._failure: BaseException | None = None
 
@@ -58,6 +61,14 @@ def _chunks(source: Readable) -> Iterator[bytes]:
         yield chunk
 
 
+def _converted(stream: Stream, chunks: Iterator[bytes]) -> Iterator[bytes]:
+    yield from stream.run(chunks)
+    kind = c_int32()
+    # Only a converter that detects has a kind.
+    if c.converter_kind(stream.handle, byref(kind)) == c.OK:
+        warn_if_doubtful(stream.source(stream.handle), c.converter_confidence(stream.handle), kind.value)
+
+
 def open(
     file: str | bytes | os.PathLike[str] | os.PathLike[bytes] | Readable,
     mode: Literal["r", "rt"] = "r",
@@ -75,12 +86,12 @@ def open(
     """
     c.constant("mode", mode, ["r", "rt"])
     if clean is False:
-        stream = converter(encoding, errors, hints)
+        run: Callable[[Iterator[bytes]], Iterator[bytes]] = partial(_converted, converter(encoding, errors, hints))
     else:
-        stream = cleaner(encoding, errors, hints, {} if clean is True else clean)
+        run = cleaner(encoding, errors, hints, {} if clean is True else clean).run
     if isinstance(file, (str, bytes, os.PathLike)):
         opened = builtins.open(file, "rb", buffering=0)  # noqa: SIM115 (the reader closes it)
-        reader = _Utf8Reader(stream, opened, opened)
+        reader = _Utf8Reader(run(_chunks(opened)), opened, opened)
     else:
-        reader = _Utf8Reader(stream, file, None)
+        reader = _Utf8Reader(run(_chunks(file)), file, None)
     return io.TextIOWrapper(io.BufferedReader(reader, CHUNK), encoding="utf-8", newline=newline)

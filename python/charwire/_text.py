@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _library as c
+from ._doubt import warn_if_doubtful
 from ._hints import Hints, handle_for
 from ._stream import CleanOptions, cleaner, converter
 
@@ -17,6 +18,7 @@ class Decoded(NamedTuple):
     encoding: bytes | None
     confidence: float
     replaced: int
+    kind: int = 0
 
 
 def decode_in_detail(data: c.Bytes, encoding: str | None, errors: c.Errors, hints: Hints | None) -> Decoded:
@@ -25,14 +27,20 @@ def decode_in_detail(data: c.Bytes, encoding: str | None, errors: c.Errors, hint
         stream = converter(encoding, errors, None)
         return Decoded(stream.read_all(data), stream.source(stream.handle), 1.0, stream.replaced(stream.handle))
     with c.text_from(c.text_decode, data, len(data), handle_for(hints), c.on_error(errors)) as text:
-        return Decoded(c.content_of(text), c.text_encoding(text), c.text_confidence(text), c.text_replaced(text))
+        getters = c.content_of, c.text_encoding, c.text_confidence, c.text_replaced, c.text_kind
+        return Decoded._make(get(text) for get in getters)
 
 
 def decode(
     data: c.Bytes, encoding: str | None = None, errors: c.Errors = "strict", *, hints: Hints | None = None
 ) -> str:
-    """Gives the text of the data, without a BOM. The encoding is detected unless it is named."""
-    return decode_in_detail(data, encoding, errors, hints).text
+    """Gives the text of the data, without a BOM. The encoding is detected unless it is named.
+
+    A doubtful guess, and input in more than one encoding, give a UnicodeWarning.
+    """
+    decoded = decode_in_detail(data, encoding, errors, hints)
+    warn_if_doubtful(decoded.encoding, decoded.confidence, decoded.kind)
+    return decoded.text
 
 
 def clean(

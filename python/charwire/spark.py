@@ -66,7 +66,7 @@ def decode(
     """Gives `text`, `encoding`, `confidence`, the number of faults `replaced`, and `error`."""
 
     def read(data: bytes) -> _Row:
-        return tuple(decode_in_detail(data, encoding, errors, hints))
+        return decode_in_detail(data, encoding, errors, hints)[: len(fields)]
 
     fields = {"text": pa.string(), "encoding": pa.string(), "confidence": pa.float64(), "replaced": pa.int64()}
     return _apply(column, "decoded", read, **fields)

@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import itertools
+import random
 
 import charwire
 import pandas
@@ -80,3 +81,14 @@ def test_what_it_refuses(table):
         charwire.open(table, "w")
     with pytest.raises(FileNotFoundError):
         charwire.open(table.with_name("absent"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("read", [charwire.decode, lambda data: charwire.open(io.BytesIO(data)).read()])
+def test_a_poor_guess_is_a_warning(read):
+    assert (read(b""), read(b"plain"), read(RUSSIAN.encode("cp1251"))) == ("", "plain", RUSSIAN)
+    with pytest.warns(UnicodeWarning, match="mixes"):
+        read(f"{RUSSIAN}\n".encode() + f"{RUSSIAN}\n".encode("cp1251") * 3)
+    noise = random.Random(1).choices(range(0xA1, 0xFF), k=61)
+    with pytest.warns(UnicodeWarning, match="doubtful"):
+        read(bytes(noise))
