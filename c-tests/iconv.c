@@ -58,6 +58,7 @@ static void it_stops_after_the_last_whole_character(void) {
     CHECK(stops(once("ASCII", "UTF-8", BYTES("a\xC3\xA9z"), 60), EILSEQ, 1, BYTES("a")));
     CHECK(stops(once("LATIN1", "UTF-8", BYTES("a\xC3"), 60), EINVAL, 1, BYTES("a")));
     CHECK(stops(once("LATIN1", "UTF-8", BYTES("a\xE0\x80"), 60), EINVAL, 1, BYTES("a")));
+    CHECK(stops(once("WCHAR_T", "UTF-8", BYTES("a\xE9"), sizeof(wchar_t)), E2BIG, 1, (const char *)L"a", sizeof(wchar_t)));
     CHECK(stops(once("UTF-16LE", "UTF-8", BYTES("\xF0\x9F\x98\x80"), 3), E2BIG, 0, BYTES("")));
 }
 

@@ -6,6 +6,7 @@
 
 #define RUSSIAN_KOI8 "\xf3\xc5\xc7\xcf\xc4\xce\xd1 \xd7\xc5\xde\xc5\xd2\xcf\xcd \xc2\xd5\xc4\xc5\xd4 \xd3\xce\xc5\xc7"
 #define JAPANESE_SJIS "\x8d\xa1\x93\xfa\x82\xcd\x82\xa2\x82\xa2\x93\x56\x8b\x43\x82\xc5\x82\xb7\x82\xcb"
+#define JAPANESE_EUC "\xba\xa3\xc6\xfc\xa4\xcf\xa4\xa4\xa4\xa4\xc5\xb7\xb5\xa4\xa4\xc7\xa4\xb9\xa4\xad"
 #define CHINESE_GB "\xbd\xf1\xcc\xec\xce\xd2\xc3\xc7\xd2\xbb\xc6\xf0\xc8\xa5\xd1\xa7\xd0\xa3\xbf\xb4\xca\xe9"
 
 static const char *detect(uchardet_t handle, const char *data, size_t len) {
@@ -43,6 +44,8 @@ static void names(uchardet_t handle) {
     CHECK_STRING(detect(handle, BYTES("h\0e\0l\0l\0o\0 \0t\0h\0e\0r\0e\0")), "UTF-16LE");
     CHECK_STRING(detect(handle, BYTES("Le caf\xe9 est ferm\xe9 \xe0 midi")), "WINDOWS-1252");
     CHECK_STRING(detect(handle, BYTES(JAPANESE_SJIS)), "CP932");
+    CHECK_STRING(detect(handle, BYTES(JAPANESE_EUC "\xad\xa1")), "EUC-JP-MS");
+    CHECK_STRING(detect(handle, BYTES(JAPANESE_EUC)), "EUC-JP");
     CHECK_STRING(detect(handle, BYTES(RUSSIAN_KOI8)), "KOI8-R");
     CHECK_STRING(uchardet_get_language(handle, 0), "ru");
     CHECK_STRING(detect(handle, BYTES(CHINESE_GB)), "GB18030");

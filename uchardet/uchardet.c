@@ -22,6 +22,9 @@ struct weight {
 struct uchardet {
     charwire_detector *detector;
     int has_input, has_high_byte, ended;
+    /* The input as EUC-JP: the byte that the next one goes with, or 0, and whether a code was a vendor's. */
+    unsigned char euc_lead;
+    int has_euc_extension;
     /* The candidates wait until they are asked for: their languages cost time that most callers need not spend. */
     int found;
     size_t count;
@@ -42,12 +45,16 @@ static void language_code(const char *tag, char code[CODE_SIZE]) {
 }
 
 /* What uchardet would call the encoding of that rank, or NULL if iconv cannot read it. */
-static const char *encoding_name(charwire_detector *detector, size_t rank) {
+static const char *encoding_name(uchardet_t handle, size_t rank) {
+    charwire_detector *detector = handle->detector;
     const char *name = charwire_detector_encoding(detector, rank);
     if (!name)
         return NULL;
     if (strcmp(name, "US-ASCII") == 0)
         return "ASCII";
+    /* Qt, Python and Java refuse the name of the extension. */
+    if (strcmp(name, "EUC-JP") == 0 && !handle->has_euc_extension)
+        return name;
     /* Under the name with a byte order, iconv would keep the BOM as text. */
     if (rank == 0 && charwire_detector_has_bom(detector)) {
         if (strncmp(name, "UTF-16", 6) == 0)
@@ -62,7 +69,7 @@ static void find(uchardet_t handle) {
     size_t count = charwire_detector_count(handle->detector);
     for (size_t rank = 0; rank < count && handle->count < MOST_CANDIDATES; rank++) {
         struct candidate *candidate = &handle->candidates[handle->count];
-        candidate->encoding = encoding_name(handle->detector, rank);
+        candidate->encoding = encoding_name(handle, rank);
         candidate->confidence = (float)charwire_detector_confidence(handle->detector, rank);
         language_code(charwire_detector_language(handle->detector, rank), candidate->language);
         handle->count += candidate->encoding != NULL;
@@ -116,6 +123,18 @@ void uchardet_delete(uchardet_t handle) {
     free(handle);
 }
 
+/* Looks for a row that JIS X 0208 or, after 8F, JIS X 0212 leaves empty. */
+static void watch_euc_rows(uchardet_t handle, const unsigned char *data, size_t len) {
+    unsigned char lead = handle->euc_lead;
+    for (size_t i = 0; i < len && !handle->has_euc_extension; i++) {
+        unsigned char byte = data[i];
+        int is_row = byte >= 0xA1 && (lead == 0 || lead == 0x8F);
+        handle->has_euc_extension = is_row && (lead ? byte >= 0xF3 : byte >= 0xF5 || (byte >= 0xA9 && byte <= 0xAF));
+        lead = is_row || byte == 0x8E || byte == 0x8F ? byte : 0;
+    }
+    handle->euc_lead = lead;
+}
+
 int uchardet_handle_data(uchardet_t handle, const char *data, size_t len) {
     if (!handle || charwire_detector_feed(handle->detector, data, len) != CHARWIRE_OK)
         return 1;
@@ -125,6 +144,8 @@ int uchardet_handle_data(uchardet_t handle, const char *data, size_t len) {
             bits |= (unsigned char)data[i];
         handle->has_high_byte = bits >> 7;
     }
+    if (handle->has_high_byte)
+        watch_euc_rows(handle, (const unsigned char *)data, len);
     handle->has_input |= len > 0;
     return 0;
 }
@@ -139,11 +160,12 @@ void uchardet_reset(uchardet_t handle) {
         return;
     charwire_detector_reset(handle->detector);
     handle->has_input = handle->has_high_byte = handle->ended = handle->found = 0;
+    handle->has_euc_extension = handle->euc_lead = 0;
     handle->count = 0;
 }
 
 const char *uchardet_get_charset(uchardet_t handle) {
-    const char *best = handle && handle->ended && !handle->weight_count ? encoding_name(handle->detector, 0) : NULL;
+    const char *best = handle && handle->ended && !handle->weight_count ? encoding_name(handle, 0) : NULL;
     return best ? best : uchardet_get_encoding(handle, 0);
 }
 

@@ -1,4 +1,4 @@
-//! ISO 2022, HZ and UTF-7.
+//! ISO 2022, HZ, UTF-7 and mixed EBCDIC.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data| charwire_fuzz::codec::Family::Shifting.check(data));

@@ -19,8 +19,8 @@ impl Family {
     fn of(encoding: Encoding) -> Self {
         let is = |starts: &[&str]| starts.iter().any(|start| encoding.name().starts_with(start));
         match () {
-            _ if is(&["ISO-2022", "HZ", "UTF-7"]) => Self::Shifting,
-            _ if is(&["UTF", "UCS"]) => Self::Unicode,
+            _ if is(&["ISO-2022", "HZ", "UTF-7", "CP5022", "IBM93"]) => Self::Shifting,
+            _ if is(&["UTF", "UCS", "CESU", "MUTF"]) => Self::Unicode,
             _ if convert(UTF_8, encoding, OnError::Skip, "中".as_bytes()).output.is_empty() => Self::SingleByte,
             _ => Self::MultiByte,
         }
@@ -63,11 +63,13 @@ fn comes_back(encoding: Encoding, bytes: &[u8]) {
     // The letter keeps U+FEFF from passing for a BOM.
     let write = |text: &[u8]| convert(UTF_8, encoding, OnError::Stop, &[b"a", text].concat());
     let text = read(bytes).output;
-    str::from_utf8(&text).unwrap();
+    // Some of ISO-2022-JP's kin read these from a set that they do not write, and write their full-width twins.
+    let has_twin = str::from_utf8(&text).unwrap().contains(|c| matches!(c, '¥' | '‾' | '\u{FF61}'..='\u{FF9F}'));
+    let may_widen = has_twin && ["CP50220", "ISO-2022-JP-3", "ISO-2022-JP-2004"].contains(&encoding.name());
     let written = write(&text);
     let back = read(&written.output);
     assert_eq!(back.errors, []);
-    if written.errors.is_empty() {
+    if written.errors.is_empty() && !may_widen {
         assert_eq!(String::from_utf8_lossy(&back.output[1..]), String::from_utf8_lossy(&text), "{encoding}");
     }
 }

@@ -208,7 +208,7 @@ impl Core {
                 SourceBom::Text => {}
             }
         }
-        if self.begin_output(out) {
+        if self.begin_output(out) || self.output.encoder.write_ahead(c, out) {
             self.input = Input { has_begun: true, ..before };
             return (Event::Converted, 0);
         }

@@ -79,22 +79,40 @@ impl Encoder {
 
     #[inline(never)]
     fn write_pairing(&mut self, list: &CodeList, c: char, out: &mut Sink) -> Option<()> {
-        if let Some(letter) = self.held.take() {
-            if let Some(Pair { code, .. }) = list.pairs().find(|pair| (pair.letter, pair.mark) == (letter, c)) {
-                match self.form {
-                    Form::Iso2022Jp(encoding) => self.shifts.write_jp_pair(encoding, code, out),
-                    _ => out.push(&code),
-                }
-                return Some(());
+        self.write_ahead(c, out);
+        if let Some(Pair { code, .. }) = self.pair_with(c) {
+            self.held = None;
+            match self.form {
+                Form::Iso2022Jp(encoding) => self.shifts.write_jp_pair(encoding, code, out),
+                _ => out.push(&code),
             }
-            self.write_alone(letter, out);
-            out.settle();
+            return Some(());
         }
         if c.is_ascii() || list.pairs().all(|pair| pair.letter != c) {
             return self.write_alone(c, out);
         }
         self.held = Some(c);
         Some(())
+    }
+
+    fn pair_with(&self, mark: char) -> Option<Pair> {
+        let letter = self.held?;
+        self.pairs?.pairs().find(|pair| (pair.letter, pair.mark) == (letter, mark))
+    }
+
+    /// Writes what comes before a character and is no part of it, if anything does, and says so: a letter that it does
+    /// not pair with, or glibc's header of ISO-2022-KR. `write` does this too.
+    #[inline]
+    pub fn write_ahead(&mut self, c: char, out: &mut Sink) -> bool {
+        match self.form {
+            Form::Iso2022Kr(encoding) => encoding.is_glibcs && self.shifts.write_kr_header(encoding, out),
+            _ if self.held.is_none() || self.pair_with(c).is_some() => false,
+            _ => {
+                self.release(out);
+                out.settle();
+                true
+            }
+        }
     }
 
     pub fn is_holding(&self) -> bool {

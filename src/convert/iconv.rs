@@ -21,41 +21,34 @@ pub type Speller = fn(char, &dyn Fn(char) -> bool, &mut dyn FnMut(&str));
 
 /// An argument of `iconv_open`: a name, and what follows its second slash.
 pub struct Request<'a> {
-    name: [u8; 64],
-    length: usize,
-    is_blank: bool,
+    name: &'a [u8],
     suffixes: &'a [u8],
 }
 
 impl<'a> Request<'a> {
-    /// `None` if the name is too long to be one.
-    pub fn parse(text: &'a [u8]) -> Option<Self> {
-        let mut slashes = (0..text.len()).filter(|&at| text[at] == b'/');
-        let (name, suffixes) = text.split_at(slashes.nth(1).unwrap_or(text.len()));
-        let mut request =
-            Self { name: [0; _], length: 0, is_blank: name.iter().all(|byte| matches!(byte, b'/' | b' ')), suffixes };
-        // Quotes and line ends come along from headers and settings.
-        for &byte in name.strip_suffix(b"/").unwrap_or(name) {
-            if byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.' | b',' | b':' | b'/' | b'+') {
-                *request.name.get_mut(request.length)? = byte;
-                request.length += 1;
-            }
-        }
-        Some(request)
+    pub fn parse(text: &'a [u8]) -> Self {
+        let slash_from = |start: usize| Some(start + text[start..].iter().position(|&byte| byte == b'/')?);
+        let (name, suffixes) = text.split_at(slash_from(0).and_then(|at| slash_from(at + 1)).unwrap_or(text.len()));
+        Self { name: name.strip_suffix(b"/").unwrap_or(name), suffixes }
     }
 
     pub fn is_for_locale(&self) -> bool {
-        self.is_blank
+        self.name.trim_ascii().is_empty()
     }
 
-    pub fn name(&self) -> &[u8] {
-        &self.name[..self.length]
+    pub fn meaning(&self) -> Option<Meaning> {
+        // Quotes and line ends come along from headers and settings.
+        let start = self.name.iter().position(u8::is_ascii_alphanumeric)?;
+        let end = self.name.iter().rposition(u8::is_ascii_alphanumeric)?;
+        Meaning::of(&self.name[start..=end])
     }
 
     fn asks_for(&self, suffix: &[u8]) -> bool {
-        self.suffixes
-            .split(|byte| matches!(byte, b'/' | b','))
-            .any(|word| word.trim_ascii().eq_ignore_ascii_case(suffix))
+        !self.suffixes.is_empty()
+            && self
+                .suffixes
+                .split(|byte| matches!(byte, b'/' | b','))
+                .any(|word| word.trim_ascii().eq_ignore_ascii_case(suffix))
     }
 }
 
@@ -115,6 +108,7 @@ impl Iconv {
                 Stop::InputEmpty if has_skipped || has_left_out => return Err(Failure::Illegal),
                 Stop::InputEmpty => return Ok(spelled),
                 Stop::OutputFull => return Err(Failure::OutputFull),
+                Stop::Cut | Stop::Malformed if self.stops_for_room_first(buffers) => return Err(Failure::OutputFull),
                 stop if stop == Stop::Cut || stop == Stop::Malformed && self.seems_cut(buffers.input()) => {
                     return Err(if has_left_out { Failure::Illegal } else { Failure::Incomplete });
                 }
@@ -150,6 +144,13 @@ impl Iconv {
         self.core = ahead;
         buffers.advance(read, &[]);
         Ok(())
+    }
+
+    /// For `WCHAR_T`, glibc looks at the room before the input. gdb would drop the character that came with a fault.
+    fn stops_for_room_first(&self, buffers: &impl Buffers) -> bool {
+        self.target.is_wide
+            && buffers.room() < self.target.codec.form.unit_length()
+            && buffers.input().len() >= self.source.codec.form.unit_length()
     }
 
     /// glibc waits for all the bytes that a lead of UTF-8 announces, also where none could make a character.

@@ -144,6 +144,13 @@ impl State {
                     _ => Step::Malformed(4),
                 }
             }
+            [ESC, b'N', ..] if encoding.is_glibcs => {
+                if bytes.len() < 4 {
+                    Step::Cut
+                } else {
+                    Step::Malformed(2)
+                }
+            }
             [ESC, ..] => {
                 let (set, step) = match read_escape(encoding, bytes) {
                     Ok(announced) => announced,
@@ -239,13 +246,20 @@ impl State {
         out.push(&[ESC, if is_third { b'O' } else { b'N' }]);
     }
 
+    /// Says whether it was due.
     #[inline]
-    pub fn write_kr(&mut self, encoding: &Iso2022, c: char, out: &mut Sink) -> Option<()> {
-        let chosen = choose(encoding, [None; 2], c);
-        if (chosen.is_some() || encoding.is_glibcs) && self.shifted.replace(Set::KsX1001).is_none() {
+    pub fn write_kr_header(&mut self, encoding: &Iso2022, out: &mut Sink) -> bool {
+        let is_due = self.shifted.replace(Set::KsX1001).is_none();
+        if is_due {
             announce(encoding, Set::KsX1001, out);
         }
-        let (set, code) = chosen?;
+        is_due
+    }
+
+    #[inline]
+    pub fn write_kr(&mut self, encoding: &Iso2022, c: char, out: &mut Sink) -> Option<()> {
+        let (set, code) = choose(encoding, [None; 2], c)?;
+        self.write_kr_header(encoding, out);
         self.shift(set, &[SI], &[SO], out);
         push(code, out)
     }

@@ -1,7 +1,7 @@
 //! What names mean to glibc's iconv, where that is not what they mean to the converter.
 
 use super::charsets::CHARSETS;
-use super::name_list::{NameIndex, Names, names};
+use super::name_list::{Key, NameIndex, Names, names};
 use super::{Codec, Encoding, Form, Order};
 
 /// A charset of glibc's.
@@ -40,23 +40,26 @@ static INDEX: NameIndex<512> = {
 #[derive(Clone, Copy)]
 pub struct Meaning {
     pub codec: Codec,
+    /// It is `WCHAR_T`, which glibc converts to in one step and not two.
+    pub is_wide: bool,
     best_fits: &'static [[u16; 2]],
 }
 
 impl Meaning {
     /// glibc's meaning, or for a name that glibc lacks the converter's.
     pub fn of(name: &[u8]) -> Option<Self> {
-        let (codec, best_fits) = match INDEX.find(name, names_of) {
-            Some(number) if number < CHARSETS.len() => {
-                (Codec { form: CHARSETS[number].form, has_bom: false }, CHARSETS[number].best_fits)
-            }
-            Some(number) => {
-                let (_, form, has_bom) = IN_NATIVE_ORDER[number - CHARSETS.len()];
-                (Codec { form, has_bom }, &[][..])
-            }
-            None => (Encoding::for_name_bytes(name)?.codec(), &[][..]),
+        let plain = |codec| Self { codec, is_wide: false, best_fits: &[] };
+        let key = Key::new(name);
+        let Some(number) = INDEX.find(key, names_of) else {
+            return Encoding::for_key(key).map(|encoding| plain(encoding.codec()));
         };
-        Some(Self { codec, best_fits })
+        Some(match CHARSETS.get(number) {
+            Some(&Charset { form, best_fits, .. }) => Self { best_fits, ..plain(Codec { form, has_bom: false }) },
+            None => {
+                let (names, form, has_bom) = IN_NATIVE_ORDER[number - CHARSETS.len()];
+                Self { is_wide: names.start_with("WCHAR_T"), ..plain(Codec { form, has_bom }) }
+            }
+        })
     }
 
     /// The character that is written, unasked and uncounted, in place of one that the charset lacks.

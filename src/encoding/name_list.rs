@@ -49,8 +49,23 @@ const fn counts(byte: &u8) -> bool {
     !matches!(byte, b'-' | b'_' | b' ')
 }
 
-fn spelling(name: &[u8]) -> impl Iterator<Item = u8> {
-    name.iter().copied().filter(counts).map(|byte| byte.to_ascii_lowercase())
+/// Whether the name is a spelling of the first of `known`.
+fn is_spelling(name: &[u8], known: &[u8]) -> bool {
+    let same = name.iter().zip(known).take_while(|&(byte, letter)| byte == letter && *byte != 0).count();
+    let (name, mut letters) = (&name[same..], known[same..].iter().copied().filter(counts));
+    let agrees = |byte: u8| byte != 0 && letters.next().is_some_and(|letter| letter.eq_ignore_ascii_case(&byte));
+    name.iter().copied().filter(counts).all(agrees) && letters.next() == Some(0)
+}
+
+/// A name to look for, with its hash.
+#[derive(Clone, Copy)]
+pub struct Key<'a>(&'a [u8], usize);
+
+impl<'a> Key<'a> {
+    #[inline]
+    pub fn new(name: &'a [u8]) -> Self {
+        Self(name, hash(name))
+    }
 }
 
 /// The same for all spellings of the name that ends at the first NUL.
@@ -96,14 +111,15 @@ impl<const SLOTS: usize> NameIndex<SLOTS> {
 
     /// The number of the list that has the name.
     #[inline]
-    pub fn find(&self, name: &[u8], list: impl Fn(usize) -> Names) -> Option<usize> {
-        let slots = (hash(name)..).map(|slot| slot % SLOTS).take_while(|&slot| self.owners[slot] != Self::FREE);
-        let is_named = |&(owner, start): &(usize, usize)| {
-            let known = &list(owner).0[start..];
-            let exact = known.split_at_checked(name.len()).filter(|(_, rest)| rest.first() == Some(&0));
-            exact.is_some_and(|(known, _)| known.eq_ignore_ascii_case(name) && !name.contains(&0))
-                || spelling(known).take_while(|&byte| byte != 0).eq(spelling(name))
-        };
-        slots.map(|slot| (self.owners[slot].into(), self.starts[slot].into())).find(is_named).map(|(owner, _)| owner)
+    pub fn find(&self, Key(name, hash): Key, list: impl Fn(usize) -> Names) -> Option<usize> {
+        let mut slot = hash % SLOTS;
+        while self.owners[slot] != Self::FREE {
+            let owner = self.owners[slot].into();
+            if is_spelling(name, &list(owner).0[self.starts[slot].into()..]) {
+                return Some(owner);
+            }
+            slot = (slot + 1) % SLOTS;
+        }
+        None
     }
 }

@@ -1,6 +1,6 @@
 //! From a name or a label to an encoding.
 
-use super::name_list::NameIndex;
+use super::name_list::{Key, NameIndex};
 use super::{Encoding, Form, REGISTRY};
 use crate::{Error, ErrorKind};
 use std::str::FromStr;
@@ -17,11 +17,11 @@ static INDEX: NameIndex<4096> = {
 impl Encoding {
     /// The encoding that a programmer means by `name`, without regard to case, `-`, `_` and spaces.
     pub fn for_name(name: &str) -> Option<Self> {
-        Self::for_name_bytes(name.as_bytes())
+        Self::for_key(Key::new(name.as_bytes()))
     }
 
-    pub(super) fn for_name_bytes(name: &[u8]) -> Option<Self> {
-        INDEX.find(name, |number| REGISTRY[number].names).map(|number| Self(number as u8))
+    pub(super) fn for_key(key: Key) -> Option<Self> {
+        INDEX.find(key, |number| REGISTRY[number].names).map(|number| Self(number as u8))
     }
 
     /// The encoding that a label from the wire means on the web: `iso-8859-1` is windows-1252. A label that the web

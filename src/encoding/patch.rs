@@ -54,7 +54,7 @@ impl Patch {
 
 /// A bit for each character. The file has the lengths of the fields, then the fields.
 pub struct CharSet {
-    /// Which block each 256 characters have. Those past the end are not in the set.
+    /// Which block each 256 characters have. It is empty or covers the BMP; what is past its end is not in the set.
     index: &'static [u8],
     blocks: &'static [[u8; 32]],
 }
@@ -63,6 +63,7 @@ impl CharSet {
     const fn take(file: &'static [u8]) -> (Self, &'static [u8]) {
         let (index_length, rest) = take_count(file);
         let (block_count, rest) = take_count(rest);
+        assert!(index_length == 0 || index_length >= 256);
         let (index, rest) = rest.split_at(index_length);
         let (blocks, rest) = rest.split_at(32 * block_count);
         (Self { index, blocks: blocks.as_chunks().0 }, rest)
@@ -76,7 +77,14 @@ impl CharSet {
 
     /// How many little-endian units come before the first that is in the set.
     pub fn count_outside(&self, units: &[[u8; 2]]) -> usize {
-        let first = || units.iter().position(|&unit| self.contains(u16::from_le_bytes(unit).into()));
-        if self.index.is_empty() { units.len() } else { first().unwrap_or(units.len()) }
+        let Some(index) = self.index.first_chunk::<256>() else { return units.len() };
+        let bit = |&[low, high]: &[u8; 2]| {
+            let words = self.blocks[usize::from(index[usize::from(high)])].as_chunks().0;
+            u64::from_le_bytes(words[usize::from(low >> 6)]) >> (low & 63)
+        };
+        // With no early exit inside a chunk, its look-ups overlap.
+        let is_outside = |chunk: &&[[u8; 2]; 8]| chunk.iter().fold(0, |any, unit| any | bit(unit)) & 1 == 0;
+        let clear = 8 * units.as_chunks().0.iter().take_while(is_outside).count();
+        clear + units[clear..].iter().take_while(|unit| bit(unit) & 1 == 0).count()
     }
 }

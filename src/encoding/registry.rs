@@ -232,7 +232,7 @@ pub static REGISTRY: &[Entry] = &[
         Extended_UNIX_Code_Packed_Format_for_Japanese CP51932 JA16EUC JA16EUCTILDE windows-51932 51932 OSF00030010"),
         names!("EUC-JP-MS euc_jp x-eucJP-Open EUC-JP EUC-JP EUC_JP 51932")),
     entry(Iso2022Jp(&iso2022::JP), names!("ISO-2022-JP csISO2022JP JIS iso2022_jp_ext"),
-        names!("ISO-2022-JP iso2022_jp_ext x-windows-50221 ISO-2022-JP-1 ISO-2022-JP - 50221")),
+        names!("ISO-2022-JP iso2022_jp_ext x-windows-iso2022jp ISO-2022-JP-1 ISO-2022-JP - 50221")),
     entry(MultiByte(&sets::GB2312), names!("GB2312 EUC-CN csGB2312 GB_2312-80 GB2312-1980 EUC-GB2312-CN CN-GB chinese \
         iso-ir-58 csISO58GB231280 ZHS16CGB231280 20936 cp20936"),
         names!("GB18030 gb18030 GB18030 GB18030 GBK GB18030 54936")),
@@ -259,7 +259,7 @@ pub static REGISTRY: &[Entry] = &[
         OSF100203B5"),
         names!("CP949 cp949 x-windows-949 windows-949 EUC-KR UHC 949")),
     entry(MultiByte(&sets::JOHAB), names!("Johab CP1361 MS1361 MSCP1361 x-Johab 1361"),
-        names!("JOHAB johab x-Johab - - JOHAB 1361")),
+        names!("JOHAB johab x-Johab - - - 1361")),
     entry(Iso2022Kr(&iso2022::KR), names!("ISO-2022-KR csISO2022KR 50225 cp50225"),
         names!("ISO-2022-KR iso2022_kr ISO-2022-KR ISO-2022-KR - - 50225")),
     entry(Page(&pages::CP1125), names!("CP1125 IBM1125 1125 RUSCII CP866U IBM848"),
@@ -293,9 +293,9 @@ pub static REGISTRY: &[Entry] = &[
     entry(MultiByte(&sets::EUC_JP_MS), names!("EUC-JP-MS x-eucJP-Open EUCJP-OPEN EUCJP-WIN"),
         names!("EUC-JP-MS - - - - EUC_JP -")),
     entry(Iso2022Jp(&iso2022::CP50220), names!("CP50220 windows-50220 x-windows-50220 50220"),
-        names!("- - x-windows-50220 - - - 50220")),
-    entry(Iso2022Jp(&iso2022::CP50221), names!("CP50221 windows-50221 x-windows-50221 50221"),
-        names!("- - x-windows-50221 - - - 50221")),
+        names!("- - x-windows-iso2022jp - - - 50220")),
+    entry(Iso2022Jp(&iso2022::CP50221), names!("CP50221 windows-50221 x-windows-50221 x-windows-iso2022jp 50221"),
+        names!("- - x-windows-iso2022jp - - - 50221")),
     entry(Iso2022Jp(&iso2022::JP_1), names!("ISO-2022-JP-1"),
         names!("ISO-2022-JP-2 iso2022_jp_1 ISO-2022-JP-2 ISO-2022-JP-1 - - -")),
     entry(Iso2022Jp(&iso2022::JP_2), names!("ISO-2022-JP-2 csISO2022JP2"),
@@ -313,7 +313,7 @@ pub static REGISTRY: &[Entry] = &[
         names!("IBM277 - IBM277 IBM277 - - 20277")),
     entry(Page(&pages::IBM278), names!("IBM278 cp278 278 csIBM278 S8EBCDIC278 20278 cp20278 EBCDIC-CP-FI EBCDIC-CP-SE \
         OSF10020116"),
-        names!("IBM278 - IBM278 IBM278 - - 20278")),
+        names!("IBM1143 - IBM278 IBM278 - - 20278")),
     entry(Page(&pages::IBM280), names!("IBM280 cp280 280 csIBM280 I8EBCDIC280 20280 cp20280 EBCDIC-CP-IT \
         OSF10020118"),
         names!("IBM280 - IBM280 IBM280 - - 20280")),
@@ -331,7 +331,7 @@ pub static REGISTRY: &[Entry] = &[
         names!("IBM870 - IBM870 IBM870 - - 870")),
     entry(Page(&pages::IBM871), names!("IBM871 cp871 871 csIBM871 WE8EBCDIC871 20871 cp20871 EBCDIC-CP-IS \
         OSF10020367"),
-        names!("IBM871 - IBM871 IBM871 - - 20871")),
+        names!("IBM1149 - IBM871 IBM871 - - 20871")),
     entry(Page(&pages::IBM1025), names!("IBM1025 cp1025 1025 csIBM1025 CL8EBCDIC1025 x-IBM1025 21025 cp21025"),
         names!("IBM1025 - x-IBM1025 IBM1025 - - 21025")),
     entry(Page(&pages::IBM1141), names!("IBM01141 IBM1141 cp1141 1141 CP01141 CCSID01141 csIBM01141 ebcdic-de-273+euro \

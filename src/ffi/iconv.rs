@@ -61,8 +61,8 @@ fn meaning_in_locale() -> Option<Meaning> {
 }
 
 unsafe fn request<'a>(text: *const c_char) -> Option<(Meaning, Request<'a>)> {
-    let request = Request::parse((!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })?.to_bytes())?;
-    let meaning = if request.is_for_locale() { meaning_in_locale() } else { Meaning::of(request.name()) };
+    let request = Request::parse((!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })?.to_bytes());
+    let meaning = if request.is_for_locale() { meaning_in_locale() } else { request.meaning() };
     Some((meaning?, request))
 }
 

@@ -93,10 +93,11 @@ fn each_reads_the_long_text_that_the_other_writes() {
         for line in text.split_inclusive('\n').chain([&text[..]]) {
             let read_by_glibc = encode(encoding, line).and_then(|bytes| reader.convert(&bytes));
             assert!(read_by_glibc.as_deref() == Some(line.as_bytes()), "glibc reading {encoding}: {line:.80}");
-            // glibc's ISO-2022-CN writer can lose a shift, and then glibc cannot read the line either.
+            // glibc's writers of these can lose a shift or a tilde, and then glibc cannot read the line either.
             let written = writer.convert(line.as_bytes()).unwrap();
             let is_sound = reader.convert(&written).as_deref() == Some(line.as_bytes());
-            assert!(is_sound || encoding == Encoding::ISO_2022_CN);
+            let may_fail = ["ISO-2022-CN", "ISO-2022-JP-1", "ISO-2022-JP-2"].contains(&encoding.name());
+            assert!(is_sound || may_fail, "{encoding}");
             let is_read = decode(encoding, &written).as_deref() == Some(line);
             assert!(is_read || !is_sound, "reading glibc's {encoding}: {line:.80}");
         }

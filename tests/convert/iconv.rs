@@ -34,7 +34,8 @@ fn glibc_names() -> Vec<String> {
 /// Each name that both open, with the title that its differences are listed under.
 fn shared_names() -> Vec<(String, String)> {
     let is_shared = |name: &String| Both::open(name, "UTF-8").is_some();
-    let title = |name: &str| Encoding::for_name(name).map_or(name, |encoding| encoding.name()).to_owned();
+    let ours = |name: &str| Encoding::for_name(name).filter(|_| !name.ends_with("EXT")).map(Encoding::name);
+    let title = |name: &str| ours(name).map_or_else(|| name.replace("ISO2022CN", "ISO-2022-CN-"), String::from);
     glibc_names().into_iter().filter(is_shared).map(|name| (title(&name), name)).collect()
 }
 
@@ -80,7 +81,6 @@ fn every_code_of_every_shared_name() {
     for (title, name) in &names {
         let mut compare = |verb: &str, both: &Both, key: u64, input: &[u8]| {
             let [ours, theirs] = both.whole(input);
-            let is_cut = theirs.result == Err(EINVAL);
             if ours != theirs {
                 show(&format!("{title} {verb}"), format_args!("{name} {input:02X?} {ours:02X?} {theirs:02X?}"));
                 let kind = match (ours.result, theirs.result) {
@@ -91,17 +91,16 @@ fn every_code_of_every_shared_name() {
                 };
                 report.note(format!("{title} {verb} {kind}"), key);
             }
-            is_cut
+            theirs
         };
         let (reader, writer) = (Both::open(name, "UTF-8").unwrap(), Both::open("UTF-8", name).unwrap());
-        for c in chars(&writer.0[1]) {
-            compare("writes", &writer, c.into(), c.to_string().as_bytes());
-        }
+        let write = |c: char| compare("writes", &writer, c.into(), c.to_string().as_bytes()).output;
+        let long_codes = Vec::from_iter(chars(&writer.0[1]).map(write).filter(|code| code.len() > 1));
         // A new one for each BOM, since glibc's keeps the byte order after a reset.
         let mut read = |code: &[u8]| {
             let fresh = code.starts_with(b"\xFE\xFF").then(|| Both::open(name, "UTF-8").unwrap());
             let key = code.iter().fold(0, |key, &byte| key << 8 | u64::from(byte));
-            compare("reads", fresh.as_ref().unwrap_or(&reader), key, code)
+            compare("reads", fresh.as_ref().unwrap_or(&reader), key, code).result == Err(EINVAL)
         };
         for prefix in [vec![]].into_iter().chain(prefixes(title)) {
             for first in 0..=255 {
@@ -110,7 +109,7 @@ fn every_code_of_every_shared_name() {
                 }
             }
         }
-        repertoire(&writer.0[1]).values().filter(|code| code.len() > 1).for_each(|code| _ = read(code));
+        long_codes.iter().for_each(|code| _ = read(code));
     }
     report.assert_is(KNOWN.split_once("## Streams").unwrap().0);
 }

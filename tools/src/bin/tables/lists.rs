@@ -43,7 +43,7 @@ pub fn code_list(mapping: &Mapping) -> Vec<u8> {
 }
 
 fn char_set(chars: &BTreeSet<char>) -> Vec<u8> {
-    let mut all = vec![[0u8; 32]; chars.last().map_or(0, |&c| c as usize / 256 + 1)];
+    let mut all = vec![[0u8; 32]; chars.last().map_or(0, |&c| (c as usize).max(0xFFFF) / 256 + 1)];
     chars.iter().map(|&c| c as usize).for_each(|c| all[c / 256][c % 256 / 8] |= 1 << (c % 8));
     let blocks = Vec::from_iter(BTreeSet::from_iter(all.iter().copied()));
     let index =
