@@ -52,8 +52,13 @@ fn announce(encoding: &Iso2022, set: Set, out: &mut Sink) {
 /// The first of the sets that has the character, and its code there.
 #[inline(always)]
 fn choose(encoding: &Iso2022, preferred: [Option<Set>; 2], c: char) -> Option<(Set, [u8; 2])> {
-    let mut sets = preferred.into_iter().flatten().chain(encoding.written.iter().copied());
-    sets.find_map(|set| Some((set, encoding.code(set, c)?)))
+    // Most characters are in the set of the one before.
+    if let Some(set) = preferred[0]
+        && let Some(code) = encoding.code(set, c)
+    {
+        return Some((set, code));
+    }
+    preferred[1].iter().chain(encoding.written).find_map(|&set| Some((set, encoding.code(set, c)?)))
 }
 
 /// Writes a code whose second byte is 0 if it has only one.
@@ -258,7 +263,7 @@ impl State {
 
     #[inline]
     pub fn write_kr(&mut self, encoding: &Iso2022, c: char, out: &mut Sink) -> Option<()> {
-        let (set, code) = choose(encoding, [None; 2], c)?;
+        let (set, code) = choose(encoding, [Some(self.current), None], c)?;
         self.write_kr_header(encoding, out);
         self.shift(set, &[SI], &[SO], out);
         push(code, out)

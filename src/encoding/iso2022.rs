@@ -153,7 +153,9 @@ impl Iso2022 {
     #[inline(always)]
     pub fn read(&self, set: Set, row: u8, cell: u8) -> Option<Step> {
         let (table, [a, b], prefix_length) = self.home(set);
-        match table.read(&[a, b, row | 0x80, cell | 0x80][2 - prefix_length..]) {
+        let common = table.read_common([row | 0x80, cell | 0x80]).filter(|_| prefix_length == 0);
+        let rare = || table.read(&[a, b, row | 0x80, cell | 0x80][2 - prefix_length..]);
+        match common.map_or_else(rare, |c| Step::Char(c, 2)) {
             // GB18030 fills the gaps of GB 2312 with private use.
             Step::Char('\u{E000}'..='\u{F8FF}', _) if set == Gb2312 => None,
             Step::Char(c, length) if usize::from(length) == prefix_length + 2 => Some(Step::Char(c, 2)),
@@ -181,9 +183,11 @@ impl Iso2022 {
             }
             _ => {
                 let (table, prefix, prefix_length) = self.home(set);
-                let (code, length) = table.write(c)?;
-                let &[row @ 0xA1..=0xFE, cell] = code[..length].strip_prefix(&prefix[2 - prefix_length..])? else {
-                    return None;
+                let (row, cell) = match (table.write(c)?, prefix_length) {
+                    (([row @ 0xA1..=0xFE, cell, ..], 2), 0) => (row, cell),
+                    (([shift, row, cell, _], 3), 1) if shift == prefix[1] => (row, cell),
+                    (([shift, plane, row, cell], 4), 2) if [shift, plane] == prefix => (row, cell),
+                    _ => return None,
                 };
                 Some([row & 0x7F, cell & 0x7F]).filter(|code| set != JisX0213Of2000 || !ADDED_IN_2004.contains(code))
             }

@@ -129,10 +129,21 @@ impl MultiByte {
         char::from_u32(unit.into()).filter(|_| unit < Self::NO_UNIT)
     }
 
+    /// The quick way to a code of two bytes, if it is in the grid and no patch amends it.
+    #[inline(always)]
+    pub fn read_common(&self, code: [u8; 2]) -> Option<char> {
+        let c = self.character(u16::from_be_bytes(code))?;
+        (self.patches[0].is_none() || self.patches().all(|patch| !patch.misread.contains(c.into()))).then_some(c)
+    }
+
     /// Reads the start of non-empty `bytes`.
     #[inline]
     pub fn read(&self, bytes: &[u8]) -> Step {
-        self.patches().fold(self.read_unpatched(bytes), |below, patch| patch.read(bytes, below))
+        let unpatched = self.read_unpatched(bytes);
+        match self.patches {
+            [None, _] => unpatched,
+            _ => self.patches().fold(unpatched, |below, patch| patch.read(bytes, below)),
+        }
     }
 
     #[inline(always)]
@@ -177,7 +188,10 @@ impl MultiByte {
             Self::NO_CODE => self.write_rest(c),
             [lead, trail] => Some(([lead, trail, 0, 0], 1 + usize::from(trail != 0))),
         };
-        self.patches().fold(unpatched, |below, patch| patch.write(c, below))
+        match self.patches {
+            [None, _] => unpatched,
+            _ => self.patches().fold(unpatched, |below, patch| patch.write(c, below)),
+        }
     }
 
     fn write_rest(&self, c: char) -> Option<Code> {

@@ -70,7 +70,7 @@ impl CharSet {
     }
 
     #[inline(always)]
-    fn contains(&self, scalar: u32) -> bool {
+    pub fn contains(&self, scalar: u32) -> bool {
         let block = self.index.get(scalar as usize >> 8).and_then(|&block| self.blocks.get(usize::from(block)));
         block.is_some_and(|block| block[scalar as usize >> 3 & 31] >> (scalar & 7) & 1 != 0)
     }
