@@ -22,7 +22,7 @@ use crate::{Encoding, ErrorKind, Result};
 use judge::{Evidence, Judge};
 use model::Language;
 use std::fmt;
-use survey::{Blocks, HEAD, Survey};
+use survey::{Blocks, HEAD, Kept, Survey};
 
 /// One distinct reading of the input.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +55,7 @@ pub struct Detector {
 
 struct Input {
     hints: Hints,
-    head: Vec<u8>,
+    kept: Kept,
     blocks: Blocks,
     /// Large, and each move of a detector would be a copy on the stack.
     survey: Boxed<Survey>,
@@ -64,24 +64,24 @@ struct Input {
 }
 
 impl Input {
-    /// Calls `work` with the survey of all input so far, the head and the hints.
-    fn surveyed<T>(&mut self, work: impl FnOnce(&mut Survey, &[u8], &Hints) -> T) -> T {
+    /// Calls `work` with the survey of all input so far, what it keeps, and the hints.
+    fn surveyed<T>(&mut self, work: impl FnOnce(&mut Survey, &Kept, &Hints) -> T) -> T {
         let mut with_rest;
         let survey = if self.finished {
             &mut *self.survey
         } else {
             // More may come, and must find the blocks cut as if nobody had asked.
             with_rest = Survey::clone(&self.survey);
-            with_rest.absorb(self.blocks.rest(), &self.head);
+            with_rest.absorb(self.blocks.rest(), &mut self.kept);
             &mut with_rest
         };
-        work(survey, &self.head, &self.hints)
+        work(survey, &self.kept, &self.hints)
     }
 
     fn examine<T>(&mut self, examine: impl FnOnce(&Evidence) -> T) -> T {
         let is_whole = self.finished && !self.past_limit;
-        self.surveyed(|survey, head, hints| {
-            examine(&Evidence::new(head, survey.texts(head), &survey.tally, hints, is_whole))
+        self.surveyed(|survey, kept, hints| {
+            examine(&Evidence::new(&kept.head, survey.texts(kept), &survey.tally, hints, is_whole))
         })
     }
 }
@@ -89,10 +89,8 @@ impl Input {
 impl Detector {
     /// Allocates all that the detector will ever need.
     pub fn new() -> Result<Self> {
-        let mut head = Vec::new();
-        head.try_reserve_exact(HEAD)?;
-        let (hints, blocks, survey) = (Hints::default(), Blocks::new()?, Boxed::new()?);
-        let input = Input { hints, head, blocks, survey, finished: false, past_limit: false };
+        let (hints, kept, blocks, survey) = (Hints::default(), Kept::new()?, Blocks::new()?, Boxed::new()?);
+        let input = Input { hints, kept, blocks, survey, finished: false, past_limit: false };
         Ok(Self { input, judge: Judge::new()?, judged: false })
     }
 
@@ -113,7 +111,7 @@ impl Detector {
 
     /// Takes the next chunk.
     pub fn feed(&mut self, data: &[u8]) -> Result<()> {
-        let Input { hints, head, blocks, survey, finished, past_limit } = &mut self.input;
+        let Input { hints, kept, blocks, survey, finished, past_limit } = &mut self.input;
         if *finished {
             return Err(ErrorKind::WrongState.into());
         }
@@ -121,8 +119,8 @@ impl Detector {
         let room = hints.limit.map_or(u64::MAX, |limit| limit.saturating_sub(taken));
         *past_limit |= data.len() as u64 > room;
         let data = &data[..room.min(data.len() as u64) as usize];
-        head.extend_from_slice(&data[..data.len().min(HEAD - head.len())]);
-        blocks.feed(data, |block| survey.absorb(block, head));
+        kept.head.extend_from_slice(&data[..data.len().min(HEAD - kept.head.len())]);
+        blocks.feed(data, |block| survey.absorb(block, kept));
         self.judged &= data.is_empty() && !*past_limit;
         Ok(())
     }
@@ -131,7 +129,7 @@ impl Detector {
     pub fn finish(&mut self) {
         let input = &mut self.input;
         if !input.finished {
-            input.survey.absorb(input.blocks.rest(), &input.head);
+            input.survey.absorb(input.blocks.rest(), &mut input.kept);
             (input.finished, self.judged) = (true, false);
         }
     }
@@ -139,7 +137,7 @@ impl Detector {
     /// Forgets the input and keeps the hints.
     pub fn reset(&mut self) {
         let input = &mut self.input;
-        input.head.clear();
+        input.kept.head.clear();
         input.blocks.reset();
         input.survey.reset();
         (input.finished, input.past_limit, self.judged) = (false, false, false);
@@ -172,7 +170,7 @@ impl Detector {
     /// Whether the input starts with the best candidate's byte order mark, or with that of UTF-8 whatever follows.
     pub fn has_bom(&mut self) -> bool {
         let best = self.encoding();
-        [best, Some(Encoding::UTF_8)].into_iter().flatten().any(|encoding| judge::has_bom(&self.input.head, encoding))
+        [best, Some(Encoding::UTF_8)].into_iter().flatten().any(|encoding| judge::has_bom(&self.input.kept.head, encoding))
     }
 
     pub(crate) fn ranking(&mut self) -> &[Reading] {
@@ -185,7 +183,7 @@ impl Detector {
 
     pub(crate) fn language(&mut self, rank: usize) -> Option<Language> {
         let encoding = self.ranking().get(rank)?.encoding;
-        self.input.surveyed(|survey, head, hints| judge::language(survey, head, encoding, hints))
+        self.input.surveyed(|survey, kept, hints| judge::language(survey, &kept.head, encoding, hints))
     }
 
     pub(crate) fn confidence(&mut self, rank: usize) -> Option<f64> {

@@ -7,7 +7,7 @@ use super::model::BIT;
 /// Valid UTF-8 is far likelier.
 pub const UTF8: i32 = -12 * BIT;
 pub const MAJOR: i32 = 4 * BIT;
-pub const MINOR: i32 = 5 * BIT;
+pub const MINOR: i32 = 6 * BIT;
 pub const RARE: i32 = 8 * BIT;
 pub const OBSCURE: i32 = 12 * BIT;
 /// UTF-16 or EBCDIC whose bytes are all printable ASCII.
@@ -24,20 +24,18 @@ pub const FALLBACK: i32 = -7 * BIT;
 // How seldom a language is met.
 
 /// For each step down: English, the large languages, the national ones, the regional ones.
-pub const LESS_WRITTEN: i32 = BIT;
+pub const LESS_WRITTEN: i32 = 3 * BIT / 2;
 /// One that the model lacks.
-pub const OPEN: i32 = 6 * BIT;
+pub const OPEN: i32 = 8 * BIT;
 /// In an encoding that it was seldom written in.
 pub const UNUSUAL: i32 = 10 * BIT;
-/// The same in an obscure encoding, which nobody chooses without need.
-pub const UNUSUAL_IN_OBSCURE: i32 = 30 * BIT;
 /// One that the caller did not expect.
 pub const UNEXPECTED: i32 = 10 * BIT;
 
 // A word that is not of the text's language costs what it does at home, and one of these.
 
 pub const FROM_ENGLISH: i32 = 8 * BIT;
-pub const FROM_SAME_SCRIPT: i32 = 10 * BIT;
+pub const FROM_SAME_SCRIPT: i32 = 13 * BIT;
 pub const FROM_OTHER_SCRIPT: i32 = 16 * BIT;
 /// On top, for each letter; four times that in East Asia, where a run of letters is a whole phrase.
 pub const BORROWED_LETTER: i32 = BIT / 2;
@@ -46,7 +44,8 @@ pub const BORROWED_LETTER: i32 = BIT / 2;
 
 /// A run of a language's own special letters, such as `æøå`.
 pub const SPECIAL_RUN: i32 = 10 * BIT;
-pub const RUNLEN: i32 = 3 * BIT;
+/// A word whose letters, or whose capitals, are drawn at random, as in a code or an alphabet.
+pub const RANDOM_WORD: i32 = 14 * BIT;
 /// A Cyrillic word with Latin letters that look the same.
 pub const LATIN_TWINS: i32 = 10 * BIT;
 /// A sign that repeats the one before.
@@ -61,7 +60,7 @@ pub const CUT: i32 = 24 * BIT;
 /// The most that they set any language back.
 pub const CONTEXT: i32 = 18 * BIT;
 /// The same where they are English.
-pub const ENGLISH_CONTEXT: i32 = 7 * BIT;
+pub const ENGLISH_CONTEXT: i32 = 6 * BIT;
 
 // Text that nothing explains.
 
@@ -73,7 +72,7 @@ pub const BINARY_BYTE: i32 = 7 * BIT;
 /// The most that one word can speak for an unknown encoding.
 pub const ODD_WORD: i32 = 16 * BIT;
 /// What part of the input must gain in another encoding for the whole to be mixed.
-pub const MIXED: i32 = 32 * BIT;
+pub const MIXED: i32 = 26 * BIT;
 
 // How far behind the best a reading is given up. Wider is surer and slower.
 

@@ -1,7 +1,7 @@
 //! Inputs of the kinds that break detectors. Their encodings and languages are model-labelled.
 
 use super::support::from_hex;
-use super::{detect, encode, named, read};
+use super::{assert_read_right, detect, encode, named, read};
 use charwire::{Hints, Kind};
 use serde_json::Value;
 
@@ -136,9 +136,7 @@ fn what_people_type_to_try_an_encoding_reads_right() {
         ("ＡＢＣ１２３", "Shift_JIS"),
         ("ㅋㅋㅋ", "EUC-KR"),
     ] {
-        let bytes = encode(text, written_in);
-        let found = detect(&bytes, &Hints::default()).encoding().unwrap();
-        assert_eq!(read(&bytes, found), read(&bytes, named(written_in)), "{text}");
+        assert_read_right(text, written_in);
     }
 }
 

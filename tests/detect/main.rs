@@ -4,8 +4,11 @@
 mod support;
 
 mod cases;
+mod kinds;
 mod properties;
+mod tables;
 mod transcode;
+mod world;
 
 use charwire::{Converter, Detector, Encoding, Hints, OnError};
 
@@ -31,6 +34,14 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
 
 fn read(bytes: &[u8], encoding: Encoding) -> String {
     String::from_utf8(convert(bytes, encoding, Encoding::UTF_8, OnError::Replace)).unwrap()
+}
+
+#[track_caller]
+fn assert_read_right(text: &str, written_in: &str) {
+    let bytes = encode(text, written_in);
+    let found = detect(&bytes, &Hints::default()).encoding().expect("it is text");
+    let start: String = text.chars().take(60).collect();
+    assert!(read(&bytes, found) == text, "{start:?}, {} bytes of {written_in}, was read as {found}", bytes.len());
 }
 
 fn detect(bytes: &[u8], hints: &Hints) -> Detector {

@@ -17,7 +17,7 @@ const ISO_2022: [Encoding; 3] = [Encoding::ISO_2022_JP, Encoding::ISO_2022_KR, E
 /// Adds to `ranking`, whose best has a cost of 0.
 pub fn run(evidence: &Evidence, favours: &Favours, ranking: &mut Vec<Reading>) {
     let Evidence { head, tally, hints, .. } = *evidence;
-    let incumbent = ranking.first().map(|reading| reading.encoding);
+    let incumbent = ranking.first().copied();
     let mut challenge = |encoding: Encoding| {
         if hints.permits(encoding) && ranking.iter().all(|reading| reading.encoding != encoding) {
             let weighed = with_excerpt(evidence, encoding, |excerpt| {
@@ -35,7 +35,7 @@ pub fn run(evidence: &Evidence, favours: &Favours, ranking: &mut Vec<Reading>) {
             challenge(encoding);
         }
     });
-    if tally.utf8.is_certain() && incumbent == Some(Encoding::UTF_8) {
+    if tally.utf8.is_certain() && incumbent.is_some_and(|best| best.encoding == Encoding::UTF_8) {
         return;
     }
     let has_control = tally.controls.any && census(&head[..head.len().min(EXCERPT)]).has_control;
@@ -88,7 +88,7 @@ fn weigh(
     evidence: &Evidence,
     excerpt: &[u8],
     encoding: Encoding,
-    incumbent: Option<Encoding>,
+    incumbent: Option<Reading>,
     favours: &Favours,
 ) -> Option<Reading> {
     let Evidence { tally, hints, .. } = evidence;
@@ -113,11 +113,11 @@ fn weigh(
     let (prior, basis) = favours.prior(encoding, rarity);
     let prior = prior + if encoding.shifts() && basis != Basis::Detection { rarity } else { 0 };
     let basis = if basis == Basis::Fallback { Basis::Detection } else { basis };
-    Some(Reading {
-        encoding,
-        basis,
-        cost: own + prior - incumbent.map_or(0, |best| excerpt_cost(evidence, excerpt, best)),
-    })
+    let to_beat = |best: Reading| {
+        let is_declared = matches!(best.basis, Basis::Label | Basis::Declaration);
+        excerpt_cost(evidence, excerpt, best.encoding) + if is_declared { tuning::DECLARED } else { 0 }
+    };
+    Some(Reading { encoding, basis, cost: own + prior - incumbent.map_or(0, to_beat) })
 }
 
 /// How much worse the input reads in a challenger than as binary data. Only a hint gets one in that reads worse.

@@ -20,7 +20,7 @@ fn of_prose(prose: &Prose, encoding: Encoding, hints: &Hints) -> Option<Language
     reading::read(&mut score, encoding, prose.marked());
     match score.is_in_other_script() {
         true => Chars::new(encoding, prose.marked()).find_map(Language::by_script),
-        false => score.language(&hints.weigh(Prior::of(encoding))),
+        false => score.language(&hints.weigh(&Prior::of(encoding).and(Prior::by_use()))),
     }
 }
 

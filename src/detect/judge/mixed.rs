@@ -7,6 +7,7 @@ use super::reading::{self, Reading};
 use super::{challenge, fit};
 use crate::Encoding;
 use crate::detect::hints::Hints;
+use crate::detect::model::Guesses;
 use crate::detect::survey::{Buffer, Tally, Words, without_bom};
 use crate::detect::tuning;
 
@@ -41,21 +42,27 @@ pub fn is_mixed(evidence: &Evidence, best: Encoding, mut aside: Aside) -> bool {
 fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
     let cost = |encoding, word| reading::score(encoding, word).cost();
     let mut words = text.split(|&byte| byte <= b' ').filter(|word| !word.is_ascii() && str::from_utf8(word).is_ok());
-    words.any(|word| cost(legacy, word) - cost(Encoding::UTF_8, word) > tuning::MIXED / 2)
+    words.any(|word| cost(legacy, word) - cost(Encoding::UTF_8, word) > tuning::MIXED + tuning::UTF8 / 2)
 }
 
-/// Whether the words that make no sense in the best encoding do in one other.
+/// Whether the words that read badly in the best encoding make sense in one other. Those with ASCII letters are judged
+/// apart from the rest, since the best may be a compromise that reads neither sort right.
 fn has_second_page(texts: [&[u8]; 2], best: Encoding, aside: &mut Aside) -> bool {
-    let mut odd = Buffer::<512>::default();
-    for word in Words::all(texts).filter(|&word| fit::misfit(best, [word]) > 0) {
-        if odd.room() > word.len() {
-            odd.extend(word);
-            odd.push(b'\n');
+    let mut suspects: [Buffer<256>; 2] = Default::default();
+    for word in Words::all(texts) {
+        let suspects = &mut suspects[usize::from(word.iter().any(u8::is_ascii_alphabetic))];
+        if suspects.room() > word.len() && fit::misfit(best, [word]) > -tuning::UNKNOWN_WORD / 2 {
+            suspects.extend(word);
+            suspects.push(b'\n');
         }
     }
-    let misfit = |encoding| fit::misfit(encoding, odd.split_inclusive(|&byte| byte == b'\n'));
-    misfit(best) > tuning::MIXED / 2
-        && aside.best(&odd).is_some_and(|other| misfit(other) < 0 && misfit(best) - misfit(other) > tuning::MIXED)
+    suspects.iter().filter(|words| !words.is_empty()).any(|words| {
+        aside.best(words).is_some_and(|other| {
+            let cost = |encoding| reading::score(encoding, words).cost();
+            let gain = cost(best) - cost(other) - Guesses::place_of(other).map_or(0, Guesses::rarity);
+            gain > tuning::MIXED && fit::misfit(other, words.split_inclusive(|&byte| byte == b'\n')) < -tuning::MIXED / 3
+        })
+    })
 }
 
 /// Whether a stretch without the zeros of UTF-16 reads far better as 8-bit text.

@@ -88,7 +88,11 @@ impl Race {
                 let is_utf8 = encoding == Encoding::UTF_8;
                 let (cost, basis) = favours.prior(encoding, if is_utf8 { tuning::UTF8 } else { tuning::RARE });
                 // No label makes up for bytes that plainly break it, and one last byte is more likely a letter.
-                let cost = if is_utf8 && !tally.utf8.is_likely() { 0 } else { cost };
+                let cost = match basis {
+                    _ if !is_utf8 || tally.utf8.is_likely() => cost,
+                    Basis::Label if tally.utf8.is_possible() => tuning::UTF8,
+                    _ => 0,
+                };
                 let encoding = if is_utf8 { extension::in_use(encoding, evidence) } else { encoding };
                 self.runners.push(Runner::new(
                     encoding,
@@ -111,10 +115,15 @@ impl Race {
             if hints.restricts() { Guesses::matching(|encoding| hints.permits(encoding)) } else { Guesses::ALL };
         let mut waiting = Guesses(sieve(texts, allowed, slack).0 | invited.0);
         self.values = ByteSet(ByteSet::of(texts[0]).0 | ByteSet::of(texts[1]).0);
-        while let Some(first) = waiting.first() {
+        let mut done = Guesses::NONE;
+        while let Some(first) = Guesses(waiting.0 & !done.0).first() {
             let group = Guesses(Guesses::alike(first, self.values).0 & allowed.0);
-            waiting.0 &= !(group.0 | 1 << first);
+            done.0 |= group.0 | 1 << first;
             let (mut named, mut basis, mut prior) = (group.first().unwrap_or(first), Basis::Detection, Prior::NEVER);
+            if let Some(common) = allowed.common_stand_in(named, self.values).filter(|_| group.0 & invited.0 == 0) {
+                waiting.0 |= 1 << common;
+                continue;
+            }
             for place in group.places() {
                 let (encoding, rarity) = (Guesses::encoding(place), Guesses::rarity(place));
                 let (cost, reason) =

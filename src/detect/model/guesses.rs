@@ -1,6 +1,7 @@
 //! Sets of the encodings that are guessed unasked.
 
 use super::guessed::{GUESSED, Rarity};
+use super::layout::Glyph;
 use super::tables::twins;
 use crate::Encoding;
 use crate::detect::tuning;
@@ -49,6 +50,20 @@ impl Guesses {
             Rarity::Rare => tuning::RARE,
             Rarity::Obscure => tuning::OBSCURE,
         }
+    }
+
+    /// A more common encoding that differs from this obscure one only in signs, which are no reason to believe in it.
+    #[inline(always)]
+    pub fn common_stand_in(self, place: usize, values: ByteSet) -> Option<usize> {
+        let is_obscure = |place: &usize| matches!(GUESSED[*place].1, Rarity::Obscure);
+        let table = ENCODINGS[place].byte_table().filter(|_| is_obscure(&place))?;
+        let mut alike = self;
+        values.for_each(|value| {
+            if char::from_u32(table[usize::from(value)].into()).is_some_and(|char| Glyph::of(char).is_letter()) {
+                alike.0 &= twins(place, value);
+            }
+        });
+        alike.places().find(|other| !is_obscure(other))
     }
 
     pub fn matching(test: impl Fn(Encoding) -> bool) -> Self {

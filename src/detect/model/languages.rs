@@ -1,5 +1,6 @@
 //! The languages that the model knows, and their vector lanes. The trainer compiles this file too.
 
+use super::layout::Role;
 use std::ffi::CStr;
 use std::ops::Range;
 
@@ -74,9 +75,13 @@ impl Script {
         }
     }
 
-    /// Whether its words follow one another without spaces.
-    pub const fn runs_on(self) -> bool {
-        matches!(self, Self::Cjk | Self::HalfWidthKana | Self::Thai)
+    /// The role of its words.
+    pub const fn role(self) -> Role {
+        match self {
+            Self::Latin => Role::Latin,
+            Self::Cjk | Self::HalfWidthKana | Self::Thai => Role::RunOn,
+            _ => Role::Spaced,
+        }
     }
 }
 

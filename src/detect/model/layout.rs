@@ -96,9 +96,12 @@ impl Case {
 /// How a word or a sign behaves beside others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    Word,
-    /// One of a letter or two, such as a unit. That shows only at its end, so it begins as a `Word`.
-    ShortWord,
+    /// A Latin word.
+    Latin,
+    /// One of a letter or two, such as a unit. That shows only at its end, so it begins as `Latin`.
+    ShortLatin,
+    /// A word of another script that has spaces.
+    Spaced,
     /// A word of a script that has no spaces.
     RunOn,
     Digit,
@@ -122,7 +125,7 @@ pub enum Role {
     Currency,
     /// After a number: ° ‰
     Unit,
-    /// After a unit: ²
+    /// Raised, after a unit or a number: ² º
     Power,
     /// Before a unit: µ
     Micro,
@@ -156,7 +159,7 @@ impl Place {
     /// The place after a word of this role and length.
     #[inline(always)]
     pub fn after_word(self, role: u8, letters: usize) -> Self {
-        self.then(if role == Role::Word as u8 && letters <= 2 { Role::ShortWord as u8 } else { role })
+        self.then(if role == Role::Latin as u8 && letters <= 2 { Role::ShortLatin as u8 } else { role })
     }
 
     #[inline(always)]

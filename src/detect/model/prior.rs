@@ -1,6 +1,6 @@
 //! Which languages are likely before any text is seen.
 
-use super::guessed::{GUESSED, Rarity};
+use super::guessed::GUESSED;
 use super::guesses::Guesses;
 use super::languages::{LANES, LARGE, REGIONAL, Script};
 use super::layout::BIT;
@@ -103,12 +103,11 @@ const fn by_encoding() -> [Prior; GUESSED.len()] {
         while TAGS[open].is_some() {
             open += 1;
         }
-        let is_obscure = matches!(GUESSED[place].1, Rarity::Obscure);
-        let (unusual, mut lane) = (if is_obscure { tuning::UNUSUAL_IN_OBSCURE } else { tuning::UNUSUAL }, 0);
+        let mut lane = 0;
         while lane < LANES {
             // Any language is possible in any encoding that can spell it.
             let is_usual = usual >> lane & 1 != 0 || lane == open;
-            priors[place].0[lane] = by_use.0[lane] + if is_usual { 0 } else { unusual as i16 };
+            priors[place].0[lane] = by_use.0[lane] + if is_usual { 0 } else { tuning::UNUSUAL as i16 };
             lane += 1;
         }
         place += 1;

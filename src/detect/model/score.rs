@@ -78,13 +78,14 @@ impl Score {
         }
     }
 
-    /// A text that has used a rare sign once is likely to use it again.
+    /// A text that has used a rare sign once is likely to use it again, and one that has drawn a line to draw more.
     #[inline(always)]
     fn sign_cost(&mut self, char: char, glyph: Glyph) -> i32 {
         if char.is_ascii() || glyph.kind == Role::Junk as u8 {
             return glyph.cost.into();
         }
-        let is_known = std::mem::replace(&mut self.signs[char as usize % 8], char as u16) == char as u16;
+        let sign = if glyph.kind == Role::Drawing as u8 { '─' } else { char } as u16;
+        let is_known = std::mem::replace(&mut self.signs[usize::from(sign % 8)], sign) == sign;
         i32::from(glyph.cost).min(if is_known { tuning::KNOWN_SIGN } else { i32::MAX })
     }
 
@@ -102,7 +103,7 @@ impl Score {
         while let Some(script) = letters.first().map(|first| first.script()) {
             let length = if is_mixed { letters.iter().position(|letter| letter.script() != script) } else { None };
             let (word, rest) = letters.split_at_mut(length.unwrap_or(letters.len()));
-            let role = if script.runs_on() { Role::RunOn } else { Role::Word } as u8;
+            let role = script.role() as u8;
             self.pay(role_cost(place, role));
             let may_be_cut = is_last && rest.is_empty();
             match script {
@@ -118,14 +119,15 @@ impl Score {
     fn add_word<const WIDTH: usize>(&mut self, script: Script, word: &[Glyph], may_be_cut: bool) {
         let lanes = script.own_lanes();
         let other_scripts: &[i16; WIDTH] = OTHER_SCRIPTS[WIDE - lanes.len()..].first_chunk().expect("enough lanes");
+        let length = word.len() as i32;
+        let at_random = ((length + 2) * BIAS + (length + 1) * (random_letter(script) + 2 * BIT) + tuning::RANDOM_WORD) as i16;
         let mut costs = spelling_costs::<WIDTH>(script, word, may_be_cut);
-        (0..WIDTH).for_each(|lane| costs[lane] |= other_scripts[lane]);
+        (0..WIDTH).for_each(|lane| costs[lane] = costs[lane].min(at_random) | other_scripts[lane]);
         let best = costs.iter().fold(i16::MAX, |best, &cost| best.min(cost));
         let by_use: &[i16; WIDTH] = Prior::by_use().0[lanes.start..].first_chunk().expect("enough lanes");
         let lender = (0..WIDTH).fold(i16::MAX, |best, lane| best.min(costs[lane].saturating_add(by_use[lane]))) - best;
 
         // Any text may borrow the word, so no language falls far behind by it.
-        let length = word.len() as i32;
         let by_length = length * tuning::BORROWED_LETTER * if script == Script::Cjk { 4 } else { 1 };
         let loan = i32::from(lender) + by_length;
         let (mut borrowed, mut alien) = (tuning::FROM_SAME_SCRIPT + loan, tuning::FROM_OTHER_SCRIPT + loan);
@@ -144,13 +146,14 @@ impl Score {
         }
 
         let spelling = i32::from(best) - (length + 2) * BIAS;
-        let mut shared = 0;
+        let (mut rare_letters, mut sizes) = (0, 0);
         for letter in word {
-            shared += i32::from(letter.cost) + size_cost(self.case, letter.size());
+            rare_letters += i32::from(letter.cost);
+            sizes += size_cost(self.case, letter.size());
             self.case = self.case.then(letter.size());
         }
         self.case = self.case.after_word();
-        self.pay(spelling + shared + alien);
+        self.pay(spelling + rare_letters + sizes.min(tuning::RANDOM_WORD + length * BIT / 2) + alien);
         self.sense = self.sense.saturating_add((length + 1) * random_letter(script) - spelling);
     }
 
@@ -217,7 +220,7 @@ fn spelling_costs<const WIDTH: usize>(script: Script, word: &[Glyph], may_be_cut
     let most = if may_be_cut { BIAS as u8 } else { u8::MAX };
     add(&mut costs, &walk.step::<WIDTH>(END).map(|cost| cost.min(most)));
 
-    if script == Script::Latin && word.len() as i32 * BIT >= tuning::RUNLEN && word[0].ascii_letter().is_none() {
+    if script == Script::Latin && word.len() > 2 && word[0].ascii_letter().is_none() {
         let mut run = [((word.len() as i32 + 2) * BIAS + tuning::SPECIAL_RUN) as i16; WIDTH];
         if word.iter().all(|letter| walk.special(letter.letter).map(|row| add(&mut run, row)).is_some()) {
             (0..WIDTH).for_each(|lane| costs[lane] = costs[lane].min(run[lane]));
@@ -248,6 +251,7 @@ fn random_letter(script: Script) -> i32 {
     match script {
         Script::Latin => 5 * BIT,
         Script::Cjk => 13 * BIT,
+        Script::HalfWidthKana => 8 * BIT,
         _ => 6 * BIT,
     }
 }

@@ -14,25 +14,44 @@ pub use prose::Prose;
 pub use tally::{Tally, UTF8_BOM, without_bom};
 pub use words::{Seen, Words, in_word};
 
+use crate::Result;
 use crate::simd::ByteSet;
 
 /// How much of the start of the input is kept as it is.
 pub const HEAD: usize = 32 * 1024;
 
+/// The bytes that are kept, apart from the survey so that it is small enough to copy.
+pub struct Kept {
+    /// The start of the input.
+    pub head: Vec<u8>,
+    /// Words from the rest, one a line.
+    sample: Vec<u8>,
+}
+
+impl Kept {
+    pub fn new() -> Result<Self> {
+        let (mut head, mut sample) = (Vec::new(), Vec::new());
+        head.try_reserve_exact(HEAD)?;
+        sample.try_reserve_exact(words::MOST_BYTES)?;
+        Ok(Self { head, sample })
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Survey {
     pub tally: Tally,
-    /// The length of the blocks that fit the head. Later ones leave only a sample of their words, one a line.
+    /// The length of the blocks that fit the head. Later ones leave only a sample.
     in_head: usize,
-    sample: Buffer<{ words::MOST_BYTES }>,
+    /// How much of the `Kept::sample` is this survey's, so that a copy can go ahead and leave no trace.
+    sampled: usize,
     words: Words,
     /// Gathered on the way only once the input outgrows the head; until then it can wait to be asked for.
     prose: Prose,
 }
 
 impl Survey {
-    /// Takes the next block. `head` has the start of the input, up to this block's end at least, or `HEAD` bytes.
-    pub fn absorb(&mut self, block: &[u8], head: &[u8]) {
+    /// Takes the next block. The head reaches to this block's end at least, or has `HEAD` bytes.
+    pub fn absorb(&mut self, block: &[u8], Kept { head, sample }: &mut Kept) {
         let (start, high) = (self.tally.length, self.tally.high);
         let may_be_legacy = self.tally.absorb(block);
         if self.tally.length <= HEAD as u64 {
@@ -44,25 +63,27 @@ impl Survey {
         }
         self.prose.absorb(block, self.tally.high > high);
         if may_be_legacy {
-            self.take_sample(self.tally.utf8.after_valid_start(block));
+            self.take_sample(self.tally.utf8.after_valid_start(block), sample);
         }
     }
 
-    fn take_sample(&mut self, block: &[u8]) {
+    fn take_sample(&mut self, block: &[u8], sample: &mut Vec<u8>) {
+        sample.truncate(self.sampled);
         let mut done = 0;
         while let Some(word) = self.words.next(block, done, ByteSet::ALL) {
             if word.start > done || done == 0 {
-                self.sample.push(b'\n');
+                sample.push(b'\n');
             }
-            self.sample.extend(&block[word.start.max(done)..word.end]);
+            sample.extend(&block[word.start.max(done)..word.end]);
             done = word.end;
         }
+        self.sampled = sample.len();
     }
 
     /// The start of the input and the sample of the rest. They have every value past 7F, outside of what is plainly UTF-8.
     #[inline(always)]
-    pub fn texts<'a>(&'a self, head: &'a [u8]) -> [&'a [u8]; 2] {
-        [without_bom(&head[..self.in_head]), &self.sample]
+    pub fn texts<'a>(&self, kept: &'a Kept) -> [&'a [u8]; 2] {
+        [without_bom(&kept.head[..self.in_head]), &kept.sample[..self.sampled]]
     }
 
     /// The words of the input, without its markup.
@@ -77,9 +98,8 @@ impl Survey {
         if self.tally.length > HEAD as u64 {
             self.words = Words::default();
         }
-        self.in_head = 0;
+        (self.in_head, self.sampled) = (0, 0);
         self.tally.reset();
-        self.sample.clear();
         self.prose.reset();
     }
 }

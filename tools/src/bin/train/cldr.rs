@@ -57,7 +57,7 @@ fn add(locale: &mut Locale, xml: &str) -> Result<()> {
             }
             // Legacy encodings have the micro sign, not the Greek letter.
             "unitPattern" if text.len() <= 10 && !text.contains("{1}") => {
-                let measure = text.replace("{0}", "12").replace('μ', "µ");
+                let measure = text.replace("{0}", ["7", "12"][locale.measures.len() / 2 % 2]).replace('μ', "µ");
                 locale.names.insert(measure.clone());
                 locale.measures.extend([measure.replace(' ', ""), measure]);
             }

@@ -80,11 +80,11 @@ impl Corpus {
             pieces.into_iter().flat_map(spell).collect()
         };
         // Names and tables have more rare words than prose has.
-        let flatten = knob("FLATTEN", 0.7);
+        let flatten = knob("FLATTEN", 0.65);
         let mut words: Weighted = counted.into_iter().map(|(word, n)| (word, libm::pow(n, flatten))).collect();
         words.sort_by(|a, b| a.0.cmp(&b.0));
         let (web_chars, web_pairs) = (counts("chars.tsv")?, respelled(counts("char-pairs.tsv")?, FOREIGN));
-        let power = knob("NEWSFLAT", 0.85);
+        let power = knob("NEWSFLAT", 0.7);
         let news = news.into_iter().map(|(gram, share)| (gram, libm::pow(share, power))).collect();
         let (words, news) = (respelled(words, FOREIGN), respelled(news, knob("NEWSFOREIGN", 0.02)));
         Ok(Self { tag, script, letters, words, sentences, web_lines, web_chars, web_pairs, news })

@@ -7,6 +7,7 @@ use crate::languages::{LARGE, Script};
 use crate::layout::{BIAS, END, FIRST_LETTER, ORDER, SPECIAL, START, UNKNOWN};
 use crate::{byte, cost, knob};
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Letters without capitals, with their numbers.
@@ -78,6 +79,8 @@ struct Counts {
     contexts: FxHashMap<Gram, (f64, f64)>,
     novelty: f64,
     letters: usize,
+    /// For each letter, the ASCII one that it behaves like, or else itself.
+    bases: Vec<u16>,
 }
 
 impl Counts {
@@ -110,13 +113,13 @@ impl Counts {
                 *longest.entry(Gram::EMPTY.then(pair[0]).then(pair[1])).or_default() += count * scale;
             }
         }
-        let scale = knob("NEWS", 3e6) / news.iter().map(|(_, share)| share).sum::<f64>();
+        let scale = knob("NEWS", 8e6) / news.iter().map(|(_, share)| share).sum::<f64>();
         for (text, share) in news.iter().filter(|(text, _)| text.trim().chars().all(|char| number(char) != END)) {
             let letters =
                 text.chars().zip(0..).map(|(char, at)| if at == 0 && char == ' ' { START } else { number(char) });
             *longest.entry(letters.fold(Gram::EMPTY, Gram::then).last(order)).or_default() += share * scale;
         }
-        let mut counts = Self { novelty: knob("NOVELTY", 3.), letters: alphabet.len() + 1, ..Self::default() };
+        let mut counts = Self { novelty: knob("NOVELTY", 3.), letters: alphabet.len() + 1, bases: bases(alphabet), ..Self::default() };
         for (gram, count) in in_order(&longest) {
             gram.suffixes().for_each(|suffix| *counts.grams.entry(suffix).or_default() += count);
         }
@@ -140,11 +143,28 @@ impl Counts {
         if gram.len() == 1 {
             return self.count(gram) / self.total() + 0.001 / self.letters as f64;
         }
-        let shorter = self.probability(gram.shorter());
+        let mut shorter = self.probability(gram.shorter());
+        // An unseen pair with an accent is as likely as it is without.
+        if gram.len() == 2 {
+            let base = |letter: Gram| self.bases[letter.0 as usize - 1];
+            let plain = Gram::EMPTY.then(base(gram.context())).then(base(gram.shorter()));
+            if plain != gram {
+                shorter *= (self.probability(plain) / self.probability(plain.shorter())).clamp(0.02, 4.);
+            }
+        }
         self.contexts.get(&gram.context()).map_or(shorter, |(total, kinds)| {
             (self.count(gram) + self.novelty * kinds * shorter) / (total + self.novelty * kinds)
         })
     }
+}
+
+fn bases(alphabet: &Alphabet) -> Vec<u16> {
+    let base = |(&letter, &number): (&char, &u16)| {
+        let stroked = "æøœßłđðþıħə".chars().zip("aoosldttihe".chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
+        let plain = stroked.or(letter.nfd().next()).filter(char::is_ascii);
+        plain.and_then(|plain| alphabet.get(&fold(plain))).map_or(number, |&plain| plain)
+    };
+    (0..FIRST_LETTER).chain(alphabet.iter().map(base)).collect()
 }
 
 /// Sums of floats depend on their order.
@@ -199,13 +219,19 @@ fn most_useful(script: Script, lanes: &[Counts], alphabet: &Alphabet) -> BTreeSe
     }
     let mut ranked = in_order(&gains);
     // Encodings are told apart by the letters that ASCII lacks.
-    let special = knob("SPECIAL", 15.);
+    let special = knob("SPECIAL", 25.);
     for (gram, gain) in &mut ranked {
         *gain *= if gram.letters().iter().any(is_special) { special } else { 1. };
     }
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut kept: BTreeSet<Gram> = (0..FIRST_LETTER + alphabet.len() as u16).map(|n| Gram::EMPTY.then(n)).collect();
     let size = kept.len() + plan(script).0;
+    // What cannot stand beside a letter tells as much as what often does.
+    let accented = alphabet.range('\u{80}'..'\u{180}').filter(|_| script == Script::Latin).map(|(_, &letter)| letter);
+    let is_common = |&letter: &u16| lanes.iter().any(|counts| counts.probability(Gram::EMPTY.then(letter)) > 0.002);
+    for (plain, accented) in accented.filter(is_common).flat_map(|letter| (FIRST_LETTER..).take(26).zip([letter; 26])) {
+        kept.extend([Gram::EMPTY.then(plain).then(accented), Gram::EMPTY.then(accented).then(plain)]);
+    }
     for (mut gram, _) in ranked {
         while gram != Gram::EMPTY {
             kept.extend(gram.suffixes());
@@ -246,14 +272,14 @@ pub fn train(script: Script, corpora: &[&Corpus], locales: &Locales) -> (Alphabe
         |corpus: &&Corpus| Counts::new(script, &alphabet, &corpus.words, &corpus.web_pairs, &corpus.news, order);
     let mut lanes: Vec<Counts> = corpora.iter().map(counts).collect();
     // The open lane knows what words look like, but no language's habits.
-    let open_order = if script == Script::Latin { knob("OPEN_ORDER", 3.) as usize } else { order - 1 };
+    let open_order = if script == Script::Latin { knob("OPEN_ORDER", 4.) as usize } else { order - 1 };
     let web_pairs: Weighted = corpora.iter().flat_map(|corpus| corpus.web_pairs.clone()).collect();
     let web_pairs = if script == Script::Cjk { &web_pairs[..] } else { &[] };
     lanes.push(Counts::new(script, &alphabet, &all_words(script, corpora, locales), web_pairs, &[], open_order));
     let kept = most_useful(script, &lanes, &alphabet);
 
     // Names bring other languages' spellings into any text.
-    let foreign = if script == Script::HalfWidthKana { 0.3 } else { knob("FOREIGN", 0.02) };
+    let foreign = if script == Script::HalfWidthKana { 0.3 } else { knob("FOREIGN", 0.04) };
     let open: FxHashMap<Gram, f64> = kept.iter().map(|&gram| (gram, lanes[corpora.len()].probability(gram))).collect();
     // Half-width kana are rare, though their own table makes each letter cheap.
     let start = if script == Script::HalfWidthKana { libm::exp2(-knob("KANA", 7.)) } else { 1. };
@@ -279,7 +305,8 @@ fn special_letters(corpora: &[&Corpus], alphabet: &Alphabet) -> BTreeMap<Vec<u16
     let mut rows = BTreeMap::new();
     for (lane, corpus) in corpora.iter().enumerate() {
         let special: Vec<&u16> = corpus.letters.range('\u{80}'..).filter_map(|letter| alphabet.get(letter)).collect();
-        for &&letter in &special {
+        // Vietnamese has so many that any bytes would be such a run.
+        for &&letter in special.iter().filter(|_| special.len() < 32) {
             let row = rows.entry(vec![SPECIAL, letter]).or_insert_with(|| vec![u8::MAX; corpora.len() + 1]);
             row[lane] = byte(cost(1. / special.len() as f64));
         }

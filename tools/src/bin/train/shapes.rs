@@ -7,6 +7,7 @@ use crate::languages::Script;
 use crate::layout::{BIT, Case, Glyph, LETTER, Place, ROLES, Role};
 use crate::{byte, cost, knob};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// How many lines of each language's sentences are read. The web's lines have more signs, and all count.
 const SENTENCES: usize = 2000;
@@ -14,21 +15,24 @@ const SENTENCES: usize = 2000;
 const IN_CAPITALS: usize = 8;
 const AS_FIELDS: usize = 3;
 
+/// The roles of words come first.
+const WORDS: usize = Role::RunOn as usize + 1;
+
 pub struct Shapes {
     sizes: [[f64; 3]; Case::COUNT],
-    /// In the languages that have spaces between their words, and in the others.
-    roles: [[[f64; ROLES]; Place::COUNT]; 2],
+    /// By the role of the language's own words.
+    roles: [[[f64; ROLES]; Place::COUNT]; WORDS],
 }
 
 impl Shapes {
     pub fn new(corpora: &[Corpus], locales: &Locales, glyphs: &Glyphs) -> Self {
-        let mut shapes = Self { sizes: [[0.; 3]; Case::COUNT], roles: [[[0.; ROLES]; Place::COUNT]; 2] };
+        let mut shapes = Self { sizes: [[0.; 3]; Case::COUNT], roles: [[[0.; ROLES]; Place::COUNT]; WORDS] };
         let mut known = FxHashMap::default();
-        let mut read = |line: &str, runs_on: bool, weight: f64| {
+        let mut read = |line: &str, own_role: Role, weight: f64| {
             let chars = line.chars().chain(['\n']);
             shapes.count(
                 chars.map(|char| (char, *known.entry(char).or_insert_with(|| glyphs.get(char)))),
-                runs_on,
+                own_role,
                 weight,
             );
         };
@@ -44,13 +48,13 @@ impl Shapes {
                 styles.extend((number % IN_CAPITALS == 0).then(|| line.to_uppercase()));
                 let delimit = |char| if char == ' ' { delimiters.next().unwrap_or(char) } else { char };
                 styles.extend((number % AS_FIELDS == 0).then(|| line.chars().map(delimit).collect()));
-                styles.iter().for_each(|line| read(line, corpus.script.runs_on(), weight));
+                styles.iter().for_each(|line| read(line, corpus.script.role(), weight));
             }
         }
         shapes
     }
 
-    fn count(&mut self, chars: impl Iterator<Item = (char, Glyph)>, runs_on: bool, weight: f64) {
+    fn count(&mut self, chars: impl Iterator<Item = (char, Glyph)>, own_role: Role, weight: f64) {
         let (mut place, mut case, mut script, mut last) = (Place::START, Case::Start, None, '\n');
         let (mut before_word, mut letters) = (place, 0);
         for (char, glyph) in chars {
@@ -58,11 +62,11 @@ impl Shapes {
             if script.is_some() && own != script {
                 case = case.after_word();
             }
-            let role = own.map_or(glyph.kind, |own| if own.runs_on() { Role::RunOn } else { Role::Word } as u8);
+            let role = own.map_or(glyph.kind, |own| own.role() as u8);
             // A sign that repeats has a price of its own.
             if own.map_or(char != last, |_| own != script) {
                 (before_word, letters) = (place, 0);
-                self.roles[usize::from(runs_on)][place.index()][usize::from(role)] += weight;
+                self.roles[own_role as usize][place.index()][usize::from(role)] += weight;
                 place = place.then(role);
             }
             if own.is_some() {
@@ -77,42 +81,47 @@ impl Shapes {
 
     /// What a role costs here beyond its own cost, which is nothing for a word.
     pub fn lift(&self, place: usize, role: usize) -> i32 {
-        const DRAWING: usize = Role::Drawing as usize;
         const SYMBOL: usize = Role::Symbol as usize;
+        const DRAWING: usize = Role::Drawing as usize;
+        const SPACE: usize = Role::Space as usize;
+        const DELIMITER: usize = Role::Delimiter as usize;
+        const STOP: usize = Role::Stop as usize;
         const JUNK: usize = Role::Junk as usize;
-        // The corpus has no drawings and no damage.
-        let (place, role) = match (place / 3, role) {
-            (DRAWING, DRAWING) => return -8 * BIT,
-            (JUNK, JUNK) => return -8 * BIT,
-            (JUNK, _) | (_, JUNK) => return 0,
-            (DRAWING, _) => (3 * SYMBOL + place % 3, role),
-            (_, DRAWING) => (place, SYMBOL),
-            _ => (place, role),
-        };
-        let is_run_on = role == Role::RunOn as usize;
-        let counts = |place: usize, role: usize| {
-            self.roles[1][place][role] + if is_run_on { 0. } else { self.roles[0][place][role] }
-        };
-        // The share of the role in some places, drawn toward `prior` where they are seldom seen.
-        let share = |places: std::ops::Range<usize>, prior: f64| {
-            const DOUBT: f64 = 30.;
-            let all: f64 = places.clone().flat_map(|place| (0..ROLES).map(move |role| counts(place, role))).sum();
-            (places.map(|place| counts(place, role)).sum::<f64>() + DOUBT * prior) / (all + DOUBT)
-        };
-        let anywhere = share(0..Place::COUNT, 0.);
-        let here = share(place..place + 1, share(place / 3 * 3..place / 3 * 3 + 3, anywhere));
-        // What the corpus has of a sign that is out of place is mostly damage.
-        let is_sign = |role: usize| role >= Role::Stop as usize;
-        let sharpened = |lift: i32| match lift > 0 && (is_sign(role) || is_sign(place / 3)) {
-            true => (f64::from(lift) * knob("SHARP", 1.5)) as i32,
-            false => lift,
-        };
-        let lift = sharpened(cost(here / anywhere)).clamp(-8 * BIT, knob("LIFTCAP", 11.) as i32 * BIT);
-        match role {
-            _ if role == Role::ShortWord as usize => 0,
-            _ if role <= Role::RunOn as usize => cost(anywhere) + lift,
-            _ => lift,
+        const SPACED: usize = Role::Spaced as usize;
+        // The corpus has no drawings and no damage, and its symbols were strewn in at random.
+        match (place / 3, role) {
+            (_, role) if role == Role::ShortLatin as usize => 0,
+            (DRAWING, DRAWING) => -2 * BIT,
+            (JUNK, JUNK) => -8 * BIT,
+            (JUNK, _) | (_, JUNK) => 0,
+            (SYMBOL | DRAWING, ..=SPACED) | (..=SPACED, SYMBOL | DRAWING) => 7 * BIT,
+            (SYMBOL | DRAWING, _) | (_, SYMBOL | DRAWING) => 0,
+            // Anything may end a field.
+            (STOP.., SPACE | DELIMITER) => self.counted_lift(place, role).min(2 * BIT),
+            _ => self.counted_lift(place, role),
         }
+    }
+
+    fn counted_lift(&self, place: usize, role: usize) -> i32 {
+        // A word is priced as in the languages whose own it is, and a sign as in all.
+        let languages = if (Role::Spaced as usize..WORDS).contains(&role) { role..role + 1 } else { 0..WORDS };
+        let counts = |places: Range<usize>| {
+            let rows = || self.roles[languages.clone()].iter().flat_map(|own| &own[places.clone()]);
+            (rows().map(|row| row[role]).sum::<f64>(), rows().flatten().sum::<f64>())
+        };
+        // How much more often than expected it stands in these places. Little is learnt where little is expected.
+        let ratio = |places: Range<usize>, share: f64| {
+            let ((seen, all), doubt) = (counts(places), knob("DOUBT", 1.));
+            (seen + doubt) / (all * share + doubt)
+        };
+        let (seen, all) = counts(0..Place::COUNT);
+        let anywhere = seen / all;
+        let after_role = ratio(place / 3 * 3..place / 3 * 3 + 3, anywhere);
+        let lift = cost(after_role * ratio(place..place + 1, anywhere * after_role));
+        // What the corpus has of a sign that touches a word where it should not is mostly damage.
+        let touches = role.min(place / 3) < WORDS && role.max(place / 3) >= Role::Stop as usize;
+        let lift = if lift > 0 && touches { (f64::from(lift) * knob("SHARP", 1.3)) as i32 } else { lift };
+        lift.clamp(-8 * BIT, knob("LIFTCAP", 11.) as i32 * BIT) + if role < WORDS { cost(anywhere) } else { 0 }
     }
 
     /// The bytes of `shapes.bin`.

@@ -82,7 +82,7 @@ fn shares(bytes: &[u8]) -> Vec<f64> {
 fn floors(encoding: Encoding, glyphs: &Glyphs, shapes: &Shapes) -> Vec<f64> {
     let probability = |cost: i32| libm::exp2(-f64::from(cost) / f64::from(BIT));
     let in_word = |role: u8| {
-        let after_word = Place::START.then(Role::Word as u8);
+        let after_word = Place::START.then(Role::Latin as u8);
         (shapes.lift(after_word.index(), role.into()) + shapes.lift(after_word.then(role).index(), 0)).max(0)
     };
     let mut floors = vec![probability(20 * BIT); ROWS];

@@ -1,0 +1,109 @@
+//! What tables, logs and code do and prose does not. The texts are made up, and their encodings model-labelled.
+
+use super::support::seeded;
+use super::{assert_read_right, detect, encode, named, read};
+use charwire::{Hints, OnError, decode};
+use proptest::prelude::*;
+use proptest::sample;
+
+const CELLS: [(&str, &str); 18] = [
+    ("Temp 21 °C", "windows-1252"),
+    ("dose 5 µg", "windows-1252"),
+    ("7 m³", "windows-1252"),
+    ("12 m²", "windows-1252"),
+    ("7\u{A0}kg", "windows-1252"),
+    ("Nº 12", "windows-1252"),
+    ("3 août", "windows-1252"),
+    ("£40", "windows-1252"),
+    ("Nexø", "windows-1252"),
+    ("ASTRUP ALLÉ 453", "windows-1252"),
+    ("7 Kč", "windows-1250"),
+    ("Dvořák", "ISO-8859-2"),
+    ("7 шт", "windows-1251"),
+    ("系统", "GB18030"),
+    ("東京都", "Shift_JIS"),
+    ("R1 is 5 Ω", "UTF-8"),
+    ("id,ə,3", "UTF-8"),
+    ("½", "UTF-8"),
+];
+
+#[test]
+fn a_cell_reads_right_however_often_it_repeats() {
+    for (cell, encoding) in CELLS {
+        for rows in [1, 2, 3, 50, 20_000] {
+            assert_read_right(&format!("{cell}\n").repeat(rows), encoding);
+        }
+    }
+}
+
+#[test]
+fn repeats_do_not_overrule_a_true_label_declaration_or_language() {
+    // Each is more likely something else.
+    for (cell, label, language) in [("ė", "windows-1257", "lt"), ("陆", "gbk", "zh"), ("ש", "windows-1255", "he")] {
+        let rows = format!("<td>{cell}</td>\n").repeat(5000);
+        let page = format!("<?xml version=\"1.0\" encoding=\"{label}\"?>{rows}");
+        let (mut labelled, mut expected) = (Hints::default(), Hints::default());
+        labelled.set_declared(label).unwrap();
+        expected.set_languages(language).unwrap();
+        let cases = [(&rows, labelled), (&page, Hints::default()), (&rows, expected)];
+        // One character of valid UTF-8 outweighs a language.
+        for (text, hints) in cases.into_iter().take(if language == "zh" { 2 } else { 3 }) {
+            assert!(decode(&encode(text, label), &hints, OnError::Stop).unwrap().text == *text, "{label} {hints:?}");
+        }
+    }
+}
+
+#[test]
+fn a_late_country_is_heard() {
+    let german = ["Jürgen Möller;Hauptstraße;Lübeck", "Käthe Weiß;Mühlenweg;Göttingen", "Jörg Bär;Am Hügel;Fürth"];
+    let german = [german.join("\n"), "Björn Öztürk;Schloßallee;Köln\nDörte Krämer;Färbergasse;Düren\n".into()].join("\n");
+    for (late, encoding) in [
+        ("Jiří Dvořák;Křižíkova;Děčín\n", "windows-1250"),
+        ("Łukasz Wiśniewski;Długa;Łódź\n", "ISO-8859-2"),
+        ("Ayşe Yıldırım;Bağdat Caddesi;Eskişehir\n", "windows-1254"),
+        ("Jānis Bērziņš;Brīvības iela;Rīga\n", "windows-1257"),
+    ] {
+        for times in [1, 100, 5000] {
+            assert_read_right(&(german.repeat(times) + late), encoding);
+        }
+    }
+}
+
+#[test]
+fn habits_of_typing_read_right() {
+    for (text, encoding) in [
+        ("Пocлe дoлгoгo пepepывa мaгaзин cнoвa oткpыт", "windows-1251"),
+        ("Home | News | Contact us | About the company", "IBM037"),
+        ("Stop! The gate is closed, please wait here!", "IBM500"),
+        ("<?xml version=\"1.0\" encoding=\"IBM01140\"?><price>12 €</price>", "IBM01140"),
+        ("The ticket costs 12 € and the guide book is 5 € more", "IBM01140"),
+    ] {
+        assert_read_right(text, encoding);
+    }
+}
+
+#[test]
+fn special_letters_read_right_in_any_order() {
+    for [a, b, c] in [['æ', 'ø', 'å'], ['ä', 'ö', 'ü'], ['å', 'ä', 'ö']] {
+        for order in [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]] {
+            assert_read_right(&format!("test {}\n", String::from_iter(order)), "windows-1252");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn repeating_rows_never_changes_the_reading(
+        cell in prop_oneof![
+            sample::select(CELLS.to_vec()).prop_map(|(cell, encoding)| encode(cell, encoding)),
+            proptest::collection::vec(prop_oneof![b'a'..=b'z', 0xA0..=0xFFu8], 1..12),
+        ],
+        rows in prop_oneof![2..20usize, 20..4000usize],
+    ) {
+        let row = |number: usize| [format!("{number};").as_bytes(), &cell, b";ok, all done\n"].concat();
+        let reading = |bytes: &[u8]| read(&row(1), detect(bytes, &Hints::default()).encoding().unwrap_or(named("UTF-8")));
+        prop_assert_eq!(reading(&(1..=rows).flat_map(row).collect::<Vec<u8>>()), reading(&row(1)));
+    }
+}
