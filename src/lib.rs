@@ -25,11 +25,14 @@ pub mod text;
 #[allow(unsafe_code)]
 mod ffi;
 
-pub use clean::*;
-pub use convert::*;
-pub use detect::*;
+pub use clean::{
+    Change, ChangeKind, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, MapError, Normalization, Observer,
+    Repertoire, Substitutions, clean,
+};
+pub use convert::{Converter, ConvertingReader, ConvertingWriter, Counts, OnError, Progress};
+pub use detect::{Basis, Candidate, Detector, Hints, Kind};
 pub use encoding::{Encoding, Runtime};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(fuzzing)]
 pub use simd::PORTABLE_ONLY;
-pub use transcode::*;
+pub use transcode::{AutoConverter, Text, decode};

@@ -170,7 +170,10 @@ impl Detector {
     /// Whether the input starts with the best candidate's byte order mark, or with that of UTF-8 whatever follows.
     pub fn has_bom(&mut self) -> bool {
         let best = self.encoding();
-        [best, Some(Encoding::UTF_8)].into_iter().flatten().any(|encoding| judge::has_bom(&self.input.kept.head, encoding))
+        [best, Some(Encoding::UTF_8)]
+            .into_iter()
+            .flatten()
+            .any(|encoding| judge::has_bom(&self.input.kept.head, encoding))
     }
 
     pub(crate) fn ranking(&mut self) -> &[Reading] {

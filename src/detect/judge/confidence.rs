@@ -20,7 +20,9 @@ fn odds(cost: i32) -> f64 {
 pub fn confidence(evidence: &Evidence, ranking: &[Reading], rank: usize) -> f64 {
     let share = odds(ranking[rank].cost) / ranking.iter().map(|reading| odds(reading.cost)).sum::<f64>();
     let (Reading { encoding, basis, .. }, utf8) = (ranking[0], &evidence.tally.utf8);
-    if basis == Basis::Given || encoding == Encoding::UTF_8 && (utf8.is_certain() || basis == Basis::Bom && utf8.strays == 0) {
+    if basis == Basis::Given
+        || encoding == Encoding::UTF_8 && (utf8.is_certain() || basis == Basis::Bom && utf8.strays == 0)
+    {
         return share;
     }
     // "None of these" is a candidate too.

@@ -60,7 +60,8 @@ fn has_second_page(texts: [&[u8]; 2], best: Encoding, aside: &mut Aside) -> bool
         aside.best(words).is_some_and(|other| {
             let cost = |encoding| reading::score(encoding, words).cost();
             let gain = cost(best) - cost(other) - Guesses::place_of(other).map_or(0, Guesses::rarity);
-            gain > tuning::MIXED && fit::misfit(other, words.split_inclusive(|&byte| byte == b'\n')) < -tuning::MIXED / 3
+            gain > tuning::MIXED
+                && fit::misfit(other, words.split_inclusive(|&byte| byte == b'\n')) < -tuning::MIXED / 3
         })
     })
 }

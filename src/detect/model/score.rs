@@ -120,7 +120,8 @@ impl Score {
         let lanes = script.own_lanes();
         let other_scripts: &[i16; WIDTH] = OTHER_SCRIPTS[WIDE - lanes.len()..].first_chunk().expect("enough lanes");
         let length = word.len() as i32;
-        let at_random = ((length + 2) * BIAS + (length + 1) * (random_letter(script) + 2 * BIT) + tuning::RANDOM_WORD) as i16;
+        let at_random =
+            ((length + 2) * BIAS + (length + 1) * (random_letter(script) + 2 * BIT) + tuning::RANDOM_WORD) as i16;
         let mut costs = spelling_costs::<WIDTH>(script, word, may_be_cut);
         (0..WIDTH).for_each(|lane| costs[lane] = costs[lane].min(at_random) | other_scripts[lane]);
         let best = costs.iter().fold(i16::MAX, |best, &cost| best.min(cost));

@@ -7,7 +7,7 @@
 use crate::cldr::Locales;
 use crate::glyphs::{fold, script_of};
 use crate::languages::Script;
-use crate::{Result, knob, spellings};
+use crate::{Result, spellings};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::fs;
@@ -19,6 +19,10 @@ pub type Weighted = Vec<(String, f64)>;
 
 /// The weight of a word with a letter that is not the language's. The web has many such that are mojibake.
 const FOREIGN: f64 = 0.1;
+const FOREIGN_IN_NEWS: f64 = 0.02;
+/// Counts are raised to this power, since names and tables have more rare words than prose has.
+const FLATTEN: f64 = 0.65;
+const FLATTEN_NEWS: f64 = 0.7;
 
 pub struct Corpus {
     pub tag: &'static str,
@@ -61,8 +65,7 @@ impl Corpus {
             read(name)?.lines().zip(10..).for_each(|(line, rank)| count(line, 1. + top / f64::from(rank)));
         }
         let names: BTreeSet<&str> = locale.names.iter().flat_map(|name| name.split(' ')).collect();
-        let name_weight = knob("NAMES", 1.);
-        names.iter().for_each(|name| count(name, name_weight));
+        names.iter().for_each(|name| count(name, 1.));
 
         let mut letters = locale.letters.clone();
         let second = spellings::second(tag, &letters.iter().collect::<String>());
@@ -79,14 +82,11 @@ impl Corpus {
             };
             pieces.into_iter().flat_map(spell).collect()
         };
-        // Names and tables have more rare words than prose has.
-        let flatten = knob("FLATTEN", 0.65);
-        let mut words: Weighted = counted.into_iter().map(|(word, n)| (word, libm::pow(n, flatten))).collect();
+        let mut words: Weighted = counted.into_iter().map(|(word, n)| (word, libm::pow(n, FLATTEN))).collect();
         words.sort_by(|a, b| a.0.cmp(&b.0));
         let (web_chars, web_pairs) = (counts("chars.tsv")?, respelled(counts("char-pairs.tsv")?, FOREIGN));
-        let power = knob("NEWSFLAT", 0.7);
-        let news = news.into_iter().map(|(gram, share)| (gram, libm::pow(share, power))).collect();
-        let (words, news) = (respelled(words, FOREIGN), respelled(news, knob("NEWSFOREIGN", 0.02)));
+        let news = news.into_iter().map(|(gram, share)| (gram, libm::pow(share, FLATTEN_NEWS))).collect();
+        let (words, news) = (respelled(words, FOREIGN), respelled(news, FOREIGN_IN_NEWS));
         Ok(Self { tag, script, letters, words, sentences, web_lines, web_chars, web_pairs, news })
     }
 }

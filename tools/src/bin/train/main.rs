@@ -31,10 +31,6 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const SIZE_LIMIT: usize = 2_000_000;
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 /// A probability as a cost.
 fn cost(probability: f64) -> i32 {
     (-libm::log2(probability) * f64::from(BIT)).round() as i32
@@ -90,7 +86,7 @@ fn train(corpus: &Path, cldr: &Path) -> Result<[(&'static str, Vec<u8>); 5]> {
 
     let size: usize = tables.iter().map(|(_, table)| table.len()).sum();
     println!("{size} bytes in all");
-    if size > knob("LIMIT", SIZE_LIMIT as f64) as usize {
+    if size > SIZE_LIMIT {
         return Err(format!("the model must fit {SIZE_LIMIT} bytes").into());
     }
     Ok(tables)

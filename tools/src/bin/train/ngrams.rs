@@ -5,10 +5,10 @@ use crate::corpus::{Corpus, Weighted, words_of};
 use crate::glyphs::{fold, script_of};
 use crate::languages::{LARGE, Script};
 use crate::layout::{BIAS, END, FIRST_LETTER, ORDER, SPECIAL, START, UNKNOWN};
-use crate::{byte, cost, knob};
+use crate::{byte, cost};
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 use std::collections::{BTreeMap, BTreeSet};
+use unicode_normalization::UnicodeNormalization;
 
 /// Letters without capitals, with their numbers.
 pub type Alphabet = BTreeMap<char, u16>;
@@ -55,13 +55,15 @@ impl Gram {
 const RAREST_LETTER: f64 = 1.5e-6;
 /// The probability of a letter that has none.
 const UNKNOWN_LETTER: f64 = 1. / 8192.;
+/// How many unseen letters a context expects for each kind that it has seen.
+const NOVELTY: f64 = 3.;
 
 /// How many n-grams the script's table keeps, and how long they may be.
 fn plan(script: Script) -> (usize, usize) {
     match script {
-        Script::Latin => (knob("LATIN", 23_000.) as usize, knob("ORDER", 4.) as usize),
-        Script::Cyrillic => (8_000, knob("ORDER", 4.) as usize),
-        Script::Cjk => (knob("CJK", 12_000.) as usize, 2),
+        Script::Latin => (23_000, ORDER),
+        Script::Cyrillic => (8_000, ORDER),
+        Script::Cjk => (12_000, 2),
         Script::Devanagari => (5_000, ORDER),
         Script::Arabic => (4_000, 3),
         Script::Greek | Script::Hebrew | Script::Thai => (2_500, 3),
@@ -77,7 +79,6 @@ struct Counts {
     grams: FxHashMap<Gram, f64>,
     /// For each context, the count of all that follows it, and of the different letters that do.
     contexts: FxHashMap<Gram, (f64, f64)>,
-    novelty: f64,
     letters: usize,
     /// For each letter, the ASCII one that it behaves like, or else itself.
     bases: Vec<u16>,
@@ -105,7 +106,7 @@ impl Counts {
             });
         }
         // The web's counts are far larger, but noisier, and lack the starts of words.
-        let worth = if script == Script::Cjk { knob("WEBCJK", 3e6) } else { knob("WEB", 1e6) };
+        let worth = if script == Script::Cjk { 3e6 } else { 1e6 };
         let scale = worth / web_pairs.iter().map(|(_, count)| count).sum::<f64>();
         for (pair, count) in web_pairs {
             let letters: Vec<u16> = pair.chars().map(number).collect();
@@ -113,13 +114,13 @@ impl Counts {
                 *longest.entry(Gram::EMPTY.then(pair[0]).then(pair[1])).or_default() += count * scale;
             }
         }
-        let scale = knob("NEWS", 8e6) / news.iter().map(|(_, share)| share).sum::<f64>();
+        let scale = 8e6 / news.iter().map(|(_, share)| share).sum::<f64>();
         for (text, share) in news.iter().filter(|(text, _)| text.trim().chars().all(|char| number(char) != END)) {
             let letters =
                 text.chars().zip(0..).map(|(char, at)| if at == 0 && char == ' ' { START } else { number(char) });
             *longest.entry(letters.fold(Gram::EMPTY, Gram::then).last(order)).or_default() += share * scale;
         }
-        let mut counts = Self { novelty: knob("NOVELTY", 3.), letters: alphabet.len() + 1, bases: bases(alphabet), ..Self::default() };
+        let mut counts = Self { letters: alphabet.len() + 1, bases: bases(alphabet), ..Self::default() };
         for (gram, count) in in_order(&longest) {
             gram.suffixes().for_each(|suffix| *counts.grams.entry(suffix).or_default() += count);
         }
@@ -153,7 +154,7 @@ impl Counts {
             }
         }
         self.contexts.get(&gram.context()).map_or(shorter, |(total, kinds)| {
-            (self.count(gram) + self.novelty * kinds * shorter) / (total + self.novelty * kinds)
+            (self.count(gram) + NOVELTY * kinds * shorter) / (total + NOVELTY * kinds)
         })
     }
 }
@@ -203,7 +204,7 @@ fn all_words(script: Script, corpora: &[&Corpus], locales: &Locales) -> Weighted
         weighed(&words.into_iter().map(|word| (word, 1.)).collect(), 2_000.)
     });
     let is_large = |corpus: &Corpus| LARGE.split(' ').chain(["en"]).any(|tag| tag == corpus.tag);
-    let most = |corpus: &Corpus| knob("POOL", 10_000.) * if is_large(corpus) { knob("LARGE", 4.) } else { 1. };
+    let most = |corpus: &Corpus| if is_large(corpus) { 40_000. } else { 10_000. };
     corpora.iter().flat_map(|corpus| weighed(&corpus.words, most(corpus))).chain(names).collect()
 }
 
@@ -219,9 +220,8 @@ fn most_useful(script: Script, lanes: &[Counts], alphabet: &Alphabet) -> BTreeSe
     }
     let mut ranked = in_order(&gains);
     // Encodings are told apart by the letters that ASCII lacks.
-    let special = knob("SPECIAL", 25.);
     for (gram, gain) in &mut ranked {
-        *gain *= if gram.letters().iter().any(is_special) { special } else { 1. };
+        *gain *= if gram.letters().iter().any(is_special) { 25. } else { 1. };
     }
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut kept: BTreeSet<Gram> = (0..FIRST_LETTER + alphabet.len() as u16).map(|n| Gram::EMPTY.then(n)).collect();
@@ -272,17 +272,17 @@ pub fn train(script: Script, corpora: &[&Corpus], locales: &Locales) -> (Alphabe
         |corpus: &&Corpus| Counts::new(script, &alphabet, &corpus.words, &corpus.web_pairs, &corpus.news, order);
     let mut lanes: Vec<Counts> = corpora.iter().map(counts).collect();
     // The open lane knows what words look like, but no language's habits.
-    let open_order = if script == Script::Latin { knob("OPEN_ORDER", 4.) as usize } else { order - 1 };
+    let open_order = if script == Script::Latin { order } else { order - 1 };
     let web_pairs: Weighted = corpora.iter().flat_map(|corpus| corpus.web_pairs.clone()).collect();
     let web_pairs = if script == Script::Cjk { &web_pairs[..] } else { &[] };
     lanes.push(Counts::new(script, &alphabet, &all_words(script, corpora, locales), web_pairs, &[], open_order));
     let kept = most_useful(script, &lanes, &alphabet);
 
     // Names bring other languages' spellings into any text.
-    let foreign = if script == Script::HalfWidthKana { 0.3 } else { knob("FOREIGN", 0.04) };
+    let foreign = if script == Script::HalfWidthKana { 0.3 } else { 0.04 };
     let open: FxHashMap<Gram, f64> = kept.iter().map(|&gram| (gram, lanes[corpora.len()].probability(gram))).collect();
     // Half-width kana are rare, though their own table makes each letter cheap.
-    let start = if script == Script::HalfWidthKana { libm::exp2(-knob("KANA", 7.)) } else { 1. };
+    let start = if script == Script::HalfWidthKana { 1. / 128. } else { 1. };
     let columns: Vec<Vec<i32>> = (lanes.iter().take(script.lanes().len()))
         .map(|counts| {
             column(&kept, |gram| match gram {

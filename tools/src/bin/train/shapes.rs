@@ -5,7 +5,7 @@ use crate::corpus::Corpus;
 use crate::glyphs::Glyphs;
 use crate::languages::Script;
 use crate::layout::{BIT, Case, Glyph, LETTER, Place, ROLES, Role};
-use crate::{byte, cost, knob};
+use crate::{byte, cost};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -39,8 +39,8 @@ impl Shapes {
         let mut delimiters = ",;|\t\"".chars().cycle();
         for corpus in corpora.iter().filter(|corpus| corpus.script != Script::HalfWidthKana) {
             let sentences = corpus.sentences.lines().step_by(corpus.sentences.lines().count() / SENTENCES + 1);
-            let web_lines = corpus.web_lines.lines().take(200).map(|line| (line, knob("WEBLINES", 2.)));
-            let measures = locales[corpus.tag].measures.iter().map(|measure| (&measure[..], knob("MEASURES", 1.)));
+            let web_lines = corpus.web_lines.lines().take(200).map(|line| (line, 2.));
+            let measures = locales[corpus.tag].measures.iter().map(|measure| (&measure[..], 1.));
             for (number, (line, weight)) in
                 sentences.map(|line| (line, 1.)).chain(web_lines).chain(measures).enumerate()
             {
@@ -111,8 +111,8 @@ impl Shapes {
         };
         // How much more often than expected it stands in these places. Little is learnt where little is expected.
         let ratio = |places: Range<usize>, share: f64| {
-            let ((seen, all), doubt) = (counts(places), knob("DOUBT", 1.));
-            (seen + doubt) / (all * share + doubt)
+            let (seen, all) = counts(places);
+            (seen + 1.) / (all * share + 1.)
         };
         let (seen, all) = counts(0..Place::COUNT);
         let anywhere = seen / all;
@@ -120,8 +120,8 @@ impl Shapes {
         let lift = cost(after_role * ratio(place..place + 1, anywhere * after_role));
         // What the corpus has of a sign that touches a word where it should not is mostly damage.
         let touches = role.min(place / 3) < WORDS && role.max(place / 3) >= Role::Stop as usize;
-        let lift = if lift > 0 && touches { (f64::from(lift) * knob("SHARP", 1.3)) as i32 } else { lift };
-        lift.clamp(-8 * BIT, knob("LIFTCAP", 11.) as i32 * BIT) + if role < WORDS { cost(anywhere) } else { 0 }
+        let lift = if lift > 0 && touches { (f64::from(lift) * 1.3) as i32 } else { lift };
+        lift.clamp(-8 * BIT, 11 * BIT) + if role < WORDS { cost(anywhere) } else { 0 }
     }
 
     /// The bytes of `shapes.bin`.

@@ -6,7 +6,7 @@ use crate::guessed::{COLUMNS, GUESSED, sieve_rows};
 use crate::languages::Script;
 use crate::layout::{BIT, LETTER, Place, Role};
 use crate::shapes::Shapes;
-use crate::{byte, cost, knob};
+use crate::{byte, cost};
 use charwire::{Converter, Encoding, OnError};
 use std::collections::BTreeSet;
 
@@ -14,6 +14,10 @@ use std::collections::BTreeSet;
 const ROWS: usize = 4 * 3 * 128;
 /// How many words stand for a language.
 const WORDS: usize = 8_000;
+/// No row counts for more, else an encoding of many languages, each with one favourite letter, would beat all others.
+const LARGEST_SHARE: f64 = 0.07;
+/// The weight of a language that the encoding can spell, but was seldom used for.
+const UNUSUAL: f64 = 0.5;
 
 fn convert(bytes: &[u8], from: Encoding, to: Encoding) -> Vec<u8> {
     let mut converter = Converter::new(from, to);
@@ -46,10 +50,10 @@ fn styles(corpus: &Corpus) -> Vec<(String, f64)> {
             due -= 1.;
         }
     }
-    let mut styles = vec![(usual.to_uppercase(), knob("CAPS", 0.8))];
+    let mut styles = vec![(usual.to_uppercase(), 0.8)];
     if corpus.script == Script::Cyrillic {
         let twin = |char| "аеорс".chars().zip("aeopc".chars()).find(|pair| pair.0 == char).map_or(char, |pair| pair.1);
-        styles.push((usual.chars().map(twin).collect(), knob("TWINS", 0.3)));
+        styles.push((usual.chars().map(twin).collect(), 0.3));
     }
     if corpus.script == Script::Latin {
         let special: Vec<char> = corpus.letters.range('\u{80}'..).copied().collect();
@@ -96,7 +100,7 @@ fn floors(encoding: Encoding, glyphs: &Glyphs, shapes: &Shapes) -> Vec<f64> {
             _ if matches!(char, 'Ａ'..='Ｚ' | 'ａ'..='ｚ') => 12 * BIT,
             // Alphabets and kana are few, unlike ideographs and syllables.
             (LETTER.., _) if matches!(char, '\u{3100}'..'Ａ') => 24 * BIT,
-            (LETTER.., _) => knob("LETTERFLOOR", 15.) as i32 * BIT,
+            (LETTER.., _) => 15 * BIT,
             (role, 1) if role == Role::Drawing as u8 => 8 * BIT,
             // Where there is little else, signs are most of the high bytes.
             _ => i32::from(glyph.cost) - 3 * BIT,
@@ -124,9 +128,6 @@ fn rows_anywhere(char: &[u8]) -> BTreeSet<usize> {
 
 /// The bytes of `sieve.bin`.
 pub fn train(corpora: &[Corpus], glyphs: &Glyphs, shapes: &Shapes) -> Vec<u8> {
-    // Else an encoding of many languages, each with one favourite letter, would beat all others on any text.
-    let largest_share = knob("LARGEST", 0.07);
-    let unusual = knob("UNUSUAL", 0.5);
     let styles: Vec<_> = corpora.iter().map(styles).collect();
     let mut table = vec![u8::MAX; ROWS * COLUMNS];
     for (column, (name, _, tags)) in GUESSED.iter().enumerate() {
@@ -141,14 +142,14 @@ pub fn train(corpora: &[Corpus], glyphs: &Glyphs, shapes: &Shapes) -> Vec<u8> {
                 continue;
             }
             for (text, weight) in styles {
-                let weight = weight * if is_usual { 1. } else { unusual };
+                let weight = weight * if is_usual { 1. } else { UNUSUAL };
                 for (best, share) in likeliest.iter_mut().zip(shares(&encode(text, encoding))) {
-                    *best = best.max(weight * share.min(largest_share));
+                    *best = best.max(weight * share.min(LARGEST_SHARE));
                 }
             }
         }
         // An encoding that expects everything must not win by that.
-        let scale = libm::pow(likeliest.iter().sum::<f64>(), -knob("NORM", 0.5));
+        let scale = libm::pow(likeliest.iter().sum::<f64>(), -0.5);
         for (row, floor) in floors(encoding, glyphs, shapes).into_iter().enumerate() {
             table[row * COLUMNS + column] = byte(cost(scale * likeliest[row] + floor));
         }
