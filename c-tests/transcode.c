@@ -30,6 +30,22 @@ static void one_call_says_what_decided(void) {
     charwire_hints_free(hints);
 }
 
+static void check_told(const void *data, size_t len, double least, double most, charwire_kind kind) {
+    charwire_text *text;
+    CHECK_OK(charwire_text_decode(data, len, NULL, CHARWIRE_ON_ERROR_REPLACE, &text));
+    CHECK(charwire_text_confidence(text) >= least && charwire_text_confidence(text) <= most);
+    CHECK(charwire_text_kind(text) == kind);
+    charwire_text_free(text);
+}
+
+static void one_call_says_whether_to_trust_it(void) {
+    check_told(BYTES("plain"), 1, 1, CHARWIRE_KIND_ASCII);
+    check_told(BYTES(LEGACY), 0.9, 0.999, CHARWIRE_KIND_ISO_8859);
+    check_told(BYTES("\xf0\xe8"), 0, 0.9, CHARWIRE_KIND_ISO_8859);
+    check_told(BYTES(UTF8 "\n" LEGACY), 0, 1, CHARWIRE_KIND_MIXED);
+    CHECK(charwire_text_confidence(NULL) == 0 && charwire_text_kind(NULL) == CHARWIRE_KIND_EMPTY);
+}
+
 static void one_call_loses_nothing_silently(void) {
     charwire_text *text;
     CHECK_STATUS(charwire_text_decode(BYTES(UTF8 UTF8 "\xe2\x82"), NULL, CHARWIRE_ON_ERROR_STOP, &text), CHARWIRE_ERROR_TRUNCATED);
@@ -93,6 +109,7 @@ static void refuses_misuse(void) {
 
 int main(void) {
     one_call_says_what_decided();
+    one_call_says_whether_to_trust_it();
     one_call_loses_nothing_silently();
     streams_through_one_byte_of_room();
     refuses_misuse();

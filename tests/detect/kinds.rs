@@ -14,12 +14,15 @@ fn kind(bytes: &[u8]) -> Kind {
 #[test]
 fn binary_input_that_is_mostly_text_is_binary() {
     let words = "Returns the number of open orders for the given customer. ".repeat(40);
-    let code = b"\xA7\r\r\n\0\0\0\0\x91\x3C\x5E\x65\x10\x09\0\0\xE3\0\0\0\x02\0\0\0\x97\0\x64\x01\x5A\x04\x29\x03\xFA\x05";
+    let code =
+        b"\xA7\r\r\n\0\0\0\0\x91\x3C\x5E\x65\x10\x09\0\0\xE3\0\0\0\x02\0\0\0\x97\0\x64\x01\x5A\x04\x29\x03\xFA\x05";
     let pdf = [b"%PDF-1.4\n%\xE2\xE3\xCF\xD3\n1 0 obj\n(", words.as_bytes(), b")\nendobj\n%%EOF\n"].concat();
     let mut tar = vec![0; 512];
     tar[..9].copy_from_slice(b"notes.txt");
     tar[257..262].copy_from_slice(b"ustar");
-    for bytes in [[&code[..], words.as_bytes(), b"\xDA\x06orders\x72\x11\0\0"].concat(), pdf, [tar, words.into()].concat()] {
+    for bytes in
+        [[&code[..], words.as_bytes(), b"\xDA\x06orders\x72\x11\0\0"].concat(), pdf, [tar, words.into()].concat()]
+    {
         assert_eq!(kind(&bytes), Kind::Binary, "{:?}", &bytes[..9]);
     }
 }
@@ -54,7 +57,8 @@ fn two_encodings_in_one_input_are_mixed() {
 
 #[test]
 fn a_text_tells_its_confidence_and_kind() {
-    let told = |bytes: &[u8]| decode(bytes, &Hints::default(), OnError::Replace).map(|text| (text.confidence, text.kind));
+    let told =
+        |bytes: &[u8]| decode(bytes, &Hints::default(), OnError::Replace).map(|text| (text.confidence, text.kind));
     assert_eq!(told(b""), Ok((1., Kind::Empty)));
     assert_eq!(told(b"plain"), Ok((1., Kind::Ascii)));
     assert!(matches!(told(&encode(RUSSIAN, "KOI8-R")), Ok((0.99.., Kind::Iso8859))));

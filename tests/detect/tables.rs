@@ -56,7 +56,8 @@ fn repeats_do_not_overrule_a_true_label_declaration_or_language() {
 #[test]
 fn a_late_country_is_heard() {
     let german = ["Jürgen Möller;Hauptstraße;Lübeck", "Käthe Weiß;Mühlenweg;Göttingen", "Jörg Bär;Am Hügel;Fürth"];
-    let german = [german.join("\n"), "Björn Öztürk;Schloßallee;Köln\nDörte Krämer;Färbergasse;Düren\n".into()].join("\n");
+    let german =
+        [german.join("\n"), "Björn Öztürk;Schloßallee;Köln\nDörte Krämer;Färbergasse;Düren\n".into()].join("\n");
     for (late, encoding) in [
         ("Jiří Dvořák;Křižíkova;Děčín\n", "windows-1250"),
         ("Łukasz Wiśniewski;Długa;Łódź\n", "ISO-8859-2"),

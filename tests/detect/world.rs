@@ -7,7 +7,8 @@ use proptest::prelude::*;
 
 const POLISH: &str = "Żółty pociąg do Łodzi odjeżdża o piątej, więc proszę się śpieszyć i nie zgubić biletów.";
 const RUSSIAN: &str = "Городская библиотека будет закрыта на ремонт до конца месяца, книги можно вернуть позже.";
-const CZECH: &str = "Příští týden bude knihovna zavřená, protože se opravuje střecha. Čtenáři mohou vrátit knížky později.";
+const CZECH: &str =
+    "Příští týden bude knihovna zavřená, protože se opravuje střecha. Čtenáři mohou vrátit knížky později.";
 
 #[test]
 fn rare_pages_and_unusual_pairs_read_right() {
@@ -44,7 +45,10 @@ fn rare_pages_and_unusual_pairs_read_right() {
 #[test]
 fn small_and_untaught_languages_read_right_in_their_usual_page() {
     for (text, encoding) in [
-        ("Emañ ar vugale o c'hoari er porzh, ha me a zo o klask kompren penaos ober krampouezh gwelloc'h bremañ.", "windows-1252"),
+        (
+            "Emañ ar vugale o c'hoari er porzh, ha me a zo o klask kompren penaos ober krampouezh gwelloc'h bremañ.",
+            "windows-1252",
+        ),
         ("De bern boartsje bûten yn 'e tún, wylst wy ús ôffreegje wêr't de kaai lei.", "windows-1252"),
         ("Ez îro diçim bajêr û ji xwişka xwe re pirtûkeke nû dikirim.", "windows-1254"),
         ("Bókasavnið er stongt í dag, tí at takið skal umvælast áðrenn veturin kemur til Føroya.", "windows-1252"),
