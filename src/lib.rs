@@ -34,5 +34,5 @@ pub use detect::{Basis, Candidate, Detector, Hints, Kind};
 pub use encoding::{Encoding, Runtime};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(fuzzing)]
-pub use simd::PORTABLE_ONLY;
+pub use simd::on_back_end;
 pub use transcode::{AutoConverter, Text, decode};

@@ -1,7 +1,7 @@
 //! What holds for every encoding, as source and as target.
 
 use crate::stream::{chunked, whole};
-use crate::{Case, POLICIES, convert, portably};
+use crate::{Case, POLICIES, convert, on_back_end};
 use charwire::{Converter, Encoding, OnError};
 use std::sync::LazyLock;
 
@@ -48,7 +48,9 @@ fn converts(case: &mut Case, from: Encoding, to: Encoding, input: &[u8]) {
     converter.set_write_bom(write_bom);
     let expected = (whole(&mut converter, input), converter.counts());
     assert_eq!((chunked(&mut converter, input, case.size(), case.size()), converter.counts()), expected);
-    assert_eq!((portably(|| whole(&mut converter, input)), converter.counts()), expected);
+    for rank in [1, usize::MAX] {
+        assert_eq!((on_back_end(rank, || whole(&mut converter, input)), converter.counts()), expected);
+    }
 
     let (outcome, counts) = expected;
     assert_eq!(convert(to, UTF_8, OnError::Stop, &outcome.output).errors, [], "{from} to {to}");

@@ -6,7 +6,6 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
 mod blocks;
 mod portable;
 #[cfg(test)]
@@ -14,22 +13,29 @@ mod tests;
 
 pub use portable::{copy_bmp, put_units, units_to_utf32};
 
+use super::backend::{Backend, Kind, on};
 use crate::encoding::{MultiByte, Page};
+
+#[cfg(target_arch = "aarch64")]
+use portable as neon;
 
 /// A code unit of UTF-16, little-endian and unaligned, so that callers' buffers can be slices of it.
 pub type Unit = [u8; 2];
 
-/// Defines each kernel as the fastest version of that name that this CPU can run.
+/// Defines each kernel for a given back end, and for the fastest.
 macro_rules! kernels {
     ($($name:ident($($table:ident: $Table:ty,)? [$From:ty] => [$To:ty]);)*) => {$(
-        pub fn $name($($table: $Table,)? src: &[$From], dst: &mut [$To]) -> (usize, usize) {
-            let portable = |src: &[$From], dst: &mut [$To]| portable::$name($($table,)? src, dst);
-            #[cfg(target_arch = "x86_64")]
-            if avx2::is_available() {
-                // SAFETY: the CPU has the features that the kernel is compiled for.
-                return blocks::alternate(src, dst, |src, dst| unsafe { avx2::$name($($table,)? src, dst) }, portable);
+        impl Backend {
+            #[inline]
+            fn $name(self, $($table: $Table,)? src: &[$From], dst: &mut [$To]) -> (usize, usize) {
+                let own = |src: &[$From], dst: &mut [$To]| on!(self, $name($($table,)? src, dst));
+                let twin = |src: &[$From], dst: &mut [$To]| portable::$name($($table,)? src, dst);
+                if self.kind() == Kind::Portable { twin(src, dst) } else { blocks::alternate(src, dst, own, twin) }
             }
-            portable(src, dst)
+        }
+
+        pub fn $name($($table: $Table,)? src: &[$From], dst: &mut [$To]) -> (usize, usize) {
+            Backend::fastest().$name($($table,)? src, dst)
         }
     )*};
 }

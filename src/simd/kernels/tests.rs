@@ -1,6 +1,6 @@
-//! The kernels that this CPU runs give what their portable twins give.
+//! The kernels of every back end that this CPU can run give what their portable twins give.
 
-use super::{Unit, portable};
+use super::{Backend, Kind, Unit, portable};
 use crate::encoding::Form;
 use crate::{Converter, Encoding, OnError};
 use proptest::collection::vec;
@@ -55,10 +55,12 @@ fn damaged(text: &str, to: Encoding, damage: &[(prop::sample::Index, u8)]) -> Ve
 
 fn check(encoding: Encoding, bytes: &[u8], units: &[Unit], room: usize) {
     macro_rules! both_ways {
-        ($read:ident, $write:ident $(, $table:ident)?) => {{
-            agree(bytes, room, [&|s, d| super::$read($($table,)? s, d), &|s, d| portable::$read($($table,)? s, d)]);
-            agree(units, room, [&|s, d| super::$write($($table,)? s, d), &|s, d| portable::$write($($table,)? s, d)]);
-        }};
+        ($read:ident, $write:ident $(, $table:ident)?) => {
+            for on in Backend::all().filter(|backend| backend.kind() != Kind::Portable) {
+                agree(bytes, room, [&|s, d| on.$read($($table,)? s, d), &|s, d| portable::$read($($table,)? s, d)]);
+                agree(units, room, [&|s, d| on.$write($($table,)? s, d), &|s, d| portable::$write($($table,)? s, d)]);
+            }
+        };
     }
     match encoding.form() {
         Form::Utf8 => both_ways!(utf8_to_units, units_to_utf8),

@@ -1,18 +1,9 @@
 //! The scans with AVX2, 32 bytes at a time.
 
 use super::{ByteSet, Census, portable};
-use std::arch::is_x86_feature_detected;
 use std::arch::x86_64::*;
 
 const WIDTH: usize = 32;
-
-#[inline(always)]
-pub fn is_available() -> bool {
-    crate::simd::vectors_allowed()
-        && is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("popcnt")
-}
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn run<T>(work: impl FnOnce() -> T) -> T {

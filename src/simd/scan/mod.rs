@@ -2,25 +2,17 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
-/// Calls the function's AVX2 form where the CPU has that, and its portable twin elsewhere.
-macro_rules! fastest {
-    ($function:ident($($argument:expr),*)) => {{
-        #[cfg(target_arch = "x86_64")]
-        if avx2::is_available() {
-            // SAFETY: the CPU has the features that the function is compiled for.
-            return unsafe { avx2::$function($($argument),*) };
-        }
-        portable::$function($($argument),*)
-    }};
-}
+use super::backend::{Backend, on};
 
 /// Runs `work` compiled for the widest vectors that this CPU has. Only code that is inlined into it gains, and the
 /// result is that of the portable build.
 #[inline(always)]
 pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    fastest!(run(work))
+    on!(Backend::fastest(), run(work))
 }
 
 /// Counts of the bytes that call for a closer look.
@@ -34,12 +26,12 @@ pub struct Census {
 }
 
 pub fn census(bytes: &[u8]) -> Census {
-    fastest!(census(bytes))
+    on!(Backend::fastest(), census(bytes))
 }
 
 /// How many lead bytes have as many continuation bytes as UTF-8 asks for, and how many those are in all.
 pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
-    fastest!(utf8_shapes(bytes))
+    on!(Backend::fastest(), utf8_shapes(bytes))
 }
 
 /// Adds `rows` to `start`, column by column, and sets a bit for each sum up to the limit that `limit` gives for the least
@@ -47,7 +39,7 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
 #[inline(always)]
 pub fn near_least<const N: usize>(start: &[u16; N], rows: &[&[u8; N]], limit: impl FnOnce(u16) -> u16) -> u128 {
     const { assert!(N.is_multiple_of(16) && N <= 128) };
-    fastest!(near_least(start, rows, limit))
+    on!(Backend::fastest(), near_least(start, rows, limit))
 }
 
 /// A set of the bytes 80 to FF. Each low half of a byte has a row, in which the high half picks a bit.
@@ -73,7 +65,7 @@ impl ByteSet {
 
     /// The values that occur in `bytes`.
     pub fn of(bytes: &[u8]) -> Self {
-        fastest!(values(bytes))
+        on!(Backend::fastest(), values(bytes))
     }
 
     #[inline(always)]
@@ -95,7 +87,7 @@ impl ByteSet {
     /// The position of the first byte that is in the set.
     #[inline(always)]
     pub fn find(self, bytes: &[u8]) -> Option<usize> {
-        fastest!(find(self, bytes))
+        on!(Backend::fastest(), find(self, bytes))
     }
 }
 
@@ -103,7 +95,7 @@ impl ByteSet {
 /// `sets[0]` if not.
 #[inline(always)]
 pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usize> {
-    fastest!(find_by_side(sets, bytes, from))
+    on!(Backend::fastest(), find_by_side(sets, bytes, from))
 }
 
 /// Whether there is an ASCII letter on either side of the byte at `at`.
@@ -125,17 +117,18 @@ mod tests {
         #[test]
         fn scans_equal_their_portable_twins(text in "\\PC{0,40}[\t\n\r]?", noise: Vec<u8>, times in 1..90usize, a: u128, b: u128) {
             let set = ByteSet(a & b & (a >> 1) & (b >> 1));
-            for bytes in [text.repeat(times).into_bytes(), [text.as_bytes(), &noise].concat()] {
-                prop_assert_eq!(census(&bytes), portable::census(&bytes));
-                prop_assert_eq!(utf8_shapes(&bytes), portable::utf8_shapes(&bytes));
-                prop_assert_eq!(ByteSet::of(&bytes), portable::values(&bytes));
-                prop_assert_eq!(set.find(&bytes), portable::find(set, &bytes));
+            let inputs = [text.repeat(times).into_bytes(), [text.as_bytes(), &noise].concat()];
+            for (backend, bytes) in Backend::all().flat_map(|backend| inputs.clone().map(|bytes| (backend, bytes))) {
+                prop_assert_eq!(on!(backend, census(&bytes)), portable::census(&bytes));
+                prop_assert_eq!(on!(backend, utf8_shapes(&bytes)), portable::utf8_shapes(&bytes));
+                prop_assert_eq!(on!(backend, values(&bytes)), portable::values(&bytes));
+                prop_assert_eq!(on!(backend, find(set, &bytes)), portable::find(set, &bytes));
                 let (sets, from) = ([set, ByteSet(a & b & (a >> 2))], times.min(bytes.len()));
-                prop_assert_eq!(find_by_side(sets, &bytes, from), portable::find_by_side(sets, &bytes, from));
+                prop_assert_eq!(on!(backend, find_by_side(sets, &bytes, from)), portable::find_by_side(sets, &bytes, from));
                 let limit = |least| least + times as u16;
                 let rows: Vec<_> = bytes.as_chunks().0.iter().take(64).collect();
                 let start: [u16; 48] = std::array::from_fn(|column| (a >> column) as u8 as u16);
-                prop_assert_eq!(near_least(&start, &rows, limit), portable::near_least(&start, &rows, limit));
+                prop_assert_eq!(on!(backend, near_least(&start, &rows, limit)), portable::near_least(&start, &rows, limit));
             }
         }
     }

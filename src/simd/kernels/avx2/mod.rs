@@ -14,10 +14,6 @@ pub use utf8::{units_to_utf8, utf8_to_units};
 use super::Unit;
 use std::arch::x86_64::*;
 
-pub fn is_available() -> bool {
-    crate::simd::vectors_allowed() && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
-}
-
 /// The first 32 bytes.
 #[inline]
 #[target_feature(enable = "avx2")]
