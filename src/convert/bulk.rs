@@ -27,8 +27,25 @@ pub fn convert(
             let (read, units) = decoder.read_units(src, dst.as_chunks_mut().0);
             (read, 2 * units)
         }
-        _ if src.len() <= SMALL_BLOCK => relay::<SMALL_BLOCK>(decoder, encoder, src, dst, streak),
-        _ => relay::<LARGE_BLOCK>(decoder, encoder, src, dst, streak),
+        _ => {
+            let (read, written) = shortcut(decoder, encoder, src, dst);
+            let (src, dst, streak) = (&src[read..], &mut dst[written..], streak.saturating_add(read));
+            let relayed = match src.len() {
+                0 => (0, 0),
+                1..=SMALL_BLOCK => relay::<SMALL_BLOCK>(decoder, encoder, src, dst, streak),
+                _ => relay::<LARGE_BLOCK>(decoder, encoder, src, dst, streak),
+            };
+            (read + relayed.0, written + relayed.1)
+        }
+    }
+}
+
+#[inline]
+fn shortcut(decoder: &Decoder, encoder: &Encoder, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
+    match (decoder.form, encoder.form) {
+        (Form::Page(page), Form::Utf8) => kernels::page_to_utf8(page, src, dst),
+        (Form::Utf8, Form::Page(page)) => kernels::utf8_to_page(page, src, dst),
+        _ => (0, 0),
     }
 }
 
@@ -66,5 +83,7 @@ fn relay<const BLOCK: usize>(
         if encoded == 0 || encoded + 1 < room || length == src.len() {
             return (read, written);
         }
+        let (length, wrote) = shortcut(decoder, encoder, &src[length..], &mut dst[wrote..]);
+        (read, written) = (read + length, written + wrote);
     }
 }

@@ -1,6 +1,6 @@
 //! The stream on the core: what waits between calls, and the error policies.
 
-use super::core::{Core, Event, SourceBom, Stop};
+use super::core::{Core, Event, SourceBom};
 use super::decoder::{Decoder, LONGEST_STEP};
 use super::queue::Queue;
 use super::{Counts, OnError, Progress};
@@ -47,10 +47,13 @@ struct Options {
 
 impl Converter {
     /// A converter that stops at errors and drops the source's BOM.
+    #[inline]
     pub fn new(from: Encoding, to: Encoding) -> Self {
         Self::with_options(from, to, Options::default())
     }
 
+    // Inlined, it is built where it is to stay.
+    #[inline(always)]
     fn with_options(source: Encoding, target: Encoding, options: Options) -> Self {
         let (core, (counts, carry, output)) = (Core::new(source.codec(), target.codec()), Default::default());
         let mut converter =
@@ -59,6 +62,7 @@ impl Converter {
         converter
     }
 
+    #[inline(always)]
     fn apply_bom_options(&mut self) {
         self.core.source_bom = match (self.source.is_unicode(), self.options.keep_bom) {
             (false, _) => SourceBom::Text,
@@ -124,7 +128,7 @@ impl Converter {
     /// Converts the next part of the input. It makes progress with one byte of room or more, and may use all of `dst`
     /// as scratch space.
     pub fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
-        let (mut consumed, mut written, mut last) = (0, 0, Event::Converted);
+        let (mut consumed, mut written) = (0, 0);
         let result = loop {
             if self.finished {
                 break Err(ErrorKind::WrongState.into());
@@ -132,18 +136,16 @@ impl Converter {
             if let Err(error) = self.deliver(dst, &mut written) {
                 break Err(error);
             }
-            // After a shift, the core would stop where it just did, having read the rest of the shifts again.
-            if self.carry.is_empty() && last != Event::Shifted {
-                let (read, wrote, stop) = self.core.convert(&src[consumed..], &mut dst[written..]);
+            if self.carry.is_empty() {
+                let (read, wrote) = self.core.try_bulk(&src[consumed..], &mut dst[written..]);
                 (consumed, written, self.offset) = (consumed + read, written + wrote, self.offset + read as u64);
-                if stop == Stop::InputEmpty {
-                    break Ok(());
-                }
             }
-            let taken;
-            (last, taken) = self.step(&src[consumed..]);
+            if consumed == src.len() && self.carry.is_empty() && !self.core.has_waiting() {
+                break Ok(());
+            }
+            let (event, taken) = self.step(&src[consumed..]);
             consumed += taken;
-            if last == Event::Cut {
+            if event == Event::Cut {
                 self.carry.sink().push(&src[consumed..]);
                 consumed = src.len();
                 break Ok(());
@@ -159,7 +161,7 @@ impl Converter {
             if let Err(error) = self.deliver(dst, &mut written) {
                 break Err(error);
             }
-            if self.step(&[]).0 == Event::Cut {
+            if self.carry.is_empty() && !self.core.has_waiting() || self.step_at_end() == Event::Cut {
                 break self.close(dst, &mut written);
             }
         };
@@ -167,10 +169,15 @@ impl Converter {
         Progress { consumed: 0, written, result }
     }
 
+    #[cold]
+    fn step_at_end(&mut self) -> Event {
+        self.step(&[]).0
+    }
+
     /// Does nothing more when it is repeated.
     fn close(&mut self, dst: &mut [u8], written: &mut usize) -> Result<()> {
-        let length = mem::take(&mut self.carry).len();
-        if length > 0 || self.core.decoder().is_cut() {
+        if !self.carry.is_empty() || self.core.decoder().is_cut() {
+            let length = mem::take(&mut self.carry).len();
             self.offset += length as u64;
             *self.core.decoder() = Decoder::new(self.source);
             self.apply_policy(ErrorKind::Truncated, char::REPLACEMENT_CHARACTER, length.max(1));
@@ -198,6 +205,7 @@ impl Converter {
     }
 
     /// Converts one sequence from the carry and `src` into the queue, and says how much of `src` it took.
+    #[inline(always)]
     fn step(&mut self, src: &[u8]) -> (Event, usize) {
         let carried = self.carry.len();
         let mut joined;

@@ -9,8 +9,9 @@ use std::mem;
 
 const BOM: char = '\u{FEFF}';
 
-/// Where the fast path gains fewer bytes than this, as many clean steps are taken before it is tried again.
+/// Where the fast path gains fewer bytes than this, it gets a respite, which grows each time that this happens in a row.
 const WORTHWHILE: usize = 12;
+const LONGEST_RESPITE: usize = 32;
 
 /// What becomes of U+FEFF at the very start of the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,12 +75,15 @@ pub struct Core {
     output: Output,
     /// Steps to take before the fast path is tried again.
     slow_steps: usize,
+    /// How many such steps must go by without a fault.
+    respite: usize,
     /// Bytes that the fast path has taken since it last stopped for a character.
     streak: usize,
 }
 
 impl Core {
     /// A BOM is dropped and written where the encoding always has one.
+    #[inline(always)]
     pub fn new(source: Codec, target: Codec) -> Self {
         Self {
             source_bom: if source.has_bom { SourceBom::Drop } else { SourceBom::Text },
@@ -87,6 +91,7 @@ impl Core {
             input: Input { decoder: Decoder::of(source), waiting: None, has_begun: false },
             output: Output { encoder: Encoder::new(target.form), has_begun: false },
             slow_steps: 0,
+            respite: 0,
             streak: 0,
         }
     }
@@ -100,24 +105,39 @@ impl Core {
     }
 
     /// Converts as far as it can, and gives the bytes read and written. It may use all of `dst` as scratch space.
-    pub fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> (usize, usize, Stop) {
+    fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> (usize, usize, Stop) {
         let (mut read, mut written) = (0, 0);
         loop {
-            let is_under_way = self.input.has_begun && self.output.has_begun && self.input.waiting.is_none();
-            if is_under_way && self.slow_steps == 0 && read < src.len() {
-                let (length, count) = self.convert_in_bulk(&src[read..], &mut dst[written..]);
-                (read, written) = (read + length, written + count);
-            }
+            let (length, count) = self.try_bulk(&src[read..], &mut dst[written..]);
+            (read, written) = (read + length, written + count);
             if read == src.len() && self.input.waiting.is_none() {
                 return (read, written, Stop::InputEmpty);
             }
-            self.slow_steps = self.slow_steps.saturating_sub(1);
             let (length, count, stop) = self.convert_one(&src[read..], &mut dst[written..]);
             (read, written) = (read + length, written + count);
             if let Some(stop) = stop {
                 return (read, written, stop);
             }
         }
+    }
+
+    /// Whether the next character can be neither a BOM nor one that needs a BOM or another character before it.
+    #[inline]
+    fn is_under_way(&self) -> bool {
+        (self.input.has_begun || self.source_bom == SourceBom::Text)
+            && (self.output.has_begun || !self.writes_bom)
+            && self.input.waiting.is_none()
+    }
+
+    /// Converts a start of `src` on the fast path, if that is worth trying. It comes before each step.
+    #[inline(always)]
+    pub fn try_bulk(&mut self, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
+        if self.slow_steps > 0 {
+            self.slow_steps -= 1;
+        } else if !src.is_empty() && self.is_under_way() {
+            return self.convert_in_bulk(src, dst);
+        }
+        (0, 0)
     }
 
     /// `convert` by way of `scratch`, so that it writes nothing past what it reports.
@@ -137,9 +157,13 @@ impl Core {
     fn convert_in_bulk(&mut self, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
         let (read, written) = bulk::convert(&mut self.input.decoder, &mut self.output.encoder, src, dst, self.streak);
         self.streak = self.streak.saturating_add(read);
+        self.input.has_begun |= read > 0;
+        self.output.has_begun |= read > 0;
         if src.len() - read >= LONGEST_STEP && dst.len() - written >= CAPACITY {
             self.streak = 0;
-            self.slow_steps = if read < WORTHWHILE { WORTHWHILE } else { 0 };
+            self.respite =
+                if read < WORTHWHILE { (4 * self.respite).clamp(2, LONGEST_RESPITE) } else { self.respite / 4 };
+            self.slow_steps = self.respite;
         }
         (read, written)
     }
@@ -185,8 +209,23 @@ impl Core {
 
     /// Takes one sequence, whatever comes of it, and gives its length. That is 0 for a character that was read before,
     /// and for a fault in the byte before.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, src: &[u8], out: &mut Sink) -> (Event, usize) {
+        if self.input.has_begun && self.output.has_begun && !self.output.encoder.may_write_ahead() {
+            self.take::<false>(src, out)
+        } else {
+            self.step_with_care(src, out)
+        }
+    }
+
+    #[inline(never)]
+    fn step_with_care(&mut self, src: &[u8], out: &mut Sink) -> (Event, usize) {
+        self.take::<true>(src, out)
+    }
+
+    /// With `CARE`, the character may be a BOM, or go back into the input because something is written ahead of it.
+    #[inline(always)]
+    fn take<const CARE: bool>(&mut self, src: &[u8], out: &mut Sink) -> (Event, usize) {
         let before = self.input;
         let (c, length) = match self.input.waiting.take() {
             Some(c) => (c, 0),
@@ -201,14 +240,14 @@ impl Core {
                 Step::Cut => return (Event::Cut, 0),
             },
         };
-        if !mem::replace(&mut self.input.has_begun, true) && c == BOM {
+        if CARE && !mem::replace(&mut self.input.has_begun, true) && c == BOM {
             match self.source_bom {
                 SourceBom::Drop => return (Event::Converted, length),
                 SourceBom::Keep => self.output.has_begun = true,
                 SourceBom::Text => {}
             }
         }
-        if self.begin_output(out) || self.output.encoder.write_ahead(c, out) {
+        if CARE && (self.begin_output(out) || self.output.encoder.write_ahead(c, out)) {
             self.input = Input { has_begun: true, ..before };
             return (Event::Converted, 0);
         }
@@ -219,17 +258,20 @@ impl Core {
     fn fault(&mut self, event: Event) -> Event {
         self.input.has_begun = true;
         if self.slow_steps > 0 {
-            self.slow_steps = WORTHWHILE;
+            self.slow_steps = self.respite;
         }
         event
     }
 
     /// Writes the BOM if it is due, and says whether it was.
-    #[inline]
+    #[inline(always)]
     pub fn begin_output(&mut self, out: &mut Sink) -> bool {
-        !mem::replace(&mut self.output.has_begun, true)
-            && self.writes_bom
-            && self.output.encoder.write(BOM, out).is_some()
+        !mem::replace(&mut self.output.has_begun, true) && self.writes_bom && self.write_bom(out)
+    }
+
+    #[cold]
+    fn write_bom(&mut self, out: &mut Sink) -> bool {
+        self.output.encoder.write(BOM, out).is_some()
     }
 
     /// Takes the bad sequence or the unmappable character that `convert` stopped at, and gives its length.
@@ -242,6 +284,11 @@ impl Core {
                 return read;
             }
         }
+    }
+
+    /// Whether a character that was read is still to be written.
+    pub fn has_waiting(&self) -> bool {
+        self.input.waiting.is_some()
     }
 
     /// Lets out the letter that waits for a mark, for the next `convert` to write.

@@ -1,7 +1,8 @@
 //! From an encoding's bytes to characters.
 
-use super::{composing, ebcdic, iso2022, utf7};
+use super::{composing, ebcdic, iso2022, runs, utf7};
 use crate::Encoding;
+use crate::encoding::iso2022::{HZ, Iso2022};
 use crate::encoding::{Codec, Form, MultiByte, Order, Step};
 use crate::simd::kernels::{self, Unit};
 
@@ -100,10 +101,16 @@ impl Decoder {
             Form::Mixed(mixed) => each_step(&mut self.ebcdic, src, dst, |state, bytes| state.read(mixed, bytes)),
             Form::Composing(composing) => self.composing.read_units(composing, src, dst),
             Form::Utf7(dialect) => each_step(&mut self.base64, src, dst, |state, bytes| state.read(dialect, bytes)),
-            Form::Iso2022Jp(encoding) => each_step(shifts, src, dst, |state, bytes| state.read_jp(encoding, bytes)),
-            Form::Iso2022Kr(encoding) => each_step(shifts, src, dst, |state, bytes| state.read_kr(encoding, bytes)),
-            Form::Iso2022Cn(encoding) => each_step(shifts, src, dst, |state, bytes| state.read_cn(encoding, bytes)),
-            Form::Hz => each_step(shifts, src, dst, iso2022::State::read_hz),
+            Form::Iso2022Jp(encoding) => {
+                each_run(encoding, shifts, src, dst, |state, bytes| state.read_jp(encoding, bytes))
+            }
+            Form::Iso2022Kr(encoding) => {
+                each_run(encoding, shifts, src, dst, |state, bytes| state.read_kr(encoding, bytes))
+            }
+            Form::Iso2022Cn(encoding) => {
+                each_run(encoding, shifts, src, dst, |state, bytes| state.read_cn(encoding, bytes))
+            }
+            Form::Hz => each_run(&HZ, shifts, src, dst, iso2022::State::read_hz),
         }
     }
 }
@@ -115,16 +122,42 @@ fn read_multi_byte(set: &MultiByte, src: &[u8], dst: &mut [Unit]) -> (usize, usi
     if sound == written { (read, written) } else { kernels::multi_byte_to_units(set, src, &mut dst[..sound]) }
 }
 
-/// Decodes a character at a time. A shift is taken only with the character after it.
+/// Decodes a character at a time.
 fn each_step<State: Copy>(
     state: &mut State,
     src: &[u8],
     dst: &mut [Unit],
     step: impl Fn(&mut State, &[u8]) -> Step,
 ) -> (usize, usize) {
+    runs_and_steps(state, src, dst, |_, _, _| (0, 0), step)
+}
+
+fn each_run(
+    encoding: &Iso2022,
+    state: &mut iso2022::State,
+    src: &[u8],
+    dst: &mut [Unit],
+    step: impl Fn(&mut iso2022::State, &[u8]) -> Step,
+) -> (usize, usize) {
+    runs_and_steps(state, src, dst, |state, src, dst| runs::read(encoding, state.current, src, dst), step)
+}
+
+/// Takes what `run` takes, then a step, and so on. A shift is taken only with the character after it.
+#[inline(never)]
+fn runs_and_steps<State: Copy>(
+    state: &mut State,
+    src: &[u8],
+    dst: &mut [Unit],
+    run: impl Fn(&State, &[u8], &mut [Unit]) -> (usize, usize),
+    step: impl Fn(&mut State, &[u8]) -> Step,
+) -> (usize, usize) {
     let (mut read, mut written, mut next, mut at) = (0, 0, *state, 0);
-    while at < src.len() {
-        match step(&mut next, &src[at..]) {
+    loop {
+        if let (length @ 1.., units) = run(&next, &src[at..], &mut dst[written..]) {
+            at += length;
+            (*state, read, written) = (next, at, written + units);
+        }
+        match if at < src.len() { step(&mut next, &src[at..]) } else { Step::Cut } {
             Step::Shift(length) => at += usize::from(length),
             Step::Char(c, length) => {
                 let Some(units) = kernels::put_units(c, &mut dst[written..]) else { break };

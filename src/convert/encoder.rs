@@ -1,8 +1,9 @@
 //! From characters to an encoding's bytes.
 
 use super::queue::{CAPACITY, Queue, Sink};
-use super::{ebcdic, iso2022, utf7};
+use super::{ebcdic, iso2022, runs, utf7};
 use crate::Encoding;
+use crate::encoding::iso2022::{HZ, Iso2022};
 use crate::encoding::unicode::{write_surrogate, write_utf8};
 use crate::encoding::{CodeList, Composing, Form, MultiByte, Order, Pair, Step};
 use crate::simd::kernels::{self, Unit};
@@ -27,6 +28,7 @@ impl Encoding {
 }
 
 impl Encoder {
+    #[inline(always)]
     pub fn new(form: Form) -> Self {
         let (shifts, base64, ebcdic) = Default::default();
         Self { form, pairs: form.pair_list(), held: None, shifts, base64, ebcdic }
@@ -54,7 +56,10 @@ impl Encoder {
             }
             Form::Utf8 | Form::Cesu8 { .. } => out.push_code(write_utf8(c)),
             Form::Utf16(order) => {
-                c.encode_utf16(&mut [0; 2]).iter().for_each(|unit| out.push(&order.arrange(unit.to_le_bytes())));
+                let mut units = [0; 2];
+                let length = 2 * c.encode_utf16(&mut units).len();
+                let [[first, second], [third, fourth]] = units.map(|unit| order.arrange(unit.to_le_bytes()));
+                out.push_code(([first, second, third, fourth], length));
             }
             Form::Ucs2(order) => out.push(&order.arrange(u16::try_from(c).ok()?.to_le_bytes())),
             Form::Utf32(order) => out.push(&order.arrange(u32::from(c).to_le_bytes())),
@@ -115,6 +120,12 @@ impl Encoder {
         }
     }
 
+    /// Whether `write_ahead` may write anything.
+    #[inline(always)]
+    pub fn may_write_ahead(&self) -> bool {
+        self.is_holding() || matches!(self.form, Form::Iso2022Kr(_))
+    }
+
     pub fn is_holding(&self) -> bool {
         self.held.is_some()
     }
@@ -163,7 +174,17 @@ impl Encoder {
                 let (read, count) = kernels::units_to_utf32(order, src, dst.as_chunks_mut().0);
                 (read, 4 * count)
             }
-            _ => self.write_each(src, dst),
+            Form::Iso2022Jp(encoding) if self.pairs.is_none() => {
+                self.each_run(encoding, src, dst, |state, c, out| state.write_jp(encoding, c, out))
+            }
+            Form::Iso2022Kr(encoding) => {
+                self.each_run(encoding, src, dst, |state, c, out| state.write_kr(encoding, c, out))
+            }
+            Form::Iso2022Cn(encoding) => {
+                self.each_run(encoding, src, dst, |state, c, out| state.write_cn(encoding, c, out))
+            }
+            Form::Hz => self.each_run(&HZ, src, dst, iso2022::State::write_hz),
+            _ => steps_and_runs(self, src, dst, Self::write, |_, _, _| (0, 0)),
         }
     }
 
@@ -172,14 +193,36 @@ impl Encoder {
         self.pairs.is_none_or(|list| list.pairs().all(|pair| set.code(pair.letter as u16) == MultiByte::NO_CODE))
     }
 
-    fn write_each(&mut self, src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
-        let (mut read, mut written) = (0, 0);
-        while dst.len() - written >= CAPACITY
-            && let Step::Char(c, length) = Form::Utf16(Order::Little).read(src[read..].as_flattened())
-            && self.write(c, &mut Sink { bytes: dst, length: &mut written, settled: &mut 0 }).is_some()
-        {
-            read += usize::from(length / 2);
-        }
-        (read, written)
+    fn each_run(
+        &mut self,
+        encoding: &Iso2022,
+        src: &[Unit],
+        dst: &mut [u8],
+        write: impl Fn(&mut iso2022::State, char, &mut Sink) -> Option<()>,
+    ) -> (usize, usize) {
+        steps_and_runs(&mut self.shifts, src, dst, write, |state, src, dst| {
+            runs::write(encoding, state.current, src, dst)
+        })
     }
+}
+
+/// Writes a character, which brings its shifts, then what `run` takes, and so on.
+#[inline(never)]
+fn steps_and_runs<State>(
+    state: &mut State,
+    src: &[Unit],
+    dst: &mut [u8],
+    write: impl Fn(&mut State, char, &mut Sink) -> Option<()>,
+    run: impl Fn(&State, &[Unit], &mut [u8]) -> (usize, usize),
+) -> (usize, usize) {
+    let (mut read, mut written) = (0, 0);
+    while dst.len() - written >= CAPACITY
+        && let Step::Char(c, length) = Form::Utf16(Order::Little).read(src[read..].as_flattened())
+        && write(state, c, &mut Sink { bytes: dst, length: &mut written, settled: &mut 0 }).is_some()
+    {
+        read += usize::from(length / 2);
+        let (units, length) = run(state, &src[read..], &mut dst[written..]);
+        (read, written) = (read + units, written + length);
+    }
+    (read, written)
 }

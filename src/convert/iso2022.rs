@@ -34,8 +34,18 @@ fn read_in(encoding: &Iso2022, set: Set, bytes: &[u8]) -> Step {
 }
 
 /// The set that an escape announces and its length, or what else the bytes start with.
-#[inline]
+#[inline(always)]
 fn read_escape(encoding: &Iso2022, bytes: &[u8]) -> Result<(Set, Step), Step> {
+    // Most have three bytes, which are compared at once.
+    let is_short = |escape: &[u8]| escape.len() == 3 && bytes.first_chunk::<3>() == escape.first_chunk();
+    match encoding.escapes.iter().find(|(escape, _)| is_short(escape)) {
+        Some(&(_, set)) => Ok((set, Step::Shift(3))),
+        None => read_any_escape(encoding, bytes),
+    }
+}
+
+#[cold]
+fn read_any_escape(encoding: &Iso2022, bytes: &[u8]) -> Result<(Set, Step), Step> {
     let agrees = |escape: &[u8]| escape.iter().zip(bytes).all(|(a, b)| a == b);
     match encoding.escapes.iter().find(|(escape, _)| agrees(escape)) {
         Some((escape, _)) if bytes.len() < escape.len() => Err(Step::Cut),
@@ -45,8 +55,13 @@ fn read_escape(encoding: &Iso2022, bytes: &[u8]) -> Result<(Set, Step), Step> {
     }
 }
 
+#[inline(always)]
 fn announce(encoding: &Iso2022, set: Set, out: &mut Sink) {
-    out.push_shift(encoding.escapes.iter().find(|known| known.1 == set).map_or(&[], |(escape, _)| escape));
+    match encoding.escapes.iter().find(|known| known.1 == set).map_or(&[][..], |(escape, _)| escape) {
+        // The usual length, spared a copy of unknown size.
+        &[a, b, c] => out.push_shift(&[a, b, c]),
+        escape => out.push_shift(escape),
+    }
 }
 
 /// The first of the sets that has the character, and its code there.
@@ -76,7 +91,7 @@ pub fn widen_kana(c: char) -> Option<char> {
 
 #[derive(Clone, Copy, Default)]
 pub struct State {
-    current: Set,
+    pub current: Set,
     /// The set that was announced for SO; in Microsoft's ISO-2022-JP, the one that SI returns to.
     shifted: Option<Set>,
     /// The sets that were announced for the single shifts, ESC N and ESC O.
@@ -88,7 +103,7 @@ impl State {
     pub fn read_jp(&mut self, encoding: &Iso2022, bytes: &[u8]) -> Step {
         match *bytes {
             [ESC, ..] => self.read_jp_escape(encoding, bytes),
-            [byte @ (SO | SI | 0x80..=0xFF), ..] if encoding.has_loose_kana => match byte {
+            [byte, ..] if encoding.has_loose_kana && matches!(byte, SO | SI | 0x80..) => match byte {
                 SO => {
                     self.shifted.get_or_insert(self.current);
                     self.enter(Set::JisKana, Step::Shift(1))
@@ -103,6 +118,7 @@ impl State {
         }
     }
 
+    #[inline(always)]
     fn read_jp_escape(&mut self, encoding: &Iso2022, bytes: &[u8]) -> Step {
         match *bytes {
             [_] | [_, _] if encoding.is_glibcs => Step::Cut,

@@ -15,6 +15,7 @@ mod encoder;
 pub(crate) mod iconv;
 mod iso2022;
 mod queue;
+mod runs;
 mod utf7;
 
 pub(crate) use self::core::Buffers;

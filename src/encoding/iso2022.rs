@@ -149,6 +149,12 @@ impl Iso2022 {
         }
     }
 
+    /// The EUC encoding whose codes of two bytes are the set, for the sets that most text is in.
+    #[inline(always)]
+    pub fn main_table(&self, set: Set) -> Option<&'static MultiByte> {
+        matches!(set, JisX0208 | Gb2312 | KsX1001).then(|| self.home(set).0)
+    }
+
     /// What a row and a cell read as in a set of two-byte codes, with the length 2.
     #[inline(always)]
     pub fn read(&self, set: Set, row: u8, cell: u8) -> Option<Step> {

@@ -24,7 +24,7 @@ pub struct MultiByte {
     /// An encoding that reads as a wider one does not write `rest`.
     writes_rest: bool,
     /// The start and the end of the high bytes that are characters, between ranges of leads.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    #[allow(dead_code, reason = "only vector kernels read it")]
     pub singles: [u8; 2],
     /// What amends all of the above, in order.
     patches: [Option<&'static Patch>; 2],
@@ -137,13 +137,14 @@ impl MultiByte {
     }
 
     /// Reads the start of non-empty `bytes`.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, bytes: &[u8]) -> Step {
-        let unpatched = self.read_unpatched(bytes);
-        match self.patches {
-            [None, _] => unpatched,
-            _ => self.patches().fold(unpatched, |below, patch| patch.read(bytes, below)),
-        }
+        if self.patches[0].is_none() { self.read_unpatched(bytes) } else { self.read_patched(bytes) }
+    }
+
+    #[inline(never)]
+    fn read_patched(&self, bytes: &[u8]) -> Step {
+        self.patches().fold(self.read_unpatched(bytes), |below, patch| patch.read(bytes, below))
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Lists of names that C can point into, and a hash table over them, both made at compile time.
 
 use std::ffi::CStr;
+use std::num::NonZeroU8;
 
 /// Names, each with a NUL after it.
 #[derive(Clone, Copy)]
@@ -45,16 +46,29 @@ impl Names {
     }
 }
 
-const fn counts(byte: &u8) -> bool {
-    !matches!(byte, b'-' | b'_' | b' ')
+/// A byte as it counts in a name: in lower case, or `None` for `-`, `_` and a space.
+#[inline(always)]
+const fn letter(byte: u8) -> Option<NonZeroU8> {
+    const LETTERS: [Option<NonZeroU8>; 256] = {
+        let (mut letters, mut byte) = ([None; 256], 0);
+        while byte < letters.len() {
+            letters[byte] = match byte as u8 {
+                b'-' | b'_' | b' ' => None,
+                // No name has either.
+                0 => Some(NonZeroU8::MAX),
+                other => NonZeroU8::new(other.to_ascii_lowercase()),
+            };
+            byte += 1;
+        }
+        letters
+    };
+    LETTERS[byte as usize]
 }
 
-/// Whether the name is a spelling of the first of `known`.
+#[inline]
 fn is_spelling(name: &[u8], known: &[u8]) -> bool {
-    let same = name.iter().zip(known).take_while(|&(byte, letter)| byte == letter && *byte != 0).count();
-    let (name, mut letters) = (&name[same..], known[same..].iter().copied().filter(counts));
-    let agrees = |byte: u8| byte != 0 && letters.next().is_some_and(|letter| letter.eq_ignore_ascii_case(&byte));
-    name.iter().copied().filter(counts).all(agrees) && letters.next() == Some(0)
+    let [name_letters, known_letters] = [name, known].map(|bytes| bytes.iter().filter_map(|&byte| letter(byte)));
+    name == known || name_letters.eq(known_letters)
 }
 
 /// A name to look for, with its hash.
@@ -68,16 +82,17 @@ impl<'a> Key<'a> {
     }
 }
 
-/// The same for all spellings of the name that ends at the first NUL.
+/// The same for all spellings of a name.
+#[inline]
 const fn hash(mut name: &[u8]) -> usize {
-    let mut hash = 0u32;
-    while let [byte @ 1..=0xFF, rest @ ..] = name {
-        if counts(byte) {
-            hash = hash.wrapping_mul(67).wrapping_add((*byte | 0x20) as u32);
+    let mut hash = 0u64;
+    while let [byte, rest @ ..] = name {
+        if let Some(letter) = letter(*byte) {
+            hash = hash.rotate_left(7) ^ letter.get() as u64;
         }
         name = rest;
     }
-    (hash.wrapping_mul(0x9E37_79B1) >> 16) as usize
+    (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize
 }
 
 /// Finds a name among numbered lists, without regard to case, `-`, `_` and spaces, so that opening is cheap.
@@ -86,26 +101,26 @@ pub struct NameIndex<const SLOTS: usize> {
     owners: [u8; SLOTS],
     /// Where in it the name starts.
     starts: [u16; SLOTS],
+    lengths: [u8; SLOTS],
     count: usize,
 }
 
 impl<const SLOTS: usize> NameIndex<SLOTS> {
     const FREE: u8 = u8::MAX;
-    pub const EMPTY: Self = Self { owners: [Self::FREE; SLOTS], starts: [0; SLOTS], count: 0 };
+    pub const EMPTY: Self = Self { owners: [Self::FREE; SLOTS], starts: [0; SLOTS], lengths: [0; SLOTS], count: 0 };
 
     pub const fn add(&mut self, owner: usize, Names(names): Names) {
         let mut start = 0;
         while start < names.len() {
-            let mut slot = hash(names.split_at(start).1) % SLOTS;
+            let name = Names(names.split_at(start).1).first().to_bytes();
+            let mut slot = hash(name) % SLOTS;
             while self.owners[slot] != Self::FREE {
                 slot = (slot + 1) % SLOTS;
             }
             (self.owners[slot], self.starts[slot], self.count) = (owner as u8, start as u16, self.count + 1);
-            assert!(owner < Self::FREE as usize && self.count <= SLOTS / 2);
-            while names[start] != 0 {
-                start += 1;
-            }
-            start += 1;
+            self.lengths[slot] = name.len() as u8;
+            assert!(name.len() <= u8::MAX as usize && owner < Self::FREE as usize && self.count <= SLOTS / 2);
+            start += name.len() + 1;
         }
     }
 
@@ -115,7 +130,7 @@ impl<const SLOTS: usize> NameIndex<SLOTS> {
         let mut slot = hash % SLOTS;
         while self.owners[slot] != Self::FREE {
             let owner = self.owners[slot].into();
-            if is_spelling(name, &list(owner).0[self.starts[slot].into()..]) {
+            if is_spelling(name, &list(owner).0[self.starts[slot].into()..][..self.lengths[slot].into()]) {
                 return Some(owner);
             }
             slot = (slot + 1) % SLOTS;

@@ -17,7 +17,11 @@ static INDEX: NameIndex<4096> = {
 impl Encoding {
     /// The encoding that a programmer means by `name`, without regard to case, `-`, `_` and spaces.
     pub fn for_name(name: &str) -> Option<Self> {
-        Self::for_key(Key::new(name.as_bytes()))
+        Self::for_bytes(name.as_bytes())
+    }
+
+    pub(crate) fn for_bytes(name: &[u8]) -> Option<Self> {
+        Self::for_key(Key::new(name))
     }
 
     pub(super) fn for_key(key: Key) -> Option<Self> {

@@ -26,7 +26,7 @@ impl Order {
 }
 
 /// A malformed sequence is the longest start of a valid one, as Unicode recommends.
-#[inline]
+#[inline(always)]
 pub fn read_utf8(bytes: &[u8]) -> Step {
     let lead = bytes[0];
     let (length, mut allowed) = match lead {

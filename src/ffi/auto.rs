@@ -8,7 +8,7 @@ use crate::{AutoConverter, ErrorKind};
 use std::any::Any;
 
 fn auto(state: &mut State) -> Option<&mut AutoConverter> {
-    (&mut *state.stream as &mut dyn Any).downcast_mut()
+    (state.stream() as &mut dyn Any).downcast_mut()
 }
 
 /// The probability, from 0 to 1, that all the output so far reads right; ask after `_finish`. It is 0 if some was written

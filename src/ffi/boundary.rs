@@ -112,9 +112,9 @@ pub trait Handle: Sized {
         let call = |value: &mut Self::Value| {
             outputs?;
             let (src, dst) = unsafe { buffers(src, src_len, dst, dst_cap) }?;
-            let progress = in_windows(src, dst, |src, dst| step(value, src, dst));
-            unsafe { (*consumed, *written) = (progress.consumed, progress.written) };
-            progress.result
+            let (read, wrote, error) = in_windows(src, dst, |src, dst| step(value, src, dst));
+            unsafe { (*consumed, *written) = (read, wrote) };
+            error.map_or(Ok(()), |kind| Err(kind.into()))
         };
         unsafe { Self::call(handle, call) }
     }
@@ -241,7 +241,12 @@ unsafe fn buffers<'a>(
 /// Runs a streaming `step` on a buffer that may be uninitialised, and so cannot be a `&mut [u8]` until it is zeroed.
 ///
 /// That is done a window at a time: the cost follows the output and not the room, and the window stays in the cache.
-fn in_windows(src: &[u8], dst: &mut [MaybeUninit<u8>], mut step: impl FnMut(&[u8], &mut [u8]) -> Progress) -> Progress {
+/// Gives the bytes read and written, and what stopped it.
+fn in_windows(
+    src: &[u8],
+    dst: &mut [MaybeUninit<u8>],
+    mut step: impl FnMut(&[u8], &mut [u8]) -> Progress,
+) -> (usize, usize, Option<ErrorKind>) {
     const SMALLEST: usize = 128;
     const LARGEST: usize = 16 << 10;
     let (mut consumed, mut written) = (0, 0);
@@ -256,8 +261,9 @@ fn in_windows(src: &[u8], dst: &mut [MaybeUninit<u8>], mut step: impl FnMut(&[u8
         };
         let progress = step(&src[consumed..], window);
         (consumed, written) = (consumed + progress.consumed, written + progress.written);
-        if end == dst.len() || !progress.result.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutputFull) {
-            return Progress { consumed, written, ..progress };
+        let error = progress.result.as_ref().err().map(Error::kind);
+        if end == dst.len() || error != Some(ErrorKind::OutputFull) {
+            return (consumed, written, error);
         }
     }
 }

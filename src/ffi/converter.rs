@@ -38,14 +38,20 @@ pub(super) fn on_error(constant: i32) -> Result<OnError> {
 pub struct charwire_converter(Guarded<State>);
 
 pub struct State {
-    /// Behind a pointer, so that a static program that only converts does not link the detector.
-    pub(super) stream: Box<dyn Stream>,
+    stream: AnyStream,
     last_error: Range<u64>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a second allocation would be felt on short input")]
+enum AnyStream {
+    Named(Converter),
+    /// Behind a pointer, so that a static program that only converts does not link the detector.
+    Detecting(Box<dyn Stream>),
+}
+
 impl charwire_converter {
-    pub(super) fn new(stream: impl Stream + 'static) -> Result<Self> {
-        Ok(Self(Guarded::new(State { stream: try_box(stream)?, last_error: 0..0 })))
+    fn new(stream: AnyStream) -> Self {
+        Self(Guarded::new(State { stream, last_error: 0..0 }))
     }
 }
 
@@ -58,8 +64,15 @@ impl Handle for charwire_converter {
 }
 
 impl State {
+    pub(super) fn stream(&mut self) -> &mut dyn Stream {
+        match &mut self.stream {
+            AnyStream::Named(converter) => converter,
+            AnyStream::Detecting(stream) => &mut **stream,
+        }
+    }
+
     fn step(&mut self, call: impl FnOnce(&mut dyn Stream) -> Progress) -> Progress {
-        let progress = call(&mut *self.stream);
+        let progress = call(self.stream());
         if let Some(span) = progress.result.as_ref().err().and_then(Error::span) {
             self.last_error = span;
         }
@@ -68,7 +81,7 @@ impl State {
 }
 
 unsafe fn counts(converter: *mut charwire_converter) -> Counts {
-    unsafe { Handle::get(converter, |state| state.stream.converter().counts()) }.unwrap_or_default()
+    unsafe { Handle::get(converter, |state| state.stream().converter().counts()) }.unwrap_or_default()
 }
 
 /// Makes a converter between two encodings, named as for charwire_encoding_for_name. It allocates nothing afterwards.
@@ -78,7 +91,9 @@ pub unsafe extern "C" fn charwire_converter_new(
     to: *const c_char,
     out: *mut *mut charwire_converter,
 ) -> charwire_status {
-    unsafe { create(out, || charwire_converter::new(Converter::new(encoding(from)?, encoding(to)?))) }
+    unsafe {
+        create(out, || Ok(charwire_converter::new(AnyStream::Named(Converter::new(encoding(from)?, encoding(to)?)))))
+    }
 }
 
 /// Makes a converter that detects its source; charwire_converter_source tells what it chose. It holds back up to 128 KiB,
@@ -90,7 +105,8 @@ pub unsafe extern "C" fn charwire_converter_new_auto(
     to: *const c_char,
     out: *mut *mut charwire_converter,
 ) -> charwire_status {
-    unsafe { create(out, || charwire_converter::new(AutoConverter::new(hints::hints(hints), encoding(to)?)?)) }
+    let stream = || try_box(unsafe { AutoConverter::new(hints::hints(hints), encoding(to)?) }?);
+    unsafe { create(out, || Ok(charwire_converter::new(AnyStream::Detecting(stream()?)))) }
 }
 
 /// Sets what happens from here on to malformed or cut input and to characters that the target lacks: a
@@ -100,7 +116,7 @@ pub unsafe extern "C" fn charwire_converter_set_on_error(
     converter: *mut charwire_converter,
     policy: i32,
 ) -> charwire_status {
-    let set = |state: &mut State| on_error(policy).map(|policy| state.stream.converter().set_on_error(policy));
+    let set = |state: &mut State| on_error(policy).map(|policy| state.stream().converter().set_on_error(policy));
     unsafe { Handle::call(converter, set) }
 }
 
@@ -111,8 +127,8 @@ pub unsafe extern "C" fn charwire_converter_set_bom(converter: *mut charwire_con
         if flags & !(CHARWIRE_BOM_KEEP | CHARWIRE_BOM_WRITE) != 0 {
             return Err(ErrorKind::InvalidArgument.into());
         }
-        state.stream.converter().set_keep_bom(flags & CHARWIRE_BOM_KEEP != 0);
-        state.stream.converter().set_write_bom(flags & CHARWIRE_BOM_WRITE != 0);
+        state.stream().converter().set_keep_bom(flags & CHARWIRE_BOM_KEEP != 0);
+        state.stream().converter().set_write_bom(flags & CHARWIRE_BOM_WRITE != 0);
         Ok(())
     };
     unsafe { Handle::call(converter, set) }
@@ -180,14 +196,14 @@ pub unsafe extern "C" fn charwire_converter_escaped(converter: *mut charwire_con
 /// The canonical name of the encoding that it reads. NULL while a converter that detects has not chosen yet.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_converter_source(converter: *mut charwire_converter) -> *const c_char {
-    static_str(unsafe { Handle::get(converter, |state| state.stream.source()) }.flatten().map(Encoding::c_name))
+    static_str(unsafe { Handle::get(converter, |state| state.stream().source()) }.flatten().map(Encoding::c_name))
 }
 
 /// Starts a new stream with the same encodings and options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_converter_reset(converter: *mut charwire_converter) {
     let reset = |state: &mut State| {
-        state.stream.reset();
+        state.stream().reset();
         state.last_error = 0..0;
     };
     unsafe { Handle::reset(converter, reset) }

@@ -9,10 +9,10 @@ use std::ffi::{CStr, c_char};
 /// # Safety
 /// `name` is NULL or NUL-terminated.
 pub(super) unsafe fn encoding(name: *const c_char) -> Result<Encoding> {
-    let found = match unsafe { c_str(name) } {
-        Err(error) if name.is_null() => return Err(error),
-        text => text.ok().and_then(Encoding::for_name),
-    };
+    if name.is_null() {
+        return Err(ErrorKind::InvalidArgument.into());
+    }
+    let found = Encoding::for_bytes(unsafe { CStr::from_ptr(name) }.to_bytes());
     found.ok_or(ErrorKind::UnknownEncoding.into())
 }
 

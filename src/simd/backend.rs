@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "aarch64")]
     Neon,
@@ -13,6 +15,8 @@ pub enum Kind {
 
 /// The fastest first.
 const KINDS: &[Kind] = &[
+    #[cfg(target_arch = "x86_64")]
+    Kind::Avx512,
     #[cfg(target_arch = "x86_64")]
     Kind::Avx2,
     #[cfg(target_arch = "aarch64")]
@@ -23,12 +27,14 @@ const KINDS: &[Kind] = &[
 impl Kind {
     /// Whether the CPU has every feature that a function of this back end enables.
     fn is_available(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        use std::arch::is_x86_feature_detected as has;
         match self {
+            // CPUs with VBMI2 are past those that slow their clock down much for wide vectors.
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => {
-                use std::arch::is_x86_feature_detected as has;
-                has!("avx2") && has!("bmi1") && has!("popcnt")
-            }
+            Self::Avx512 => Self::Avx2.is_available() && has!("avx512vbmi") && has!("avx512vbmi2") && has!("bmi2"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => has!("avx2") && has!("bmi1") && has!("popcnt"),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon"),
             Self::Portable => true,
@@ -42,6 +48,9 @@ macro_rules! on {
         match $backend.kind() {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: there is a `Backend` only for what the CPU can run.
+            $crate::simd::backend::Kind::Avx512 => unsafe { avx512::$function($($argument),*) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
             $crate::simd::backend::Kind::Avx2 => unsafe { avx2::$function($($argument),*) },
             #[cfg(target_arch = "aarch64")]
             #[allow(unused_unsafe, reason = "some of its functions are the portable ones")]

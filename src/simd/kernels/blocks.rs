@@ -16,6 +16,9 @@ pub fn alternate<From: Item, To: Item>(
     loop {
         let by_vector = vector(&src[read..], &mut dst[written..]);
         (read, written) = (read + by_vector.0, written + by_vector.1);
+        if read == src.len() {
+            return (read, written);
+        }
         if let Some(count) = padded(&src[read..], &mut dst[written..], &vector) {
             return (src.len(), written + count);
         }
@@ -37,13 +40,35 @@ fn padded<From: Item, To: Item>(
     if !(8..=64).contains(&src.len()) {
         return None;
     }
-    let (mut block, mut room) = ([From::SPACE; 66], [To::SPACE; 208]);
+    let (mut block, mut room) = ([From::SPACE; 66], [To::SPACE; 224]);
     block[..src.len()].copy_from_slice(src);
     let (read, written) = vector(&block, &mut room);
     let count = written - read.checked_sub(src.len())?;
     // With no room to spare, the twin may stop earlier.
     dst.get_mut(..=count)?[..count].copy_from_slice(&room[..count]);
     Some(count)
+}
+
+/// Decodes UTF-8 in blocks of 64 bytes. `decode` takes the characters that start in one, checks that each byte from the
+/// third to the second after the block continues a character just if it should, and says how many units it wrote.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+pub fn of_utf8(
+    src: &[u8],
+    dst: &mut [Unit],
+    decode: impl Fn(&[u8; 66], &mut [Unit; 64]) -> Option<usize>,
+) -> (usize, usize) {
+    let continues = |byte: &u8| byte & 0xC0 == 0x80;
+    if !matches!(src, [first, second, ..] if !continues(first) && continues(second) == (*first >= 0xC0)) {
+        return (0, 0);
+    }
+    let (mut rest, mut written) = (src, 0);
+    while let (Some(block), Some(room)) = (rest.first_chunk(), dst[written..].first_chunk_mut())
+        && let Some(count) = decode(block, room)
+    {
+        (rest, written) = (&rest[64..], written + count);
+    }
+    (src.len() - rest.len() + rest.iter().take(2).take_while(|byte| continues(byte)).count(), written)
 }
 
 pub trait Item: Copy {

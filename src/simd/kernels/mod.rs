@@ -6,8 +6,20 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod batches;
 mod blocks;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod pages;
 mod portable;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod shuffles;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod sparse;
 #[cfg(test)]
 mod tests;
 
@@ -15,9 +27,6 @@ pub use portable::{copy_bmp, put_units, units_to_utf32};
 
 use super::backend::{Backend, Kind, on};
 use crate::encoding::{MultiByte, Page};
-
-#[cfg(target_arch = "aarch64")]
-use portable as neon;
 
 /// A code unit of UTF-16, little-endian and unaligned, so that callers' buffers can be slices of it.
 pub type Unit = [u8; 2];
@@ -47,4 +56,14 @@ kernels! {
     units_to_page(page: &Page, [Unit] => [u8]);
     multi_byte_to_units(set: &MultiByte, [u8] => [Unit]);
     units_to_multi_byte(set: &MultiByte, [Unit] => [u8]);
+}
+
+/// A shortcut past UTF-16. Unlike a kernel it may stop anywhere: where that way would be faster.
+pub fn page_to_utf8(page: &Page, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
+    on!(Backend::fastest(), page_to_utf8(page, src, dst))
+}
+
+/// The shortcut in the other direction.
+pub fn utf8_to_page(page: &Page, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
+    on!(Backend::fastest(), utf8_to_page(page, src, dst))
 }

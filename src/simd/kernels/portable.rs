@@ -14,23 +14,41 @@ pub fn put_units(c: char, dst: &mut [Unit]) -> Option<usize> {
     Some(c.len_utf16())
 }
 
+/// The unit that the low bytes of a word make in UTF-8, and their count, if they are a valid two or three.
+#[inline(always)]
+pub fn two_or_three(word: u32) -> Option<(u16, usize)> {
+    let two = ((word & 0x1F) << 6 | word >> 8 & 0x3F) as u16;
+    let three = ((word & 0x0F) << 12 | word >> 2 & 0xFC0 | word >> 16 & 0x3F) as u16;
+    if word & 0xC0E0 == 0x80C0 && two >= 0x80 {
+        Some((two, 2))
+    } else {
+        (word & 0xC0_C0F0 == 0x80_80E0 && three >= 0x800 && three & 0xF800 != 0xD800).then_some((three, 3))
+    }
+}
+
+/// The surrogates that the bytes of a word make in UTF-8, if they are a valid four.
+#[inline(always)]
+pub fn four(word: u32) -> Option<[Unit; 2]> {
+    let scalar = (word & 7) << 18 | word << 4 & 0x3_F000 | word >> 10 & 0xFC0 | word >> 24 & 0x3F;
+    let pair = [0xD800 - 0x40 + (scalar >> 10) as u16, 0xDC00 | scalar as u16 & 0x3FF];
+    (word & 0xC0C0_C0F8 == 0x8080_80F0 && matches!(scalar, 0x1_0000..=0x10_FFFF)).then(|| pair.map(u16::to_le_bytes))
+}
+
 pub fn utf8_to_units(src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
     let (mut read, mut written) = (0, 0);
     loop {
         while let (Some(bytes), Some(room)) = (src[read..].first_chunk::<8>(), dst[written..].first_chunk_mut::<8>()) {
             let word = u64::from_le_bytes(*bytes);
-            let two = ((word & 0x1F) << 6 | word >> 8 & 0x3F) as u16;
-            let three = ((word & 0x0F) << 12 | word >> 2 & 0xFC0 | word >> 16 & 0x3F) as u16;
             let (length, count) = if word & 0x80 == 0 {
                 *room = bytes.map(|byte| [byte, 0]);
                 let ascii = (word & 0x8080_8080_8080_8080).trailing_zeros() as usize / 8;
                 (ascii, ascii)
-            } else if word & 0xC0E0 == 0x80C0 && two >= 0x80 {
-                room[0] = two.to_le_bytes();
-                (2, 1)
-            } else if word & 0xC0_C0F0 == 0x80_80E0 && three >= 0x800 && three & 0xF800 != 0xD800 {
-                room[0] = three.to_le_bytes();
-                (3, 1)
+            } else if let Some((unit, length)) = two_or_three(word as u32) {
+                room[0] = unit.to_le_bytes();
+                (length, 1)
+            } else if let Some(pair) = four(word as u32) {
+                room[..2].copy_from_slice(&pair);
+                (4, 2)
             } else {
                 break;
             };
@@ -101,10 +119,33 @@ pub fn copy_bmp(from: Order, to: Order, src: &[Unit], dst: &mut [Unit]) -> (usiz
 }
 
 pub fn page_to_units(page: &Page, src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
-    let units = src.iter().map(|&byte| page.units[usize::from(byte)]).take_while(|&unit| unit != Page::UNASSIGNED);
-    let count = dst.iter_mut().zip(units).map(|(slot, unit)| *slot = unit.to_le_bytes()).count();
+    let unit = |&byte: &u8| page.units[usize::from(byte)].to_le_bytes();
+    let is_character = |unit: &Unit| *unit != Page::UNASSIGNED.to_le_bytes();
+    // With no early exit inside a block, its look-ups overlap.
+    let blocks = src.as_chunks::<16>().0.iter().zip(dst.as_chunks_mut::<16>().0);
+    let whole = 16
+        * blocks
+            .map_while(|(block, room)| {
+                room.iter_mut()
+                    .zip(block)
+                    .fold(true, |all, (slot, byte)| {
+                        *slot = unit(byte);
+                        all & is_character(slot)
+                    })
+                    .then_some(())
+            })
+            .count();
+    let rest = src[whole..].iter().map(unit).take_while(is_character);
+    let count = whole + dst[whole..].iter_mut().zip(rest).map(|(slot, unit)| *slot = unit).count();
     (count, count)
 }
+
+/// Without vectors there is no shortcut, in this direction or the other.
+pub fn page_to_utf8(_: &Page, _: &[u8], _: &mut [u8]) -> (usize, usize) {
+    (0, 0)
+}
+
+pub use page_to_utf8 as utf8_to_page;
 
 pub fn units_to_page(page: &Page, src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
     let bytes = src.iter().map_while(|&unit| page.byte(u16::from_le_bytes(unit)));

@@ -1,6 +1,6 @@
 //! The kernels of every back end that this CPU can run give what their portable twins give.
 
-use super::{Backend, Kind, Unit, portable};
+use super::*;
 use crate::encoding::Form;
 use crate::{Converter, Encoding, OnError};
 use proptest::collection::vec;
@@ -24,10 +24,26 @@ fn agree<From, To: Copy + Default + PartialEq + Debug>(src: &[From], room: usize
     }
 }
 
+/// What a shortcut writes is what the way through UTF-16 makes of the bytes that it read.
+fn is_a_start(src: &[u8], room: usize, shortcut: Kernel<u8, u8>, read: Kernel<u8, Unit>, write: Kernel<Unit, u8>) {
+    let mut rest = src;
+    while !rest.is_empty() {
+        let mut dst = vec![0; room];
+        let (length, written) = shortcut(rest, &mut dst);
+        let (mut units, mut expected) = (vec![[0; 2]; length], vec![0; 3 * length]);
+        let (decoded, count) = read(&rest[..length], &mut units);
+        assert_eq!((decoded, write(&units[..count], &mut expected)), (length, (count, written)));
+        assert_eq!(dst[..written], expected[..written]);
+        rest = rest.get(length + 50..).unwrap_or_default();
+    }
+}
+
 /// Runs of characters from one range, as text has them.
 fn text() -> impl Strategy<Value = String> {
     let ranges = [
         '\0'..='\x7F',
+        ' '..='\u{83}',
+        'a'..='z',
         ' '..='\u{17F}',
         '\u{390}'..='\u{45F}',
         '\u{7F0}'..='\u{80F}',
@@ -35,6 +51,8 @@ fn text() -> impl Strategy<Value = String> {
         '\u{4E00}'..='\u{9FFF}',
         '\u{AC00}'..='\u{E0FF}',
         '\u{FF00}'..='\u{10010}',
+        '\u{2000}'..='\u{203F}',
+        '\u{10000}'..='\u{10FFFF}',
     ];
     let run = (0..ranges.len(), prop_oneof![1..4usize, 1..150usize]);
     vec(
@@ -64,7 +82,30 @@ fn check(encoding: Encoding, bytes: &[u8], units: &[Unit], room: usize) {
     }
     match encoding.form() {
         Form::Utf8 => both_ways!(utf8_to_units, units_to_utf8),
-        Form::Page(page) => both_ways!(page_to_units, units_to_page, page),
+        Form::Page(page) => {
+            both_ways!(page_to_units, units_to_page, page);
+            let mut utf8 = vec![0; 3 * units.len()];
+            let length = portable::units_to_utf8(units, &mut utf8).1;
+            utf8.truncate(length);
+            // The page's own bytes are damaged UTF-8.
+            utf8.extend(bytes);
+            for backend in Backend::all() {
+                is_a_start(
+                    bytes,
+                    room,
+                    &|s, d| on!(backend, page_to_utf8(page, s, d)),
+                    &|s, d| portable::page_to_units(page, s, d),
+                    &portable::units_to_utf8,
+                );
+                is_a_start(
+                    &utf8,
+                    room,
+                    &|s, d| on!(backend, utf8_to_page(page, s, d)),
+                    &portable::utf8_to_units,
+                    &|s, d| portable::units_to_page(page, s, d),
+                );
+            }
+        }
         Form::MultiByte(set) => both_ways!(multi_byte_to_units, units_to_multi_byte, set),
         _ => {}
     }
@@ -74,7 +115,7 @@ proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn on_damaged_text(text in text(), damage in vec(any::<(prop::sample::Index, u8)>(), 0..4), room in prop_oneof![0..300usize, Just(4000)]) {
+    fn on_damaged_text(text in text(), damage in vec(any::<(prop::sample::Index, u8)>(), 0..4), room in prop_oneof![0..600usize, Just(4000)]) {
         for encoding in Encoding::all() {
             let (mut converter, mut held) = (Converter::new(encoding, Encoding::UTF_16LE), Vec::new());
             let bytes = damaged(&text, encoding, &damage);
@@ -91,14 +132,18 @@ proptest! {
 
 #[test]
 fn on_every_pair_of_bytes_and_every_unit() {
-    for encoding in [Encoding::UTF_8, Encoding::SHIFT_JIS, Encoding::GB18030, Encoding::WINDOWS_1252] {
+    for encoding in
+        [Encoding::UTF_8, Encoding::SHIFT_JIS, Encoding::GB18030, Encoding::WINDOWS_1252, Encoding::named("IBM037")]
+    {
         for value in 0..=u16::MAX {
             // At each place in a block and across its end, as the value changes.
-            let (at, mut bytes, mut units) = (usize::from(value % 67), [b'a'; 136], [[b'a', 0]; 72]);
+            let (at, mut bytes, mut units) = (usize::from(value % 67), [b'a'; 200], [[b'a', 0]; 200]);
             bytes[at..at + 2].copy_from_slice(&value.to_be_bytes());
-            bytes[at + 2] = if value & 0xF000 == 0xE000 { 0x80 } else { b'a' };
+            // As many continuations as a lead of UTF-8 calls for, and the other half of a surrogate pair.
+            bytes[at + 2..][..(value.leading_ones() as usize).clamp(2, 4) - 2].fill(0x80);
+            units[at + 1] = if value & 0xFC01 == 0xD800 { [0x35, 0xDE] } else { units[0] };
             units[at] = value.to_le_bytes();
-            check(encoding, &bytes, &units, 300);
+            check(encoding, &bytes, &units, 600);
         }
     }
 }

@@ -7,6 +7,9 @@ mod neon;
 mod portable;
 
 use super::backend::{Backend, on};
+// The scans have no wider form.
+#[cfg(target_arch = "x86_64")]
+use avx2 as avx512;
 
 /// Runs `work` compiled for the widest vectors that this CPU has. Only code that is inlined into it gains, and the
 /// result is that of the portable build.

@@ -8,11 +8,17 @@ mod page;
 mod utf8;
 
 pub use multi_byte::{multi_byte_to_units, units_to_multi_byte};
-pub use page::{page_to_units, units_to_page};
+pub use page::{page_to_units, page_to_utf8, units_to_page, utf8_to_page};
 pub use utf8::{units_to_utf8, utf8_to_units};
 
 use super::Unit;
+use super::shuffles::{CODES, Shuffles, THREES, UNITS};
 use std::arch::x86_64::*;
+
+#[inline]
+fn start(room: &mut [u8], at: usize) -> &mut [u8; 64] {
+    room[at..].first_chunk_mut().expect("room for the longest result")
+}
 
 /// The first 32 bytes.
 #[inline]
@@ -106,37 +112,11 @@ fn store_units(dst: &mut [Unit], low: __m256i, high: __m256i) {
     store(&mut dst[32..], _mm256_unpackhi_epi8(low, high));
 }
 
-/// For each choice of eight bits, the shuffle that moves the chosen bytes of sixteen to the front.
-#[repr(align(64))]
-struct Shuffles([[u8; 16]; 256]);
-
-impl Shuffles {
-    const ALWAYS: u8 = 16;
-    const NEVER: u8 = 17;
-
-    /// `rules` says when each byte is dropped: if that bit of the choice is set, or `ALWAYS`, or `NEVER`.
-    const fn dropping(rules: [u8; 16]) -> Self {
-        let (mut table, mut choice) = ([[0; 16]; 256], 0);
-        while choice < 256 {
-            let (mut from, mut to) = (0, 0);
-            while from < 16 {
-                if (choice | 1 << Self::ALWAYS) >> rules[from] & 1 == 0 {
-                    table[choice][to] = from as u8;
-                    to += 1;
-                }
-                from += 1;
-            }
-            choice += 1;
-        }
-        Self(table)
-    }
-
-    /// Shuffles each half of a vector by its own choice.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn apply(&self, vector: __m256i, low: u8, high: u8) -> __m256i {
-        _mm256_shuffle_epi8(vector, load_halves(&self.0[usize::from(low)], &self.0[usize::from(high)]))
-    }
+/// Shuffles each half of a vector by its own choice.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn squeeze(shuffles: &Shuffles, vector: __m256i, low: u8, high: u8) -> __m256i {
+    _mm256_shuffle_epi8(vector, load_halves(shuffles.get(low), shuffles.get(high)))
 }
 
 /// Stores the first halves of two vectors, then the second halves, each after what is kept of the one before. The
@@ -156,10 +136,11 @@ fn store_squeezed(dst: &mut [u8; 64], [first, second]: [__m256i; 2], dropped: u3
 #[inline]
 #[target_feature(enable = "avx2,popcnt")]
 fn store_units_except(dst: &mut [u8; 64], low: __m256i, high: __m256i, dropped: u32) -> usize {
-    static UNITS: Shuffles = Shuffles::dropping([0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7]);
     let [a, b, c, d] = dropped.to_le_bytes();
-    let halves =
-        [UNITS.apply(_mm256_unpacklo_epi8(low, high), a, c), UNITS.apply(_mm256_unpackhi_epi8(low, high), b, d)];
+    let halves = [
+        squeeze(&UNITS, _mm256_unpacklo_epi8(low, high), a, c),
+        squeeze(&UNITS, _mm256_unpackhi_epi8(low, high), b, d),
+    ];
     store_squeezed(dst, halves, dropped, 16, 2) / 2
 }
 
@@ -167,14 +148,11 @@ fn store_units_except(dst: &mut [u8; 64], low: __m256i, high: __m256i, dropped: 
 #[inline]
 #[target_feature(enable = "avx2,popcnt")]
 fn store_codes(dst: &mut [u8; 64], codes: [__m256i; 2], is_single: [__m256i; 2]) -> usize {
-    const KEPT: u8 = Shuffles::NEVER;
-    static CODES: Shuffles =
-        Shuffles::dropping([KEPT, 0, KEPT, 1, KEPT, 2, KEPT, 3, KEPT, 4, KEPT, 5, KEPT, 6, KEPT, 7]);
     let dropped = signs(in_order(_mm256_packs_epi16(is_single[0], is_single[1])));
     let [a, b, c, d] = dropped.to_le_bytes();
     let first = _mm256_permute2x128_si256::<0x20>(codes[0], codes[1]);
     let second = _mm256_permute2x128_si256::<0x31>(codes[0], codes[1]);
-    store_squeezed(dst, [CODES.apply(first, a, c), CODES.apply(second, b, d)], dropped, 16, 1)
+    store_squeezed(dst, [squeeze(&CODES, first, a, c), squeeze(&CODES, second, b, d)], dropped, 16, 1)
 }
 
 /// The next 32 units.
@@ -193,4 +171,11 @@ fn narrow_ascii([first, second]: [__m256i; 2], dst: &mut [u8]) -> bool {
         store(dst, in_order(_mm256_packus_epi16(first, second)));
     }
     is_ascii
+}
+
+/// The top bit of each byte.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn high_bits(block: &[u8; 64]) -> u64 {
+    u64::from(signs(load(block))) | u64::from(signs(load(&block[32..]))) << 32
 }

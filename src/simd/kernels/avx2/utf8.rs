@@ -1,31 +1,55 @@
-//! Between UTF-8 and UTF-16, within the BMP.
+//! Between UTF-8 and UTF-16.
 
+use super::super::blocks::of_utf8;
+use super::super::sparse::{self, in_turns};
 use super::*;
 
 #[target_feature(enable = "avx2,popcnt")]
 pub fn utf8_to_units(src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
-    // Each block checks the two bytes after it, so the first two of all are checked here.
-    let continues = |byte: &u8| byte & 0xC0 == 0x80;
-    if !matches!(src, [first, second, ..] if !continues(first) && continues(second) == (*first >= 0xC0)) {
-        return (0, 0);
-    }
-    let (mut rest, mut written) = (src, 0);
-    while let (Some(block), Some(room)) = (rest.first_chunk::<66>(), dst[written..].first_chunk_mut::<64>()) {
+    in_turns(
+        src,
+        dst,
+        |src, dst| read_bmp(src, dst),
+        |src, dst| sparse::utf8_to_units(src, dst, |block| high_bits(block)),
+    )
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+pub fn units_to_utf8(src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
+    in_turns(
+        src,
+        dst,
+        |src, dst| write_bmp(src, dst),
+        |src, dst| sparse::units_to_utf8(src, dst, |block| past_ascii(block)),
+    )
+}
+
+/// A bit for each unit that is not ASCII.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn past_ascii(block: &[Unit; 64]) -> u64 {
+    let half = |[first, second]: [__m256i; 2]| {
+        signs(in_order(_mm256_packs_epi16(at_most(first, 0x7F), at_most(second, 0x7F))))
+    };
+    let halves = block.as_chunks().0;
+    !(u64::from(half(load_units(&halves[0]))) | u64::from(half(load_units(&halves[1]))) << 32)
+}
+
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn read_bmp(src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
+    of_utf8(src, dst, |block, room| {
         if signs(load(&block[34..])) | signs(_mm256_or_si256(load(block), load(&block[2..]))) == 0 {
             widen(block, room);
-            written += 64;
-        } else {
-            let ([first, second], room) = ([decode(block), decode(&block[32..])], room.as_flattened_mut());
-            if signs(_mm256_or_si256(first.unusual, second.unusual)) != 0 {
-                break;
-            }
-            let count = store_units_except(start(room, 0), first.low, first.high, first.continuations);
-            written +=
-                count + store_units_except(start(room, 2 * count), second.low, second.high, second.continuations);
+            return Some(64);
         }
-        rest = &rest[64..];
-    }
-    (src.len() - rest.len() + rest.iter().take(2).take_while(|byte| continues(byte)).count(), written)
+        let ([first, second], room) = ([decode(block), decode(&block[32..])], room.as_flattened_mut());
+        if signs(_mm256_or_si256(first.unusual, second.unusual)) != 0 {
+            return None;
+        }
+        let count = store_units_except(start(room, 0), first.low, first.high, first.continuations);
+        Some(count + store_units_except(start(room, 2 * count), second.low, second.high, second.continuations))
+    })
 }
 
 /// For each of 32 bytes, the unit of the character that would start there.
@@ -65,8 +89,9 @@ fn decode(block: &[u8]) -> Decoded {
     }
 }
 
+#[inline]
 #[target_feature(enable = "avx2,popcnt")]
-pub fn units_to_utf8(src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
+fn write_bmp(src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
     let (mut read, mut written) = (0, 0);
     while let (Some(block), Some(room)) = (src[read..].first_chunk(), dst[written..].first_chunk_mut::<112>()) {
         let units @ [first, second] = load_units(block);
@@ -87,11 +112,6 @@ pub fn units_to_utf8(src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
 }
 
 #[inline]
-fn start(room: &mut [u8], at: usize) -> &mut [u8; 64] {
-    room[at..].first_chunk_mut().expect("room for the longest result")
-}
-
-#[inline]
 #[target_feature(enable = "avx2")]
 fn is_surrogate(units: __m256i) -> __m256i {
     _mm256_cmpeq_epi16(_mm256_and_si256(units, words(0xF800)), words(0xD800))
@@ -108,9 +128,6 @@ fn up_to_two(units: __m256i, is_ascii: __m256i) -> __m256i {
 #[inline]
 #[target_feature(enable = "avx2,popcnt")]
 fn store_up_to_three(dst: &mut [u8; 64], units: __m256i) -> usize {
-    const KEPT: u8 = Shuffles::NEVER;
-    const PAD: u8 = Shuffles::ALWAYS;
-    static THREES: Shuffles = Shuffles::dropping([1, 0, KEPT, PAD, 3, 2, KEPT, PAD, 5, 4, KEPT, PAD, 7, 6, KEPT, PAD]);
     let (is_one, is_short) = (at_most(units, 0x7F), at_most(units, 0x7FF));
     let payload =
         _mm256_or_si256(_mm256_srli_epi16::<12>(units), _mm256_and_si256(_mm256_slli_epi16::<2>(units), words(0x3F00)));
@@ -120,8 +137,8 @@ fn store_up_to_three(dst: &mut [u8; 64], units: __m256i) -> usize {
     let dropped = signs(_mm256_or_si256(_mm256_srli_epi16::<8>(is_one), _mm256_slli_epi16::<8>(is_short)));
     let [a, b, c, d] = dropped.to_le_bytes();
     let halves = [
-        THREES.apply(_mm256_unpacklo_epi16(first_two, last), a, c),
-        THREES.apply(_mm256_unpackhi_epi16(first_two, last), b, d),
+        squeeze(&THREES, _mm256_unpacklo_epi16(first_two, last), a, c),
+        squeeze(&THREES, _mm256_unpackhi_epi16(first_two, last), b, d),
     ];
     store_squeezed(dst, halves, dropped, 12, 1)
 }

@@ -83,9 +83,9 @@ fn perfect_multiplier(page: &Page) -> u32 {
     (1..=u32::MAX).map(|n| n.wrapping_mul(0x9E37_79B1)).find(is_perfect).expect("one of four billion")
 }
 
-/// The start of the 128 characters that hold the most of the page's letters, small ones above all.
+/// The start of the 128 characters that hold the most of the page's letters outside ASCII, small ones above all.
 fn window_start(page: &Page) -> u32 {
-    let high = || page[128..].iter().flatten().copied();
+    let high = || page.iter().flatten().copied().filter(|c| !c.is_ascii());
     let worth = |c: char| 1 + 2 * u32::from(c.is_alphabetic()) + 4 * u32::from(c.is_lowercase());
     let held = |start: &u32| high().filter(|&c| u32::from(c).wrapping_sub(*start) < 128).map(worth).sum::<u32>();
     high().map(u32::from).max_by_key(held).unwrap_or(0x80)

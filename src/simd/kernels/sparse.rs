@@ -1,0 +1,134 @@
+//! Conversion by copying a block as if it were ASCII, then mending each character that is not. That is fastest where
+//! those are few, and takes the characters past the BMP, which the shuffles of AVX2 and NEON do not.
+//!
+//! Each function is given the back end's way to a bit for each item of a block that is not ASCII.
+
+use super::Unit;
+use super::portable::{four, two_or_three};
+use crate::encoding::Page;
+use crate::encoding::unicode::{join_surrogates, write_utf8};
+
+/// A block of a page with more high bytes than this is faster by way of UTF-16.
+const MOST: u32 = 16;
+
+#[inline(always)]
+pub fn page_to_utf8(page: &Page, src: &[u8], dst: &mut [u8], others: impl Fn(&[u8; 64]) -> u64) -> (usize, usize) {
+    let others = |block: &_| Some(others(block)).filter(|bits| page.extends_ascii && bits.count_ones() <= MOST);
+    convert(
+        src,
+        dst,
+        others,
+        |byte| byte,
+        |[byte, ..]| match page.units[usize::from(byte)] {
+            unit @ 0x80..0x800 => Some((1, ([0xC0 | (unit >> 6) as u8, 0x80 | unit as u8 & 0x3F, 0, 0], 2))),
+            _ => Some((1, write_utf8(page.read(byte)?))),
+        },
+    )
+}
+
+#[inline(always)]
+pub fn utf8_to_page(page: &Page, src: &[u8], dst: &mut [u8], others: impl Fn(&[u8; 64]) -> u64) -> (usize, usize) {
+    let others = |block: &_| Some(others(block)).filter(|bits| page.extends_ascii && bits.count_ones() <= MOST);
+    convert(
+        src,
+        dst,
+        others,
+        |byte| byte,
+        |bytes| {
+            let (unit, length) = two_or_three(u32::from_le_bytes(bytes))?;
+            Some((length, ([page.byte(unit)?], 1)))
+        },
+    )
+}
+
+/// Takes blocks while each has a character past the BMP.
+#[inline(always)]
+pub fn utf8_to_units(src: &[u8], dst: &mut [Unit], others: impl Fn(&[u8; 64]) -> u64) -> (usize, usize) {
+    let has_four = |block: &[u8; 64]| block.iter().fold(0, |most, &byte| byte.max(most)) >= 0xF0;
+    convert(
+        src,
+        dst,
+        |block| has_four(block).then(|| others(block)),
+        |byte| [byte, 0],
+        |bytes| {
+            let word = u32::from_le_bytes(bytes);
+            let short = || two_or_three(word).map(|(unit, length)| (length, ([unit.to_le_bytes(); 2], 1)));
+            four(word).map(|pair| (4, (pair, 2))).or_else(short)
+        },
+    )
+}
+
+/// Takes blocks while each has a surrogate.
+#[inline(always)]
+pub fn units_to_utf8(src: &[Unit], dst: &mut [u8], others: impl Fn(&[Unit; 64]) -> u64) -> (usize, usize) {
+    let is_surrogate = |&unit: &Unit| u16::from_le_bytes(unit) & 0xF800 == 0xD800;
+    let has_pair = |block: &[Unit; 64]| block.iter().fold(false, |any, unit| any | is_surrogate(unit));
+    let narrow = |unit| u16::from_le_bytes(unit) as u8;
+    convert(
+        src,
+        dst,
+        |block| has_pair(block).then(|| others(block)),
+        narrow,
+        |[first, second, ..]| match [first, second].map(|unit| u32::from(u16::from_le_bytes(unit))) {
+            [high @ 0xD800..0xDC00, low] => Some((2, write_utf8(join_surrogates(high, low)?))),
+            [unit, _] => Some((1, write_utf8(char::from_u32(unit)?))),
+        },
+    )
+}
+
+/// Runs a kernel for the BMP and one of the two above in turns.
+#[inline(always)]
+pub fn in_turns<From, To>(
+    mut src: &[From],
+    dst: &mut [To],
+    bmp: impl Fn(&[From], &mut [To]) -> (usize, usize),
+    beyond: impl Fn(&[From], &mut [To]) -> (usize, usize),
+) -> (usize, usize) {
+    let (length, mut written) = (src.len(), 0);
+    loop {
+        let first = bmp(src, &mut dst[written..]);
+        let second = beyond(&src[first.0..], &mut dst[written + first.1..]);
+        (src, written) = (&src[first.0 + second.0..], written + first.1 + second.1);
+        if second.0 == 0 {
+            return (length - src.len(), written);
+        }
+    }
+}
+
+/// `others` may refuse a block, and `mend` a character. That gives the length of the character that some items start
+/// with, and its code with the length of that.
+#[inline(always)]
+fn convert<From: Copy, To: Copy, const LONGEST: usize>(
+    src: &[From],
+    dst: &mut [To],
+    others: impl Fn(&[From; 64]) -> Option<u64>,
+    ascii: impl Fn(From) -> To,
+    mend: impl Fn([From; 4]) -> Option<(usize, ([To; LONGEST], usize))>,
+) -> (usize, usize) {
+    let copy = |from: &[From], to: &mut [To]| {
+        to[..64].iter_mut().zip(&from[..64]).for_each(|(slot, &item)| *slot = ascii(item));
+    };
+    let (mut read, mut written) = (0, 0);
+    while let (Some(block), Some(room)) = (src[read..].first_chunk::<132>(), dst[written..].first_chunk_mut::<324>())
+        && let Some(mut left) = block.first_chunk().and_then(&others)
+    {
+        copy(block, room);
+        // Where the last character that was mended ends, in the input and in the output.
+        let (mut from, mut to) = (0, 0);
+        while left != 0 {
+            let at = left.trailing_zeros() as usize;
+            // No block grows to 256 items, but the mask lets the compiler see that.
+            let place = (to + at - from) & 255;
+            let Some((length, (code, count))) = mend([block[at], block[at + 1], block[at + 2], block[at + 3]]) else {
+                return (read + at, written + place);
+            };
+            (from, to) = (at + length, place + count);
+            room[place..place + LONGEST].copy_from_slice(&code);
+            // What follows has moved, so it is copied again.
+            copy(&block[from..], &mut room[to..]);
+            left &= u64::MAX << length << at;
+        }
+        (read, written) = (read + from.max(64), written + to + 64usize.saturating_sub(from));
+    }
+    (read, written)
+}
