@@ -68,8 +68,9 @@ fn relay<const BLOCK: usize>(
     let (mut read, mut written, mut units) = (0, 0, [Unit::default(); BLOCK]);
     loop {
         let (src, dst) = (&src[read..], &mut dst[written..]);
-        // Blocks grow with the streak, so that the work thrown away at a stop is in proportion to the work kept.
-        let room = (streak.saturating_add(read).clamp(SMALL_BLOCK, BLOCK) & !63).min(dst.len());
+        // Blocks grow with the streak, so that the work thrown away at a stop is in proportion to the work kept. They
+        // shrink as the output fills, since a unit may make four bytes.
+        let room = (streak.saturating_add(read).min(dst.len() / 4).clamp(SMALL_BLOCK, BLOCK) & !63).min(dst.len());
         let before = *decoder;
         let (mut length, decoded) = decoder.read_units(src, &mut units[..room]);
         let (encoded, wrote) = encoder.write_units(&units[..decoded], dst);

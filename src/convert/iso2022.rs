@@ -73,7 +73,17 @@ fn choose(encoding: &Iso2022, preferred: [Option<Set>; 2], c: char) -> Option<(S
     {
         return Some((set, code));
     }
-    preferred[1].iter().chain(encoding.written).find_map(|&set| Some((set, encoding.code(set, c)?)))
+    for &set in preferred[1].iter().chain(encoding.written) {
+        if let Some(code) = encoding.code(set, c) {
+            return Some((set, code));
+        }
+    }
+    None
+}
+
+#[cold]
+fn choose_widened(encoding: &Iso2022, c: char) -> Option<(Set, [u8; 2])> {
+    choose(encoding, [None; 2], widen_kana(c).filter(|_| encoding.has_loose_kana)?)
 }
 
 /// Writes a code whose second byte is 0 if it has only one.
@@ -227,10 +237,12 @@ impl State {
         step
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write_jp(&mut self, encoding: &Iso2022, c: char, out: &mut Sink) -> Option<()> {
-        let widened = || choose(encoding, [None; 2], widen_kana(c).filter(|_| encoding.has_loose_kana)?);
-        let (set, code) = choose(encoding, [Some(self.current), self.singles[0]], c).or_else(widened)?;
+        let (set, code) = match choose(encoding, [Some(self.current), self.singles[0]], c) {
+            Some(chosen) => chosen,
+            None => choose_widened(encoding, c)?,
+        };
         if set.page().is_some() {
             self.single_shift(encoding, set, out);
         } else {
@@ -252,7 +264,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn designate(&mut self, encoding: &Iso2022, set: Set, out: &mut Sink) {
         if std::mem::replace(&mut self.current, set) != set {
             announce(encoding, set, out);

@@ -183,7 +183,7 @@ impl MultiByte {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, c: char) -> Option<Code> {
         let unpatched = match u16::try_from(c).map_or(Self::NO_CODE, |unit| self.code(unit)) {
             Self::NO_CODE => self.write_rest(c),

@@ -16,7 +16,7 @@ pub struct Page {
 }
 
 /// The byte, or else 0, for each of the 128 characters from `start` on.
-#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "only vector kernels read it")]
 pub struct Window {
     pub start: u16,
     pub bytes: [u8; 128],

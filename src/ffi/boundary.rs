@@ -238,10 +238,25 @@ unsafe fn buffers<'a>(
     Ok((input, unsafe { slice::from_raw_parts_mut(dst.cast(), dst_cap) }))
 }
 
-/// Runs a streaming `step` on a buffer that may be uninitialised, and so cannot be a `&mut [u8]` until it is zeroed.
-///
-/// That is done a window at a time: the cost follows the output and not the room, and the window stays in the cache.
-/// Gives the bytes read and written, and what stopped it.
+/// A start of a buffer that may be uninitialised, as bytes: at least `wanted` of them, if it has so many.
+fn initialised(buffer: &mut [MaybeUninit<u8>], wanted: usize) -> &mut [u8] {
+    let start = buffer.as_mut_ptr().cast::<u8>();
+    let is_free = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+    let length = if is_free { buffer.len() } else { buffer.len().min(wanted) };
+    // SAFETY: the compiler must take it that the assembly, which is empty, has filled the buffer. Nothing rests on what
+    // with, since no step reads a byte of output before it has written it. Zeroing would cost a tenth of the speed.
+    unsafe {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        std::arch::asm!("/* {} */", in(reg) start, options(nostack, preserves_flags));
+        if !is_free {
+            start.write_bytes(0, length);
+        }
+        slice::from_raw_parts_mut(start, length)
+    }
+}
+
+/// Runs a streaming `step` on a buffer that may be uninitialised, a window at a time: where that must be zeroed, the
+/// cost follows the output and not the room. Gives the bytes read and written, and what stopped it.
 fn in_windows(
     src: &[u8],
     dst: &mut [MaybeUninit<u8>],
@@ -252,13 +267,8 @@ fn in_windows(
     let (mut consumed, mut written) = (0, 0);
     loop {
         let likely = (src.len() - consumed).saturating_mul(4).max(written).clamp(SMALLEST, LARGEST);
-        let end = dst.len().min(written + likely);
-        let window = &mut dst[written..end];
-        // SAFETY: it is read as bytes only once all of it is written.
-        let window = unsafe {
-            window.as_mut_ptr().write_bytes(0, window.len());
-            slice::from_raw_parts_mut(window.as_mut_ptr().cast(), window.len())
-        };
+        let window = initialised(&mut dst[written..], likely);
+        let end = written + window.len();
         let progress = step(&src[consumed..], window);
         (consumed, written) = (consumed + progress.consumed, written + progress.written);
         let error = progress.result.as_ref().err().map(Error::kind);

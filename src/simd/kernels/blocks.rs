@@ -49,28 +49,6 @@ fn padded<From: Item, To: Item>(
     Some(count)
 }
 
-/// Decodes UTF-8 in blocks of 64 bytes. `decode` takes the characters that start in one, checks that each byte from the
-/// third to the second after the block continues a character just if it should, and says how many units it wrote.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-#[inline(always)]
-pub fn of_utf8(
-    src: &[u8],
-    dst: &mut [Unit],
-    decode: impl Fn(&[u8; 66], &mut [Unit; 64]) -> Option<usize>,
-) -> (usize, usize) {
-    let continues = |byte: &u8| byte & 0xC0 == 0x80;
-    if !matches!(src, [first, second, ..] if !continues(first) && continues(second) == (*first >= 0xC0)) {
-        return (0, 0);
-    }
-    let (mut rest, mut written) = (src, 0);
-    while let (Some(block), Some(room)) = (rest.first_chunk(), dst[written..].first_chunk_mut())
-        && let Some(count) = decode(block, room)
-    {
-        (rest, written) = (&rest[64..], written + count);
-    }
-    (src.len() - rest.len() + rest.iter().take(2).take_while(|byte| continues(byte)).count(), written)
-}
-
 pub trait Item: Copy {
     const SPACE: Self;
 }

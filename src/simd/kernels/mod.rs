@@ -8,18 +8,12 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod batches;
 mod blocks;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod pages;
 mod portable;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod shuffles;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod sparse;
+mod shared;
 #[cfg(test)]
 mod tests;
 

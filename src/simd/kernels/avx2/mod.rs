@@ -12,7 +12,7 @@ pub use page::{page_to_units, page_to_utf8, units_to_page, utf8_to_page};
 pub use utf8::{units_to_utf8, utf8_to_units};
 
 use super::Unit;
-use super::shuffles::{CODES, Shuffles, THREES, UNITS};
+use super::shared::shuffles::{CODES, Shuffles, THREES, UNITS};
 use std::arch::x86_64::*;
 
 #[inline]

@@ -1,6 +1,6 @@
 //! Between UTF-16 and the CJK codes of one or two bytes. The look-ups are scalar; vectors do all around them.
 
-use super::super::batches::{self, trails};
+use super::super::shared::batches::{self, trails};
 use super::*;
 use crate::encoding::MultiByte;
 

@@ -1,8 +1,7 @@
 //! Between UTF-16 and the single-byte pages.
 
-use super::super::pages::{units_of, write_others};
 use super::super::portable;
-use super::super::sparse;
+use super::super::shared::{sparse, units_of, write_others};
 use super::*;
 use crate::encoding::Page;
 

@@ -1,27 +1,16 @@
 //! Between UTF-8 and UTF-16.
 
-use super::super::blocks::of_utf8;
-use super::super::sparse::{self, in_turns};
+use super::super::shared::{of_utf8, sparse};
 use super::*;
 
 #[target_feature(enable = "avx2,popcnt")]
 pub fn utf8_to_units(src: &[u8], dst: &mut [Unit]) -> (usize, usize) {
-    in_turns(
-        src,
-        dst,
-        |src, dst| read_bmp(src, dst),
-        |src, dst| sparse::utf8_to_units(src, dst, |block| high_bits(block)),
-    )
+    sparse::utf8_to_units(src, dst, |src, dst| read_bmp(src, dst), |block| high_bits(block))
 }
 
 #[target_feature(enable = "avx2,popcnt")]
 pub fn units_to_utf8(src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
-    in_turns(
-        src,
-        dst,
-        |src, dst| write_bmp(src, dst),
-        |src, dst| sparse::units_to_utf8(src, dst, |block| past_ascii(block)),
-    )
+    sparse::units_to_utf8(src, dst, |src, dst| write_bmp(src, dst), |block| past_ascii(block))
 }
 
 /// A bit for each unit that is not ASCII.

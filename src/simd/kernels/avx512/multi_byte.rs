@@ -1,6 +1,6 @@
 //! Between UTF-16 and the CJK codes of one or two bytes. The look-ups are scalar; vectors do all around them.
 
-use super::super::batches::{self, trails};
+use super::super::shared::batches::{self, trails};
 use super::*;
 use crate::encoding::MultiByte;
 
@@ -13,18 +13,22 @@ pub fn multi_byte_to_units(set: &MultiByte, src: &[u8], dst: &mut [Unit]) -> (us
 #[target_feature(enable = "avx512vbmi,avx512vbmi2,bmi2,popcnt")]
 fn split(set: &MultiByte, src: &[u8], codes: &mut [Unit]) -> (usize, usize) {
     let (mut read, mut count, mut owed) = (0, 0, 0);
-    while read < src.len() {
-        let (first, second) = (load(&src[read..]), load(&src[read + 1..]));
-        let among_singles = _mm512_sub_epi8(first, bytes(set.singles[0]));
-        let is_not_single = _mm512_cmpge_epu8_mask(among_singles, bytes(set.singles[1] - set.singles[0]));
+    let (first_single, singles) = (bytes(set.singles[0]), bytes(set.singles[1] - set.singles[0]));
+    let mut split_block = |src: &[u8], codes: &mut [Unit]| {
+        let (first, second) = (load(src), load(&src[1..]));
+        let is_not_single = _mm512_cmpge_epu8_mask(_mm512_sub_epi8(first, first_single), singles);
         let may_lead = _mm512_mask_cmpgt_epu8_mask(is_not_single, first, bytes(0x80));
-        let kept = !trails(may_lead, owed) & first_bits(src.len() - read);
-        if kept.count_ones() as usize > codes.len() - count {
-            break;
-        }
+        let kept = !trails(may_lead, owed) & first_bits(src.len());
         let high = _mm512_maskz_sub_epi8(may_lead, first, bytes(0x80));
-        store_units(&mut codes[count..], join_kept(_mm512_mask_blend_epi8(may_lead, first, second), high, kept));
-        (read, count, owed) = (read + 64, count + kept.count_ones() as usize, (may_lead & kept) >> 63);
+        store_units(codes, join_kept(_mm512_mask_blend_epi8(may_lead, first, second), high, kept));
+        owed = (may_lead & kept) >> 63;
+        kept.count_ones() as usize
+    };
+    while let (Some(block), Some(room)) = (src[read..].first_chunk::<65>(), codes[count..].first_chunk_mut::<64>()) {
+        (read, count) = (read + 64, count + split_block(block, room));
+    }
+    if (1..=64.min(codes.len() - count)).contains(&(src.len() - read)) {
+        (read, count) = (src.len(), count + split_block(&src[read..], &mut codes[count..]));
     }
     (src.len().min(read + owed as usize), count)
 }

@@ -1,7 +1,6 @@
 //! Between UTF-16 and the single-byte pages.
 
-use super::super::pages::{units_of, write_others};
-use super::super::sparse;
+use super::super::shared::{sparse, units_of, write_others};
 use super::utf8::store_utf8;
 use super::*;
 use crate::encoding::Page;

@@ -85,23 +85,19 @@ fn decode(
     let top = _mm512_maskz_mov_epi8(three, _mm512_slli_epi16::<4>(first));
     let top = _mm512_maskz_mov_epi8(high, select(bytes(0x0F), _mm512_srli_epi16::<2>(last_but_one), top));
 
-    let is = |leads, vector, mask, value| {
-        _mm512_mask_cmpeq_epi8_mask(leads, _mm512_and_si512(vector, bytes(mask)), bytes(value))
-    };
-    let just_three = three & !four;
-    let overlong = is(u64::MAX, first, 0xFE, 0xC0) | is(just_three, top, 0xF8, 0);
+    // Overlong forms, surrogates and all past U+10FFFF show in the second byte. Permutations look up six bits.
+    let barred = _mm512_permutexvar_epi8(first, indexes!(|at| barred_quarters(0xC0 + at)));
+    let ill_formed =
+        _mm512_mask_test_epi8_mask(two, barred, _mm512_permutexvar_epi8(second, indexes!(|at| 1 << (at / 16))));
     let kept = (!continuations | halves) & first_bits(src.len());
     let count = kept.count_ones() as usize;
-    if misplaced | overlong | is(just_three, top, 0xF8, 0xD8) != 0 || count > dst.len() {
+    if misplaced | ill_formed != 0 || count > dst.len() {
         return None;
     }
     let mut units = join_kept(_mm512_mask_blend_epi8(high, first, low), top, kept);
     if four | halves != 0 {
-        // The first three of four bytes make the character less its last six bits: from 0400 to 43FF. The last
-        // three make a unit that ends in the ten bits of the second surrogate.
-        if _mm512_mask_cmpgt_epu8_mask(four, _mm512_sub_epi8(top, bytes(4)), bytes(0x3F)) != 0 {
-            return None;
-        }
+        // The first three of four bytes make the character less its last six bits. The last three
+        // make a unit that ends in the ten bits of the second surrogate.
         let (firsts, seconds) = (_pext_u64(four, kept), _pext_u64(halves, kept));
         for (units, shift) in units.iter_mut().zip([0, 32]) {
             let second = select(words(0x3FF), *units, words(0xDC00));
@@ -113,6 +109,18 @@ fn decode(
     store_units(dst, units);
     *owed = Owed { continuations: two >> 63 | three >> 62 | four >> 61, half: four >> 63 };
     Some(count)
+}
+
+/// A bit for each quarter of the continuation bytes, from 80 up, that must not follow the lead.
+const fn barred_quarters(lead: usize) -> u8 {
+    match lead {
+        0xE0 => 0b0011,
+        0xED => 0b1100,
+        0xF0 => 0b0001,
+        0xF4 => 0b1110,
+        0xC2..=0xF3 => 0,
+        _ => 0b1111,
+    }
 }
 
 /// Encodes the first 64 units, and says how many bytes they make. The error is how many come before a lone surrogate,

@@ -12,7 +12,7 @@ pub use page::{page_to_units, page_to_utf8, units_to_page, utf8_to_page};
 pub use utf8::{units_to_utf8, utf8_to_units};
 
 use super::Unit;
-use super::shuffles::{CODES, Shuffles, THREES, UNITS};
+use super::shared::shuffles::{CODES, Shuffles, THREES, UNITS};
 use std::arch::aarch64::*;
 
 type Vector = uint8x16_t;
@@ -60,7 +60,7 @@ fn quarters<T>(mut each: impl FnMut(usize) -> T) -> [T; 4] {
     [each(0), each(16), each(32), each(48)]
 }
 
-/// The bits that any byte of the vectors has are at most this.
+/// The greatest byte of the vectors ORed together: it is below a power of two just if all of theirs are.
 #[inline]
 #[target_feature(enable = "neon")]
 fn greatest([a, b, c, d]: [Vector; 4]) -> u8 {
@@ -149,6 +149,7 @@ fn widen_ascii(block: &[u8], dst: &mut [Unit; 64]) -> bool {
 #[inline]
 #[target_feature(enable = "neon")]
 fn narrow_ascii(units: [[Vector; 2]; 4], dst: &mut [u8]) -> bool {
+    // A low byte's top bit is added to 1 for any high byte.
     let is_ascii =
         greatest(quarters(|at| vsraq_n_u8::<7>(vminq_u8(units[at / 16][1], bytes(1)), units[at / 16][0]))) == 0;
     if is_ascii {

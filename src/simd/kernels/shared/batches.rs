@@ -1,7 +1,7 @@
 //! The CJK kernels' look-ups, which are scalar. They work in batches, so that a vector is never loaded from stores that
 //! are still under way.
 
-use super::{Unit, portable};
+use super::super::{Unit, portable};
 use crate::encoding::MultiByte;
 
 const BATCH: usize = 256;

@@ -3,82 +3,73 @@
 //!
 //! Each function is given the back end's way to a bit for each item of a block that is not ASCII.
 
-use super::Unit;
-use super::portable::{four, two_or_three};
+use super::super::Unit;
+use super::super::portable::{four, two_or_three};
 use crate::encoding::Page;
 use crate::encoding::unicode::{join_surrogates, write_utf8};
 
-/// A block of a page with more high bytes than this is faster by way of UTF-16.
-const MOST: u32 = 16;
+/// A block of a page with more than a few high bytes is faster by way of UTF-16.
+#[inline(always)]
+fn if_few(page: &Page, others: u64) -> Option<u64> {
+    (page.extends_ascii && others.count_ones() <= 16).then_some(others)
+}
 
 #[inline(always)]
 pub fn page_to_utf8(page: &Page, src: &[u8], dst: &mut [u8], others: impl Fn(&[u8; 64]) -> u64) -> (usize, usize) {
-    let others = |block: &_| Some(others(block)).filter(|bits| page.extends_ascii && bits.count_ones() <= MOST);
-    convert(
-        src,
-        dst,
-        others,
-        |byte| byte,
-        |[byte, ..]| match page.units[usize::from(byte)] {
-            unit @ 0x80..0x800 => Some((1, ([0xC0 | (unit >> 6) as u8, 0x80 | unit as u8 & 0x3F, 0, 0], 2))),
-            _ => Some((1, write_utf8(page.read(byte)?))),
-        },
-    )
+    let mend = |[byte, ..]: [u8; 4]| match page.units[usize::from(byte)] {
+        unit @ 0x80..0x800 => Some((1, ([0xC0 | (unit >> 6) as u8, 0x80 | unit as u8 & 0x3F, 0, 0], 2))),
+        _ => Some((1, write_utf8(page.read(byte)?))),
+    };
+    convert(src, dst, |block| if_few(page, others(block)), |byte| byte, mend)
 }
 
 #[inline(always)]
 pub fn utf8_to_page(page: &Page, src: &[u8], dst: &mut [u8], others: impl Fn(&[u8; 64]) -> u64) -> (usize, usize) {
-    let others = |block: &_| Some(others(block)).filter(|bits| page.extends_ascii && bits.count_ones() <= MOST);
-    convert(
-        src,
-        dst,
-        others,
-        |byte| byte,
-        |bytes| {
-            let (unit, length) = two_or_three(u32::from_le_bytes(bytes))?;
-            Some((length, ([page.byte(unit)?], 1)))
-        },
-    )
+    let mend = |bytes| {
+        let (unit, length) = two_or_three(u32::from_le_bytes(bytes))?;
+        Some((length, ([page.byte(unit)?], 1)))
+    };
+    convert(src, dst, |block| if_few(page, others(block)), |byte| byte, mend)
 }
 
-/// Takes blocks while each has a character past the BMP.
+/// Runs `bmp`, and takes the blocks at which it stops for a character past the BMP.
 #[inline(always)]
-pub fn utf8_to_units(src: &[u8], dst: &mut [Unit], others: impl Fn(&[u8; 64]) -> u64) -> (usize, usize) {
+pub fn utf8_to_units(
+    src: &[u8],
+    dst: &mut [Unit],
+    bmp: impl Fn(&[u8], &mut [Unit]) -> (usize, usize),
+    others: impl Fn(&[u8; 64]) -> u64,
+) -> (usize, usize) {
     let has_four = |block: &[u8; 64]| block.iter().fold(0, |most, &byte| byte.max(most)) >= 0xF0;
-    convert(
-        src,
-        dst,
-        |block| has_four(block).then(|| others(block)),
-        |byte| [byte, 0],
-        |bytes| {
-            let word = u32::from_le_bytes(bytes);
-            let short = || two_or_three(word).map(|(unit, length)| (length, ([unit.to_le_bytes(); 2], 1)));
-            four(word).map(|pair| (4, (pair, 2))).or_else(short)
-        },
-    )
+    let mend = |bytes| {
+        let word = u32::from_le_bytes(bytes);
+        let short = || two_or_three(word).map(|(unit, length)| (length, ([unit.to_le_bytes(); 2], 1)));
+        four(word).map(|pair| (4, (pair, 2))).or_else(short)
+    };
+    let others = |block: &_| has_four(block).then(|| others(block));
+    in_turns(src, dst, bmp, |src, dst| convert(src, dst, others, |byte| [byte, 0], mend))
 }
 
-/// Takes blocks while each has a surrogate.
+/// Runs `bmp`, and takes the blocks at which it stops for a surrogate.
 #[inline(always)]
-pub fn units_to_utf8(src: &[Unit], dst: &mut [u8], others: impl Fn(&[Unit; 64]) -> u64) -> (usize, usize) {
+pub fn units_to_utf8(
+    src: &[Unit],
+    dst: &mut [u8],
+    bmp: impl Fn(&[Unit], &mut [u8]) -> (usize, usize),
+    others: impl Fn(&[Unit; 64]) -> u64,
+) -> (usize, usize) {
     let is_surrogate = |&unit: &Unit| u16::from_le_bytes(unit) & 0xF800 == 0xD800;
     let has_pair = |block: &[Unit; 64]| block.iter().fold(false, |any, unit| any | is_surrogate(unit));
-    let narrow = |unit| u16::from_le_bytes(unit) as u8;
-    convert(
-        src,
-        dst,
-        |block| has_pair(block).then(|| others(block)),
-        narrow,
-        |[first, second, ..]| match [first, second].map(|unit| u32::from(u16::from_le_bytes(unit))) {
-            [high @ 0xD800..0xDC00, low] => Some((2, write_utf8(join_surrogates(high, low)?))),
-            [unit, _] => Some((1, write_utf8(char::from_u32(unit)?))),
-        },
-    )
+    let mend = |[first, second, ..]: [Unit; 4]| match [first, second].map(|unit| u32::from(u16::from_le_bytes(unit))) {
+        [high @ 0xD800..0xDC00, low] => Some((2, write_utf8(join_surrogates(high, low)?))),
+        [unit, _] => Some((1, write_utf8(char::from_u32(unit)?))),
+    };
+    let others = |block: &_| has_pair(block).then(|| others(block));
+    in_turns(src, dst, bmp, |src, dst| convert(src, dst, others, |unit| u16::from_le_bytes(unit) as u8, mend))
 }
 
-/// Runs a kernel for the BMP and one of the two above in turns.
 #[inline(always)]
-pub fn in_turns<From, To>(
+fn in_turns<From, To>(
     mut src: &[From],
     dst: &mut [To],
     bmp: impl Fn(&[From], &mut [To]) -> (usize, usize),
