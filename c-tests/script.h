@@ -339,8 +339,13 @@ static inline void call_query(script *s, const arguments *a, unsigned call) {
 }
 
 /* The handle is opened for one input, since a closed one is no misuse that the library could see. */
+/* To iconv these names mean the machine's byte order, and a script's answers must not depend on that. */
+static inline const char *in_fixed_order(const char *name) {
+    return name && (!strcmp(name, "UTF-16") || !strcmp(name, "UTF-32") || !strcmp(name, "UCS-2")) ? "UTF-16LE" : name;
+}
+
 static inline void call_iconv(script *s, const arguments *a, unsigned call) {
-    charwire_iconv_t handle = charwire_iconv_open(a->name, a->other_name);
+    charwire_iconv_t handle = charwire_iconv_open(in_fixed_order(a->name), in_fixed_order(a->other_name));
     char *src = a->data, *dst = UNLESS_MISSING(5, a->dst);
     size_t src_left = a->len, dst_left = a->room;
     note(s, charwire_iconv(handle, UNLESS_MISSING(1, &src), OUT(&src_left), &dst, &dst_left) == (size_t)-1);

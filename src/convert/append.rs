@@ -41,6 +41,8 @@ impl Converter {
         })
     }
 
+    // Inlined, its buffer would stay on the stack while the caller detects.
+    #[inline(never)]
     fn pour(&mut self, src: &[u8], take: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         // Clearing the large buffer would cost more than converting a short input.
         if src.len() <= 256 {

@@ -6,7 +6,7 @@ use super::model::BIT;
 
 /// Valid UTF-8 is far likelier.
 pub const UTF8: i32 = -12 * BIT;
-pub const MAJOR: i32 = 4 * BIT;
+pub const MAJOR: i32 = 5 * BIT;
 pub const MINOR: i32 = 6 * BIT;
 pub const RARE: i32 = 8 * BIT;
 pub const OBSCURE: i32 = 12 * BIT;
@@ -27,6 +27,8 @@ pub const FALLBACK: i32 = -7 * BIT;
 pub const LESS_WRITTEN: i32 = 3 * BIT / 2;
 /// One that the model lacks.
 pub const OPEN: i32 = 8 * BIT;
+/// A regional one in the encoding of a large one, whose text it is only a small part of.
+pub const GUEST: i32 = 3 * BIT;
 /// In an encoding that it was seldom written in.
 pub const UNUSUAL: i32 = 10 * BIT;
 /// One that the caller did not expect.
@@ -82,8 +84,10 @@ pub const SIEVE_BYTE: i32 = BIT / 2;
 /// A winner that pays more than this for each byte sends for those that the sieve dropped.
 pub const BADLY_READ_BYTE: i32 = 6 * BIT;
 /// In the race, and more for each byte value that is still to be heard.
-pub const RACE: i32 = 26 * BIT;
-pub const RACE_VALUE: i32 = 4 * BIT;
+pub const RACE: i32 = 18 * BIT;
+pub const RACE_VALUE: i32 = 3 * BIT;
+/// A race this close is also judged by the words that the leaders share.
+pub const CLOSE: i32 = 12 * BIT;
 
 /// The model is surer of itself than it is right, so it takes this much, not `BIT`, to halve a confidence.
 pub const HALF_AS_SURE: i32 = 5 * BIT / 4;

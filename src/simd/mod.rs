@@ -2,8 +2,10 @@
 
 mod backend;
 pub mod kernels;
+mod lanes;
 mod scan;
 
 #[cfg(fuzzing)]
 pub use backend::on_back_end;
+pub use lanes::{EIGHT, Lanes};
 pub use scan::{ByteSet, Census, census, find_by_side, is_beside_letter, near_least, utf8_shapes, vectorised};

@@ -71,8 +71,9 @@ impl Syntax {
     pub(crate) fn relabel(self, old: &[u8], encoding: Encoding) -> Option<Label> {
         let is_label = old.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte));
         let named = self.name_in(old).and_then(Encoding::for_name);
+        let is_signed_utf8 = named == Some(const { Encoding::named("UTF-8-SIG") });
         let stays = match self {
-            _ if old.is_empty() || named == Some(encoding) => true,
+            _ if old.is_empty() || named == Some(encoding) || is_signed_utf8 && encoding == Encoding::UTF_8 => true,
             // Ruby's `binary` is no encoding, and a mere remark can look like a coding line.
             Self::Script | Self::Emacs => named.is_none(),
             Self::Po => old == b"CHARSET",

@@ -56,7 +56,7 @@ pub fn run(evidence: &Evidence, favours: &Favours, ranking: &mut Vec<Reading>) {
         Some(_) => ISO_2022.into_iter().for_each(&mut challenge),
         None => {}
     }
-    if !has_spaces && !start.contains(&b' ') && ebcdic::is_possible(start) {
+    if !has_spaces && ebcdic::is_possible(head) {
         ebcdic::PAGES.into_iter().for_each(challenge);
     }
 }

@@ -24,7 +24,13 @@ const LONGEST_WORD: usize = 24;
 
 /// Whether the input starts with EBCDIC's spaces, or mostly with what it has for printable ASCII.
 #[inline(always)]
-pub fn is_possible(start: &[u8]) -> bool {
+pub fn is_possible(head: &[u8]) -> bool {
+    let (start, more) = (&head[..head.len().min(64)], &head[..head.len().min(512)]);
+    let count = |bytes: &[u8], value| bytes.iter().filter(|&&byte| byte == value).count();
+    // ASCII's space and line end are controls in EBCDIC, but can be part of a packed number.
+    if start.contains(&b' ') || count(more, b' ') + count(more, b'\n') > count(more, SPACE) + 1 {
+        return false;
+    }
     let table = PAGES[0].byte_table().expect("a single-byte page");
     let mut credit = 9;
     let is_english = !start.is_ascii()
@@ -32,8 +38,7 @@ pub fn is_possible(start: &[u8]) -> bool {
             credit += if matches!(table[usize::from(byte)], 0x20..=0x7E | 0x9 | 0xA | 0xD | 0x85) { 1 } else { -3 };
             credit >= 0
         });
-    let spaces = start.iter().fold(0, |spaces, &byte| spaces + u8::from(byte == SPACE));
-    is_english || usize::from(spaces) > start.len() / 24
+    is_english || count(start, SPACE) > start.len() / 24
 }
 
 /// The input's distinct words, with each byte value among them.

@@ -2,8 +2,8 @@
 
 use super::evidence::Evidence;
 use super::reading::{Chars, VISUAL};
-use crate::Encoding;
 use crate::simd::ByteSet;
+use crate::{Converter, Encoding, ErrorKind, Progress};
 
 pub fn in_use(encoding: Encoding, &Evidence { texts, tally, hints, .. }: &Evidence) -> Encoding {
     let is_junk = |char| matches!(char, '\u{80}'..='\u{9F}' | '¤' | char::REPLACEMENT_CHARACTER);
@@ -29,15 +29,14 @@ pub fn in_use(encoding: Encoding, &Evidence { texts, tally, hints, .. }: &Eviden
 fn reads_more(extension: Encoding, base: Encoding, texts: [&[u8]; 2]) -> bool {
     let has_fault = |encoding: Encoding| {
         texts.into_iter().any(|mut text| {
-            while let Some(start) = ByteSet::ALL.find(text) {
-                let mut chars = Chars::new(encoding, &text[start..]);
-                match chars.find(|&char| char.is_ascii() || char == char::REPLACEMENT_CHARACTER) {
-                    Some(char::REPLACEMENT_CHARACTER) => return true,
-                    Some(_) => text = chars.rest(),
-                    None => break,
+            let (mut converter, mut room) = (Converter::new(encoding, Encoding::UTF_8), [0; 2048]);
+            loop {
+                let Progress { consumed, result, .. } = converter.convert(text, &mut room);
+                match result {
+                    Err(error) if error.kind() == ErrorKind::OutputFull => text = &text[consumed..],
+                    _ => return result.is_err(),
                 }
             }
-            false
         })
     };
     has_fault(base) && !has_fault(extension)

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::extension;
 use super::favours::Favours;
 use super::reading::{self, Basis, Chars, Reading};
-use crate::detect::model::{BIT, Guesses, Prior, Score, sieve};
+use crate::detect::model::{BIT, Glyph, Guesses, Prior, Score, sieve};
 use crate::detect::survey::{Seen, Words, in_word};
 use crate::detect::tuning;
 use crate::simd::{ByteSet, vectorised};
@@ -113,8 +113,10 @@ impl Race {
 
         let allowed =
             if hints.restricts() { Guesses::matching(|encoding| hints.permits(encoding)) } else { Guesses::ALL };
-        let mut waiting = Guesses(sieve(texts, allowed, slack).0 | invited.0);
         self.values = ByteSet(ByteSet::of(texts[0]).0 | ByteSet::of(texts[1]).0);
+        let is_utf8 = tally.utf8.strays == 0 && tally.utf8.is_likely() && hints.permits(Encoding::UTF_8);
+        let utf8_byte = is_utf8.then(|| dearest_utf8_byte(texts, self.values));
+        let mut waiting = Guesses(sieve(texts, allowed, slack, utf8_byte).0 | invited.0);
         let mut done = Guesses::NONE;
         while let Some(first) = Guesses(waiting.0 & !done.0).first() {
             let group = Guesses(Guesses::alike(first, self.values).0 & allowed.0);
@@ -202,7 +204,7 @@ impl Race {
     #[inline(always)]
     fn hear_shared_words(&mut self, texts: [&[u8]; 2]) {
         let best = self.best();
-        let contested = self.contested(|runner| runner.reading.cost - best < tuning::CONTEXT);
+        let contested = self.contested(|runner| runner.reading.cost - best < tuning::CLOSE);
         let Some(leader) = self.runners.iter().find(|runner| contested.0 != 0 && runner.reading.cost == best) else {
             return;
         };
@@ -226,6 +228,21 @@ impl Race {
             runner.update_cost();
         }
     }
+}
+
+/// What a byte costs in the dearest character, of those in which each of `values` first stands.
+fn dearest_utf8_byte(texts: [&[u8]; 2], mut values: ByteSet) -> i32 {
+    let mut dearest = 0;
+    for mut text in texts {
+        while let Some(at) = values.find(text) {
+            let start = text[..=at].iter().rposition(|&byte| byte >= 0xC0).unwrap_or(at);
+            let (char, length) = Encoding::UTF_8.first_char(&text[start..]);
+            dearest = dearest.max(Glyph::of(char.unwrap_or(char::REPLACEMENT_CHARACTER)).cost_alone() / length as i32);
+            text[start..start + length].iter().for_each(|&byte| values.0 &= !ByteSet::only(byte).0);
+            text = &text[(at + 1).max(start + length)..];
+        }
+    }
+    dearest
 }
 
 /// Whether the encoding can join the race. A few have a letter in place of a control or a sign of ASCII.

@@ -83,10 +83,6 @@ impl<'a> Chars<'a> {
     pub fn new(encoding: Encoding, bytes: &'a [u8]) -> Self {
         Self { form: encoding.form(), rest: bytes }
     }
-
-    pub fn rest(&self) -> &'a [u8] {
-        self.rest
-    }
 }
 
 impl Iterator for Chars<'_> {

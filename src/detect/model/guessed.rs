@@ -92,33 +92,59 @@ pub const GUESSED: [(&str, Rarity, &str); 67] = [
     ("Georgian-PS", Rare, "ka"),
 ];
 
-/// The sieve has a column for each, in whole vectors.
+/// The sieve has a column for each, and reads its rows in whole vectors.
 pub const COLUMNS: usize = GUESSED.len().next_multiple_of(super::languages::VECTOR);
 
-/// Calls `visit`, until it answers no, with the place of each high byte and its row in the sieve, which goes by its value,
-/// what stands on either side, and whether it would be the second byte of a pair.
+/// What stands beside a high byte. The last two are told apart only before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Other,
+    /// An ASCII letter; before it, a small one.
+    Letter,
+    High,
+    /// A high byte and one more, which may be a character together.
+    Pair,
+    Capital,
+}
+
+impl Side {
+    pub const BEFORE: [Self; 5] = [Self::Other, Self::Letter, Self::High, Self::Pair, Self::Capital];
+    pub const AFTER: [Self; 3] = [Self::Other, Self::Letter, Self::High];
+}
+
+/// Calls `visit`, until it answers no, with the place of each high byte and its row in the sieve, which goes by the
+/// `Side` before it, the one after it, and its value.
 #[inline(always)]
 pub fn sieve_rows(bytes: &[u8], mut visit: impl FnMut(usize, usize) -> bool) {
-    const HIGH: usize = 2;
-    const SIDES: [u8; 256] = {
-        let (mut sides, mut byte) = ([HIGH as u8; 256], 0u8);
+    const fn sides(capital: Side) -> [Side; 256] {
+        let (mut sides, mut byte) = ([Side::High; 256], 0u8);
         while byte.is_ascii() {
-            sides[byte as usize] = byte.is_ascii_alphabetic() as u8;
+            sides[byte as usize] = match byte {
+                b'a'..=b'z' => Side::Letter,
+                b'A'..=b'Z' => capital,
+                _ => Side::Other,
+            };
             byte += 1;
         }
         sides
-    };
-    let side_at = |at: usize| bytes.get(at).map_or(0, |&byte| usize::from(SIDES[usize::from(byte)]));
+    }
+    static BEFORE: [Side; 256] = sides(Side::Capital);
+    static AFTER: [Side; 256] = sides(Side::Letter);
+    let byte_at = |at: usize| bytes.get(at).map_or(0, |&byte| usize::from(byte));
     let mut ended_pair = false;
     for (chunk, start) in bytes.chunks(64).zip((0..).step_by(64)) {
         let mut high = high_bits(chunk);
         while high != 0 {
             let at = start + high.trailing_zeros() as usize;
             high &= high - 1;
-            let before = side_at(at.wrapping_sub(1));
-            let before = before + usize::from((before == HIGH) & ended_pair);
-            ended_pair = before == HIGH;
-            if !visit(at, (before * 3 + side_at(at + 1)) * 128 + usize::from(bytes[at] & 0x7F)) {
+            let (before, second_last) = (BEFORE[byte_at(at.wrapping_sub(1))], byte_at(at.wrapping_sub(2)));
+            let is_pair =
+                if before == Side::High { ended_pair } else { (before != Side::Other) & (second_last > 0x7F) };
+            ended_pair = (before == Side::High) & !is_pair;
+            let before = if is_pair { Side::Pair } else { before };
+            let after = AFTER[byte_at(at + 1)];
+            if !visit(at, (before as usize * Side::AFTER.len() + after as usize) * 128 + usize::from(bytes[at] & 0x7F))
+            {
                 return;
             }
         }

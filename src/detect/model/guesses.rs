@@ -2,6 +2,7 @@
 
 use super::guessed::{GUESSED, Rarity};
 use super::layout::Glyph;
+use super::prior::lanes_of;
 use super::tables::twins;
 use crate::Encoding;
 use crate::detect::tuning;
@@ -16,6 +17,16 @@ static ENCODINGS: [Encoding; GUESSED.len()] = {
     encodings
 };
 
+/// The lanes of each one's usual languages.
+static LANGUAGES: [u128; GUESSED.len()] = {
+    let (mut languages, mut place) = ([0; GUESSED.len()], 0);
+    while place < GUESSED.len() {
+        languages[place] = lanes_of(GUESSED[place].2);
+        place += 1;
+    }
+    languages
+};
+
 /// A bit for each place in `GUESSED`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Guesses(pub u128);
@@ -23,6 +34,15 @@ pub struct Guesses(pub u128);
 impl Guesses {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u128::MAX >> (128 - GUESSED.len()));
+    /// All but the obscure.
+    const COMMON: Self = {
+        let (mut common, mut place) = (0, 0);
+        while place < GUESSED.len() {
+            common |= (!matches!(GUESSED[place].1, Rarity::Obscure) as u128) << place;
+            place += 1;
+        }
+        Self(common)
+    };
 
     /// The encoding's place in `GUESSED`.
     pub fn place_of(encoding: Encoding) -> Option<usize> {
@@ -52,18 +72,16 @@ impl Guesses {
         }
     }
 
-    /// A more common encoding that differs from this obscure one only in signs, which are no reason to believe in it.
+    /// A more common encoding that has the same letters at `values` as this obscure one, if all such are for other
+    /// languages. The text then lacks the letters that the obscure one was made for, and signs are no reason to believe it.
     #[inline(always)]
     pub fn common_stand_in(self, place: usize, values: ByteSet) -> Option<usize> {
-        let is_obscure = |place: &usize| matches!(GUESSED[*place].1, Rarity::Obscure);
-        let table = ENCODINGS[place].byte_table().filter(|_| is_obscure(&place))?;
-        let mut alike = self;
-        values.for_each(|value| {
-            if char::from_u32(table[usize::from(value)].into()).is_some_and(|char| Glyph::of(char).is_letter()) {
-                alike.0 &= twins(place, value);
-            }
-        });
-        alike.places().find(|other| !is_obscure(other))
+        let table = ENCODINGS[place].byte_table().filter(|_| !Self::COMMON.has(place))?;
+        let is_letter = |&value: &u8| {
+            char::from_u32(table[usize::from(value)].into()).is_some_and(|char| Glyph::of(char).is_letter())
+        };
+        let alike = Self(self.0 & Self::COMMON.0).agreeing(place, values.values().filter(is_letter));
+        alike.first().filter(|_| alike.places().all(|other| LANGUAGES[other] & LANGUAGES[place] == 0))
     }
 
     pub fn matching(test: impl Fn(Encoding) -> bool) -> Self {
@@ -73,18 +91,30 @@ impl Guesses {
     /// The encodings that read each of `values` as the one at `place` does. Only single-byte encodings have company.
     #[inline(always)]
     pub fn alike(place: usize, values: ByteSet) -> Self {
-        let mut alike = Self::ALL;
-        values.for_each(|value| alike.0 &= twins(place, value));
-        alike
+        Self(Self(Self::ALL.0 & !(1 << place)).agreeing(place, values.values()).0 | 1 << place)
+    }
+
+    #[inline(always)]
+    fn agreeing(mut self, place: usize, mut values: impl Iterator<Item = u8>) -> Self {
+        while self != Self::NONE
+            && let Some(value) = values.next()
+        {
+            self.0 &= twins(place, value);
+        }
+        self
     }
 
     /// Those of `values` that these encodings do not all read alike.
     #[inline(always)]
     pub fn contested(self, values: ByteSet) -> ByteSet {
         let (first, mut contested) = (self.first().unwrap_or(0), ByteSet::default());
-        values.for_each(|value| {
-            contested.0 |= ByteSet::only(if self.0 & !twins(first, value) == 0 { 0 } else { value }).0
-        });
+        // A multi-byte encoding has no byte in common with any other.
+        if self.places().any(|place| ENCODINGS[place].byte_table().is_none()) {
+            return values;
+        }
+        for value in values.values() {
+            contested.0 |= ByteSet::only(if self.0 & !twins(first, value) == 0 { 0 } else { value }).0;
+        }
         contested
     }
 

@@ -4,7 +4,7 @@
 //! - `ngrams.bin`: for each script a `u32` offset and a `u32` slot count, then the scripts' double-array tries. A trie
 //!   has each slot's last letter (`u16`) and the slot that its children count from (`u16`); then, apart so that the
 //!   search stays in the cache, each slot's cost in each lane of the script, plus `BIAS`. Slot `n` is letter `n` alone.
-//! - `shapes.bin`: what a small letter, a capital and an uncased letter cost after each `Case`; then, signed, what each
+//! - `shapes.bin`: what a letter of each `Size` costs after each `Case`; then, signed, what each
 //!   `Role` adds to its own cost in each `Place`.
 //! - `sieve.bin`: for each of the sieve's rows, a cost for each of `GUESSED`.
 //! - `twins.bin`: for each of `GUESSED` and each high byte, the `u16` number of a set; then the sets, each a `u128` of
@@ -49,9 +49,13 @@ pub const LETTER: u8 = 0x80;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Size {
     Small,
-    Capital,
+    AsciiCapital,
     Uncased,
+    /// Unlike ASCII's, it is all but never inside a word of small letters.
+    OtherCapital,
 }
+
+pub const SIZES: usize = 4;
 
 /// Where a letter stands, as far as its size goes.
 #[derive(Clone, Copy, Default)]
@@ -72,15 +76,15 @@ impl Case {
     #[inline(always)]
     pub fn then(self, size: usize) -> Self {
         use Case::*;
-        const NEXT: [[Case; 3]; Case::COUNT] = [
-            [AfterSmall, AfterInitial, Start],
-            [AfterSmall, AfterInitial, AfterSmall],
-            [AfterSmall, AfterCapitals, AfterInitial],
-            [AfterSmall, AfterCapitals, AfterCapitals],
-            [AfterSmall, InitialAfterCapitals, Start],
-            [AfterSmall, AfterCapitals, InitialAfterCapitals],
+        const NEXT: [[Case; SIZES]; Case::COUNT] = [
+            [AfterSmall, AfterInitial, Start, AfterInitial],
+            [AfterSmall, AfterInitial, AfterSmall, AfterInitial],
+            [AfterSmall, AfterCapitals, AfterInitial, AfterCapitals],
+            [AfterSmall, AfterCapitals, AfterCapitals, AfterCapitals],
+            [AfterSmall, InitialAfterCapitals, Start, InitialAfterCapitals],
+            [AfterSmall, AfterCapitals, InitialAfterCapitals, AfterCapitals],
         ];
-        NEXT[self as usize][size.min(2)]
+        NEXT[self as usize][size % SIZES]
     }
 
     #[inline(always)]

@@ -5,20 +5,23 @@ use super::layout::{BIAS, BIT, Case, END, Glyph, Place, Role, START};
 use super::prior::{Language, Prior};
 use super::tables::{Walk, role_cost, size_cost};
 use crate::detect::tuning;
-use crate::simd::vectorised;
+use crate::simd::{EIGHT, Lanes, vectorised};
 
 /// Longer runs of letters are cut, so that a word's costs fit 16 bits.
 const LONGEST_WORD: usize = 64;
 const ENGLISH: usize = Script::Latin.lanes().start;
 
-/// Any window on this masks the lanes past a script's.
+/// More than any word costs, with room to add a prior.
+const BEYOND: i16 = i16::MAX / 4 * 3;
+
+/// A window on this raises the lanes past a script's to `BEYOND`.
 static OTHER_SCRIPTS: [i16; 2 * WIDE] = {
-    let (mut mask, mut lane) = ([i16::MAX; 2 * WIDE], 0);
+    let (mut floors, mut lane) = ([BEYOND; 2 * WIDE], 0);
     while lane < WIDE {
-        mask[lane] = 0;
+        floors[lane] = 0;
         lane += 1;
     }
-    mask
+    floors
 };
 
 /// The cost of the text added so far, in each language.
@@ -55,19 +58,20 @@ impl Score {
     #[inline(always)]
     fn add_chars(&mut self, mut chars: impl Iterator<Item = char>) {
         let (mut place, mut last_sign) = (Place::START, None);
-        let (mut letters, mut length, mut kinds) = ([Glyph::default(); LONGEST_WORD], 0, 0);
-        loop {
-            let next = chars.next().map(|char| (char, Glyph::of(char)));
-            let is_letter = next.is_some_and(|(_, glyph)| glyph.is_letter());
-            if length == LONGEST_WORD || length > 0 && !is_letter {
+        let mut letters = [Glyph::default(); LONGEST_WORD];
+        let mut next = next_glyph(&mut chars);
+        while let Some((char, glyph)) = next {
+            next = next_glyph(&mut chars);
+            if glyph.is_letter() {
+                let (mut length, mut kinds) = (1, 0);
+                letters[0] = glyph;
+                while let Some((_, letter)) = next.filter(|(_, next)| next.is_letter() && length < LONGEST_WORD) {
+                    letters[length] = letter;
+                    (length, kinds, next) = (length + 1, kinds | letter.kind ^ glyph.kind, next_glyph(&mut chars));
+                }
                 // The low bits are the letters' sizes.
                 place = self.add_letters(&mut letters[..length], kinds >= 4, place, next.is_none());
-                (length, kinds, last_sign) = (0, 0, None);
-            }
-            let Some((char, glyph)) = next else { return };
-            if is_letter {
-                letters[length % LONGEST_WORD] = glyph;
-                (length, kinds) = (length + 1, kinds | glyph.kind ^ letters[0].kind);
+                last_sign = None;
             } else if last_sign == Some(char) && glyph.kind != Role::Junk as u8 {
                 self.pay(tuning::REPEATED_SIGN);
             } else if last_sign != Some('\0') || char != '\0' {
@@ -107,8 +111,8 @@ impl Score {
             self.pay(role_cost(place, role));
             let may_be_cut = is_last && rest.is_empty();
             match script {
-                Script::Latin => self.add_word::<WIDE>(Script::Latin, word, may_be_cut),
-                _ => self.add_word::<NARROW>(script, word, may_be_cut),
+                Script::Latin => self.add_word::<{ WIDE / EIGHT }>(Script::Latin, word, may_be_cut),
+                _ => self.add_word::<{ NARROW / EIGHT }>(script, word, may_be_cut),
             }
             (letters, place) = (rest, place.after_word(role, word.len()));
         }
@@ -116,44 +120,44 @@ impl Score {
     }
 
     #[inline(always)]
-    fn add_word<const WIDTH: usize>(&mut self, script: Script, word: &[Glyph], may_be_cut: bool) {
-        let lanes = script.own_lanes();
-        let other_scripts: &[i16; WIDTH] = OTHER_SCRIPTS[WIDE - lanes.len()..].first_chunk().expect("enough lanes");
-        let length = word.len() as i32;
-        let at_random =
-            ((length + 2) * BIAS + (length + 1) * (random_letter(script) + 2 * BIT) + tuning::RANDOM_WORD) as i16;
-        let mut costs = spelling_costs::<WIDTH>(script, word, may_be_cut);
-        (0..WIDTH).for_each(|lane| costs[lane] = costs[lane].min(at_random) | other_scripts[lane]);
-        let best = costs.iter().fold(i16::MAX, |best, &cost| best.min(cost));
-        let by_use: &[i16; WIDTH] = Prior::by_use().0[lanes.start..].first_chunk().expect("enough lanes");
-        let lender = (0..WIDTH).fold(i16::MAX, |best, lane| best.min(costs[lane].saturating_add(by_use[lane]))) - best;
+    fn add_word<const N: usize>(&mut self, script: Script, word: &[Glyph], may_be_cut: bool) {
+        let (lanes, length) = (script.own_lanes(), word.len() as i32);
+        let other_scripts = Lanes::<N>::load(&OTHER_SCRIPTS[WIDE - lanes.len()..]);
+        let (mut rare_letters, mut sizes, mut case) = (0, 0, self.case);
+        let costs = spelling_costs(
+            script,
+            word,
+            may_be_cut,
+            #[inline(always)]
+            |letter| {
+                rare_letters += i32::from(letter.cost);
+                sizes += size_cost(case, letter.size());
+                case = case.then(letter.size());
+            },
+        );
+        self.case = case.after_word();
+        let at_random = (length + 2) * BIAS + (length + 1) * (random_letter(script) + 2 * BIT) + tuning::RANDOM_WORD;
+        let costs = costs.min(Lanes::all(at_random)).max(other_scripts);
+        let best = costs.least();
+        let lender = (costs + Lanes::load(&Prior::by_use().0[lanes.start..])).least() - best;
 
         // Any text may borrow the word, so no language falls far behind by it.
         let by_length = length * tuning::BORROWED_LETTER * if script == Script::Cjk { 4 } else { 1 };
-        let loan = i32::from(lender) + by_length;
+        let loan = lender + by_length;
         let (mut borrowed, mut alien) = (tuning::FROM_SAME_SCRIPT + loan, tuning::FROM_OTHER_SCRIPT + loan);
         if script == Script::Latin {
-            borrowed = borrowed.min(i32::from(costs[0] - best) + tuning::FROM_ENGLISH);
+            borrowed = borrowed.min(costs.first() - best + tuning::FROM_ENGLISH);
             alien = borrowed;
         }
-        let savings: &mut [i16; WIDTH] = self.savings[lanes.start..].first_chunk_mut().expect("enough lanes");
-        for lane in 0..WIDTH {
-            let most = borrowed as i16 + ((alien - borrowed) as i16 & other_scripts[lane]);
-            savings[lane] += alien as i16 - (costs[lane] - best).min(most);
-        }
+        let most = Lanes::all(borrowed).max(Lanes::all(alien).min(other_scripts));
+        let savings = &mut self.savings[lanes.start..];
+        (Lanes::load(savings) + Lanes::all(alien) - (costs - Lanes::all(best)).min(most)).store(savings);
         self.most_saved += alien;
         if self.most_saved > i32::from(i16::MAX) / 2 {
             self.lower_ceiling();
         }
 
-        let spelling = i32::from(best) - (length + 2) * BIAS;
-        let (mut rare_letters, mut sizes) = (0, 0);
-        for letter in word {
-            rare_letters += i32::from(letter.cost);
-            sizes += size_cost(self.case, letter.size());
-            self.case = self.case.then(letter.size());
-        }
-        self.case = self.case.after_word();
+        let spelling = best - (length + 2) * BIAS;
         self.pay(spelling + rare_letters + sizes.min(tuning::RANDOM_WORD + length * BIT / 2) + alien);
         self.sense = self.sense.saturating_add((length + 1) * random_letter(script) - spelling);
     }
@@ -207,24 +211,32 @@ impl Score {
     }
 }
 
-/// The word's cost in each lane of its script, plus `BIAS` for each letter and each end.
 #[inline(always)]
-fn spelling_costs<const WIDTH: usize>(script: Script, word: &[Glyph], may_be_cut: bool) -> [i16; WIDTH] {
-    let add =
-        |costs: &mut [i16; WIDTH], row: &[u8; WIDTH]| (0..WIDTH).for_each(|lane| costs[lane] += i16::from(row[lane]));
+fn next_glyph(chars: &mut impl Iterator<Item = char>) -> Option<(char, Glyph)> {
+    chars.next().map(|char| (char, Glyph::of(char)))
+}
+
+/// The word's cost in each lane of its script, plus `BIAS` for each letter and each end. `visit` sees each letter.
+#[inline(always)]
+fn spelling_costs<const N: usize>(
+    script: Script,
+    word: &[Glyph],
+    may_be_cut: bool,
+    mut visit: impl FnMut(Glyph),
+) -> Lanes<N> {
     let mut walk = Walk::new(script);
-    let mut costs = walk.costs::<WIDTH>(START.into()).map(i16::from);
-    for letter in word {
-        add(&mut costs, walk.step(letter.letter));
+    let mut costs = walk.costs(START.into());
+    for &letter in word {
+        costs = costs + walk.step(letter.letter);
+        visit(letter);
     }
     // A word that goes on has already paid for an unexpected letter.
-    let most = if may_be_cut { BIAS as u8 } else { u8::MAX };
-    add(&mut costs, &walk.step::<WIDTH>(END).map(|cost| cost.min(most)));
+    costs = costs + walk.step(END).min(Lanes::all(if may_be_cut { BIAS } else { u8::MAX.into() }));
 
     if script == Script::Latin && word.len() > 2 && word[0].ascii_letter().is_none() {
-        let mut run = [((word.len() as i32 + 2) * BIAS + tuning::SPECIAL_RUN) as i16; WIDTH];
-        if word.iter().all(|letter| walk.special(letter.letter).map(|row| add(&mut run, row)).is_some()) {
-            (0..WIDTH).for_each(|lane| costs[lane] = costs[lane].min(run[lane]));
+        let start = Lanes::all((word.len() as i32 + 2) * BIAS + tuning::SPECIAL_RUN);
+        if let Some(run) = word.iter().try_fold(start, |run, letter| Some(run + walk.special(letter.letter)?)) {
+            costs = costs.min(run);
         }
     }
     costs

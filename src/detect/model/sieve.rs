@@ -2,7 +2,6 @@
 
 use super::guessed::{COLUMNS, GUESSED, sieve_rows};
 use super::guesses::Guesses;
-use super::layout::BIT;
 use super::tables::sieve_costs;
 use crate::detect::tuning;
 use crate::simd::{ByteSet, near_least};
@@ -11,8 +10,6 @@ use crate::simd::{ByteSet, near_least};
 const ROWS: usize = 32;
 /// A text this long gets a second look, in the middle, in case it starts with something unlike the rest.
 const LONG: usize = 2048;
-/// What a byte of ordinary text costs at most.
-const ORDINARY: i32 = 7 * BIT;
 
 /// A start that no look makes up for.
 const OUT: u16 = u16::MAX / 2;
@@ -27,22 +24,23 @@ const fn rarities() -> [u16; COLUMNS] {
 }
 
 /// Those of `allowed` that are close enough to the best of them to deserve a proper reading. `slack` widens that.
+/// `utf8_byte` is the most that a byte costs as UTF-8, if the input is that; none may be close to it.
 #[inline(always)]
-pub fn sieve([head, sample]: [&[u8]; 2], allowed: Guesses, slack: i32) -> Guesses {
+pub fn sieve([head, sample]: [&[u8]; 2], allowed: Guesses, slack: i32, utf8_byte: Option<i32>) -> Guesses {
     let middle = if head.len() < LONG { &[] } else { &head[head.len() / 2..] };
     let middle = &middle[memchr::memchr2(b' ', b'\n', middle).unwrap_or(middle.len())..];
     let mut start = const { rarities() };
     Guesses(Guesses::ALL.0 & !allowed.0).places().for_each(|place| start[place] = OUT);
     let mut survivors = 0;
     for text in [head, middle, sample] {
-        survivors |= look(text, &start, slack).0 & allowed.0;
+        survivors |= look(text, &start, slack, utf8_byte).0 & allowed.0;
     }
     // Nothing to go by leaves the most used.
-    Guesses(if survivors == 0 { allowed.0 & allowed.0.wrapping_neg() } else { survivors })
+    Guesses(if survivors == 0 && utf8_byte.is_none() { allowed.0 & allowed.0.wrapping_neg() } else { survivors })
 }
 
 #[inline(always)]
-fn look(text: &[u8], start: &[u16; COLUMNS], slack: i32) -> Guesses {
+fn look(text: &[u8], start: &[u16; COLUMNS], slack: i32, utf8_byte: Option<i32>) -> Guesses {
     let (mut rows, mut count) = ([sieve_costs(0); ROWS], 0);
     let (mut seen, mut values) = ([0u64; 32], ByteSet::default());
     sieve_rows(
@@ -64,10 +62,10 @@ fn look(text: &[u8], start: &[u16; COLUMNS], slack: i32) -> Guesses {
         return Guesses::NONE;
     }
     let limit = |least: u16| {
-        // Where even the best fits badly, the text is unlike what the sieve knows, and its word counts for less.
-        let (least, count) = (i32::from(least), count as i32);
-        let misfit = (least - (1 + count) * ORDINARY).max(0);
-        (least + tuning::SIEVE + count * tuning::SIEVE_BYTE + slack + 3 * misfit).min(i32::from(OUT) - 1) as u16
+        let count = count as i32;
+        let as_utf8 = utf8_byte.map_or(i32::MAX, |byte| count * byte);
+        let least = i32::from(least).min(as_utf8);
+        (least + tuning::SIEVE + count * tuning::SIEVE_BYTE + slack).min(i32::from(OUT) - 1) as u16
     };
     let near = Guesses(near_least(start, &rows[..count], limit));
     // What was not looked at may yet tell apart the encodings that agree so far.

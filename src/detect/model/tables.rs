@@ -1,8 +1,9 @@
 //! Reads the trained tables, which `layout` describes.
 
 use super::guessed::{COLUMNS, GUESSED};
-use super::languages::{Script, WIDE};
-use super::layout::{BIAS, Case, FIRST_LETTER, Glyph, LETTER, ORDER, PAGE, Place, ROLES, SPECIAL, START, Size};
+use super::languages::Script;
+use super::layout::{BIAS, Case, FIRST_LETTER, Glyph, LETTER, ORDER, PAGE, Place, ROLES, SIZES, SPECIAL, START, Size};
+use crate::simd::Lanes;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
@@ -47,7 +48,7 @@ impl Glyph {
     /// The letter, if it is one of ASCII's.
     #[inline(always)]
     pub(super) fn ascii_letter(self) -> Option<u8> {
-        let first = if self.size() == Size::Capital as usize { b'A' } else { b'a' };
+        let first = if self.size() == Size::AsciiCapital as usize { b'A' } else { b'a' };
         let number = self.letter.wrapping_sub(FIRST_LETTER);
         (number < 26 && self.script() == Script::Latin).then(|| first + number as u8)
     }
@@ -55,9 +56,9 @@ impl Glyph {
     /// What a letter costs in the language that uses it most, or a sign anywhere: a quick stand-in for a `Score`.
     pub fn cost_alone(self) -> i32 {
         let walk = Walk::new(self.script());
-        let costs = &walk.costs::<WIDE>(usize::from(self.letter))[..walk.lanes];
-        let own = costs.iter().min().filter(|_| self.is_letter()).map_or(0, |&cost| i32::from(cost) - BIAS);
-        own + i32::from(self.cost)
+        let least =
+            || walk.costs[usize::from(self.letter) * walk.lanes..][..walk.lanes].iter().fold(u8::MAX, |a, &b| a.min(b));
+        i32::from(self.cost) + if self.is_letter() { i32::from(least()) - BIAS } else { 0 }
     }
 }
 
@@ -80,13 +81,13 @@ impl Script {
 /// What a letter of this size costs after `case`.
 #[inline(always)]
 pub fn size_cost(case: Case, size: usize) -> i32 {
-    SHAPES[3 * case as usize + size].into()
+    SHAPES[SIZES * case as usize + size].into()
 }
 
 /// What a role costs in this place, beyond a sign's own cost.
 #[inline(always)]
 pub fn role_cost(place: Place, role: u8) -> i32 {
-    (SHAPES[3 * Case::COUNT + place.index() * ROLES + usize::from(role)] as i8).into()
+    (SHAPES[SIZES * Case::COUNT + place.index() * ROLES + usize::from(role)] as i8).into()
 }
 
 /// A place in one word, as a place in its script's trie.
@@ -117,13 +118,13 @@ impl Walk {
 
     /// Lanes past the script's hold whatever follows.
     #[inline(always)]
-    pub fn costs<const LANES: usize>(&self, slot: usize) -> &'static [u8; LANES] {
-        array(self.costs, slot * self.lanes)
+    pub fn costs<const N: usize>(&self, slot: usize) -> Lanes<N> {
+        Lanes::widen(&self.costs[slot * self.lanes..])
     }
 
     /// What `letter` costs here in each lane, by the longest n-gram that the table has.
     #[inline(always)]
-    pub fn step<const LANES: usize>(&mut self, letter: u16) -> &'static [u8; LANES] {
+    pub fn step<const N: usize>(&mut self, letter: u16) -> Lanes<N> {
         let mut longest = usize::from(letter);
         let mut next = self.node(longest).1;
         for length in 0..ORDER - 1 {
@@ -137,15 +138,16 @@ impl Walk {
 
     /// What `letter` costs in each lane in a run of special letters, if it is any language's.
     #[inline(always)]
-    pub fn special<const LANES: usize>(&self, letter: u16) -> Option<&'static [u8; LANES]> {
+    pub fn special<const N: usize>(&self, letter: u16) -> Option<Lanes<N>> {
         let slot = self.node(SPECIAL.into()).1 + usize::from(letter);
         (self.node(slot).0 == letter).then(|| self.costs(slot))
     }
 }
 
+/// Columns past the last hold whatever follows.
 #[inline(always)]
 pub fn sieve_costs(row: usize) -> &'static [u8; COLUMNS] {
-    array(SIEVE, row * COLUMNS)
+    array(SIEVE, row * GUESSED.len())
 }
 
 #[inline(always)]

@@ -77,14 +77,19 @@ impl ByteSet {
     }
 
     #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(u8)) {
-        for (mut left, first_row) in [(self.0 as u64, 0), ((self.0 >> 64) as u64, 8)] {
-            while left != 0 {
-                let bit = left.trailing_zeros() as u8;
+    pub fn values(self) -> impl Iterator<Item = u8> {
+        let (mut left, mut later, mut first_row) = (self.0 as u64, (self.0 >> 64) as u64, 0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if left == 0 {
+                    (left, later, first_row) = (later, 0, 8);
+                }
+                let bit = std::num::NonZero::new(left)?.trailing_zeros() as u8;
                 left &= left - 1;
-                visit(0x80 | (bit & 7) << 4 | first_row | bit >> 3);
-            }
-        }
+                Some(0x80 | (bit & 7) << 4 | first_row | bit >> 3)
+            },
+        )
     }
 
     /// The position of the first byte that is in the set.

@@ -88,7 +88,7 @@ pub(crate) fn check_field_count(fields: usize) -> Result<()> {
 
 /// The encoding of the fields that are not plainly UTF-8.
 fn choose(escaped: &[u8], fields: &[[Range<usize>; 2]], bytes: &mut Vec<u8>, reader: &mut Reader) -> Result<Claim> {
-    let (mut label, mut evidence): (_, Vec<u8>) = (None, Vec::new());
+    let (mut label, mut evidence, mut utf8): (_, Vec<u8>, Vec<u8>) = (None, Vec::new(), Vec::new());
     for field in fields {
         let mut is_label = false;
         for (index, span) in field.iter().enumerate() {
@@ -97,6 +97,10 @@ fn choose(escaped: &[u8], fields: &[[Range<usize>; 2]], bytes: &mut Vec<u8>, rea
             match as_utf8(bytes) {
                 Some(text) if is_label && label.is_none() => {
                     label = Label::of(text.as_bytes(), false).heed(span.clone(), reader)?
+                }
+                Some(text) if !text.is_ascii() => {
+                    utf8.put(&bytes[..])?;
+                    utf8.put(b'\n')?;
                 }
                 Some(text) => is_label = index == 0 && text.eq_ignore_ascii_case("_charset_"),
                 None => {
@@ -111,7 +115,8 @@ fn choose(escaped: &[u8], fields: &[[Range<usize>; 2]], bytes: &mut Vec<u8>, rea
         return reader.choose(&evidence, claim);
     }
     let fallback = reader.options.hints.fallback.filter(|&encoding| !encoding.moves_ascii_letters());
-    Ok(claim.or(fallback.map(|encoding| Claim::new(encoding, Basis::Fallback))).unwrap_or(Claim::GUESSED_UTF_8))
+    let claim = claim.or(fallback.map(|encoding| Claim::new(encoding, Basis::Fallback)));
+    claim.map_or_else(|| reader.choose(&utf8, None), Ok)
 }
 
 /// Encodes at most 100,000 names and values as a form or query string. The offset of an error counts the bytes of all

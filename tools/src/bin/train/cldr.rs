@@ -12,6 +12,8 @@ pub struct Locale {
     pub letters: BTreeSet<char>,
     /// Of places, languages, months, currencies and units.
     pub names: BTreeSet<String>,
+    /// Their symbols, such as `zł`.
+    pub currencies: BTreeSet<String>,
     /// Such as `12 m²`.
     pub measures: BTreeSet<String>,
 }
@@ -51,9 +53,11 @@ fn add(locale: &mut Locale, xml: &str) -> Result<()> {
             "exemplarCharacters" if !node.has_attribute("type") => {
                 locale.letters.extend(text.chars().filter(|char| char.is_alphabetic()));
             }
-            "language" | "territory" | "script" | "month" | "day" | "exemplarCity" | "displayName" | "subdivision"
-            | "symbol" => {
+            "language" | "territory" | "script" | "month" | "day" | "exemplarCity" | "displayName" | "subdivision" => {
                 locale.names.insert(text.into());
+            }
+            "symbol" => {
+                locale.currencies.insert(text.into());
             }
             // Legacy encodings have the micro sign, not the Greek letter.
             "unitPattern" if text.len() <= 10 && !text.contains("{1}") => {

@@ -18,11 +18,11 @@ use unicode_normalization::UnicodeNormalization;
 pub type Weighted = Vec<(String, f64)>;
 
 /// The weight of a word with a letter that is not the language's. The web has many such that are mojibake.
-const FOREIGN: f64 = 0.1;
-const FOREIGN_IN_NEWS: f64 = 0.02;
+const FOREIGN: f64 = 0.02;
+const FOREIGN_IN_NEWS: f64 = 0.004;
 /// Counts are raised to this power, since names and tables have more rare words than prose has.
 const FLATTEN: f64 = 0.65;
-const FLATTEN_NEWS: f64 = 0.7;
+const FLATTEN_NEWS: f64 = 0.6;
 
 pub struct Corpus {
     pub tag: &'static str,
@@ -66,6 +66,9 @@ impl Corpus {
         }
         let names: BTreeSet<&str> = locale.names.iter().flat_map(|name| name.split(' ')).collect();
         names.iter().for_each(|name| count(name, 1.));
+
+        // Seldom in prose, but a whole column in a price list.
+        locale.currencies.iter().filter(|symbol| !symbol.is_ascii()).for_each(|symbol| count(symbol, 30_000.));
 
         let mut letters = locale.letters.clone();
         let second = spellings::second(tag, &letters.iter().collect::<String>());

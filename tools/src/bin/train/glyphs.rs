@@ -110,7 +110,8 @@ impl Glyphs {
         let size = match char.general_category() {
             _ if script == Script::Other || script == Script::Georgian => Size::Uncased,
             Category::LowercaseLetter => Size::Small,
-            Category::UppercaseLetter => Size::Capital,
+            Category::UppercaseLetter if char.is_ascii() => Size::AsciiCapital,
+            Category::UppercaseLetter => Size::OtherCapital,
             _ => Size::Uncased,
         };
         let letter = self.alphabets[script as usize].get(&fold(char)).copied().unwrap_or(UNKNOWN);

@@ -4,7 +4,7 @@ use crate::cldr::Locales;
 use crate::corpus::Corpus;
 use crate::glyphs::Glyphs;
 use crate::languages::Script;
-use crate::layout::{BIT, Case, Glyph, LETTER, Place, ROLES, Role};
+use crate::layout::{BIT, Case, Glyph, LETTER, Place, ROLES, Role, SIZES};
 use crate::{byte, cost};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -19,14 +19,14 @@ const AS_FIELDS: usize = 3;
 const WORDS: usize = Role::RunOn as usize + 1;
 
 pub struct Shapes {
-    sizes: [[f64; 3]; Case::COUNT],
+    sizes: [[f64; SIZES]; Case::COUNT],
     /// By the role of the language's own words.
     roles: [[[f64; ROLES]; Place::COUNT]; WORDS],
 }
 
 impl Shapes {
     pub fn new(corpora: &[Corpus], locales: &Locales, glyphs: &Glyphs) -> Self {
-        let mut shapes = Self { sizes: [[0.; 3]; Case::COUNT], roles: [[[0.; ROLES]; Place::COUNT]; WORDS] };
+        let mut shapes = Self { sizes: [[0.; SIZES]; Case::COUNT], roles: [[[0.; ROLES]; Place::COUNT]; WORDS] };
         let mut known = FxHashMap::default();
         let mut read = |line: &str, own_role: Role, weight: f64| {
             let chars = line.chars().chain(['\n']);
@@ -86,6 +86,7 @@ impl Shapes {
         const SPACE: usize = Role::Space as usize;
         const DELIMITER: usize = Role::Delimiter as usize;
         const STOP: usize = Role::Stop as usize;
+        const APOSTROPHE: usize = Role::Apostrophe as usize;
         const JUNK: usize = Role::Junk as usize;
         const SPACED: usize = Role::Spaced as usize;
         // The corpus has no drawings and no damage, and its symbols were strewn in at random.
@@ -94,8 +95,11 @@ impl Shapes {
             (DRAWING, DRAWING) => -2 * BIT,
             (JUNK, JUNK) => -8 * BIT,
             (JUNK, _) | (_, JUNK) => 0,
-            (SYMBOL | DRAWING, ..=SPACED) | (..=SPACED, SYMBOL | DRAWING) => 7 * BIT,
+            (SYMBOL, ..=SPACED) => 10 * BIT,
+            (DRAWING, ..=SPACED) | (..=SPACED, SYMBOL | DRAWING) => 7 * BIT,
             (SYMBOL | DRAWING, _) | (_, SYMBOL | DRAWING) => 0,
+            // Few words start with an apostrophe, but the corpus has it for each Greek Ά that was misread.
+            (APOSTROPHE, SPACED) if place % 3 != 0 => self.counted_lift(place, role) + 6 * BIT,
             // Anything may end a field.
             (STOP.., SPACE | DELIMITER) => self.counted_lift(place, role).min(2 * BIT),
             _ => self.counted_lift(place, role),
@@ -126,8 +130,11 @@ impl Shapes {
 
     /// The bytes of `shapes.bin`.
     pub fn table(&self) -> Vec<u8> {
-        let sizes = self.sizes.iter().flat_map(|&[small, capital, _]| {
-            [cost(small / (small + capital)), cost(capital / (small + capital)), 0].map(byte)
+        let sizes = self.sizes.iter().enumerate().flat_map(|(case, &[small, ascii, _, other])| {
+            let capital = cost((ascii + other) / (small + ascii + other));
+            // Program names have capitals inside. What else the corpus has there is mojibake.
+            let inside = if case == Case::AfterSmall as usize { 7 * BIT } else { 0 };
+            [cost(small / (small + ascii + other)), capital, 0, capital + inside].map(byte)
         });
         let lifts = (0..Place::COUNT).flat_map(|place| (0..ROLES).map(move |role| self.lift(place, role) as u8));
         sizes.chain(lifts).collect()

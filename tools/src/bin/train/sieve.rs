@@ -2,22 +2,23 @@
 
 use crate::corpus::Corpus;
 use crate::glyphs::Glyphs;
-use crate::guessed::{COLUMNS, GUESSED, sieve_rows};
+use crate::guessed::{COLUMNS, GUESSED, Side, sieve_rows};
 use crate::languages::Script;
-use crate::layout::{BIT, LETTER, Place, Role};
+use crate::layout::{BIT, LETTER, Place, Role, Size};
 use crate::shapes::Shapes;
 use crate::{byte, cost};
 use charwire::{Converter, Encoding, OnError};
 use std::collections::BTreeSet;
 
-/// Four things that can stand before a byte, and three after it.
-const ROWS: usize = 4 * 3 * 128;
+const ROWS: usize = Side::BEFORE.len() * Side::AFTER.len() * 128;
 /// How many words stand for a language.
 const WORDS: usize = 8_000;
 /// No row counts for more, else an encoding of many languages, each with one favourite letter, would beat all others.
 const LARGEST_SHARE: f64 = 0.07;
 /// The weight of a language that the encoding can spell, but was seldom used for.
 const UNUSUAL: f64 = 0.5;
+/// An encoding expects a character if that costs no more than this beyond the least that it does in any.
+const EXPECTED: i32 = 4 * BIT;
 
 fn convert(bytes: &[u8], from: Encoding, to: Encoding) -> Vec<u8> {
     let mut converter = Converter::new(from, to);
@@ -53,7 +54,7 @@ fn styles(corpus: &Corpus) -> Vec<(String, f64)> {
     let mut styles = vec![(usual.to_uppercase(), 0.8)];
     if corpus.script == Script::Cyrillic {
         let twin = |char| "аеорс".chars().zip("aeopc".chars()).find(|pair| pair.0 == char).map_or(char, |pair| pair.1);
-        styles.push((usual.chars().map(twin).collect(), 0.3));
+        styles.push((usual.chars().map(twin).collect(), 0.15));
     }
     if corpus.script == Script::Latin {
         let special: Vec<char> = corpus.letters.range('\u{80}'..).copied().collect();
@@ -89,7 +90,7 @@ fn floors(encoding: Encoding, glyphs: &Glyphs, shapes: &Shapes) -> Vec<f64> {
         let after_word = Place::START.then(Role::Latin as u8);
         (shapes.lift(after_word.index(), role.into()) + shapes.lift(after_word.then(role).index(), 0)).max(0)
     };
-    let mut floors = vec![probability(20 * BIT); ROWS];
+    let mut floors = vec![probability(24 * BIT); ROWS];
     let chars: String = ('\u{80}'..='\u{FFFD}').collect();
     let held = convert(&encode(&chars, encoding), encoding, Encoding::UTF_8);
     for char in String::from_utf8_lossy(&held).chars() {
@@ -106,8 +107,16 @@ fn floors(encoding: Encoding, glyphs: &Glyphs, shapes: &Shapes) -> Vec<f64> {
             _ => i32::from(glyph.cost) - 3 * BIT,
         };
         for row in rows_anywhere(&bytes) {
-            let is_in_word = glyph.kind < LETTER && bytes.len() == 1 && row / 128 == 4;
-            floors[row] += probability(own + if is_in_word { in_word(glyph.kind) } else { 0 });
+            let (before, after) =
+                (Side::BEFORE[row / 128 / Side::AFTER.len()], Side::AFTER[row / 128 % Side::AFTER.len()]);
+            let is_in_latin_word = matches!(before, Side::Letter | Side::Capital);
+            let out_of_place = match glyph.kind.checked_sub(LETTER) {
+                None if is_in_latin_word && after == Side::Letter && bytes.len() == 1 => in_word(glyph.kind),
+                None => 0,
+                Some(kind) if kind / 4 != Script::Latin as u8 => i32::from(is_in_latin_word) * 8 * BIT,
+                Some(kind) => i32::from(kind % 4 == Size::OtherCapital as u8 && before == Side::Letter) * 6 * BIT,
+            };
+            floors[row] += probability(own + out_of_place);
         }
     }
     floors.into_iter().map(|floor| floor.min(probability(6 * BIT))).collect()
@@ -115,7 +124,7 @@ fn floors(encoding: Encoding, glyphs: &Glyphs, shapes: &Shapes) -> Vec<f64> {
 
 /// The rows of one character, with each kind of neighbour.
 fn rows_anywhere(char: &[u8]) -> BTreeSet<usize> {
-    let befores: [&[u8]; 4] = [b" ", b"a", b"\xB0\xB1", &b"\xB0\xB1"[..char.len()]];
+    let befores: [&[u8]; 5] = [b" ", b"a", b"A", b"\xB0\xB1", &b"\xB0\xB1"[..char.len()]];
     let mut found = BTreeSet::new();
     for (before, after) in befores.into_iter().flat_map(|before| [b" ", b"a", b"\xB2"].map(|after| (before, after))) {
         sieve_rows(&[before, char, after].concat(), |at, row| {
@@ -129,7 +138,7 @@ fn rows_anywhere(char: &[u8]) -> BTreeSet<usize> {
 /// The bytes of `sieve.bin`.
 pub fn train(corpora: &[Corpus], glyphs: &Glyphs, shapes: &Shapes) -> Vec<u8> {
     let styles: Vec<_> = corpora.iter().map(styles).collect();
-    let mut table = vec![u8::MAX; ROWS * COLUMNS];
+    let mut table = vec![u8::MAX; (ROWS - 1) * GUESSED.len() + COLUMNS];
     for (column, (name, _, tags)) in GUESSED.iter().enumerate() {
         let encoding = Encoding::for_name(name).expect("a known name");
         let mut likeliest = vec![0f64; ROWS];
@@ -148,17 +157,32 @@ pub fn train(corpora: &[Corpus], glyphs: &Glyphs, shapes: &Shapes) -> Vec<u8> {
                 }
             }
         }
-        // An encoding that expects everything must not win by that.
-        let scale = libm::pow(likeliest.iter().sum::<f64>(), -0.5);
         for (row, floor) in floors(encoding, glyphs, shapes).into_iter().enumerate() {
-            table[row * COLUMNS + column] = byte(cost(scale * likeliest[row] + floor));
+            table[row * GUESSED.len() + column] = byte(cost(likeliest[row] + floor));
         }
     }
+    even_out(&mut table);
     table
 }
 
-/// The bytes of `twins.bin`.
-pub fn twins() -> Vec<u8> {
+/// A byte that two encodings read alike, and both expect, must not tell them apart. Else its small gaps would add up in
+/// favour of the one with more languages.
+fn even_out(table: &mut [u8]) {
+    let twins = twin_sets();
+    for (row, costs) in table.chunks_exact_mut(GUESSED.len()).take(ROWS).enumerate() {
+        let before = costs.to_vec();
+        for (column, cost) in costs.iter_mut().enumerate() {
+            let alike = before.iter().zip(0..).filter(|(_, other)| twins[column * 128 + row % 128] >> other & 1 != 0);
+            let least = alike.fold(*cost, |least, (&other, _)| least.min(other));
+            if i32::from(*cost - least) <= EXPECTED {
+                *cost = least;
+            }
+        }
+    }
+}
+
+/// For each encoding and high byte, the encodings that read it as the same character.
+fn twin_sets() -> Vec<u128> {
     let high_bytes: Vec<u8> = (0x80..=0xFF).collect();
     let readings: Vec<Option<Vec<Vec<u8>>>> = GUESSED
         .iter()
@@ -172,7 +196,12 @@ pub fn twins() -> Vec<u8> {
     let of = |column: usize, byte: usize| readings[column].as_ref().map(|chars| &chars[byte]);
     let agree = |a: usize, b: usize, byte: usize| a == b || (of(a, byte).is_some() && of(a, byte) == of(b, byte));
     let twins = |own, byte| (0..GUESSED.len()).fold(0, |set, other| set | u128::from(agree(own, other, byte)) << other);
-    let sets: Vec<u128> = (0..GUESSED.len()).flat_map(|own| (0..128).map(move |byte| twins(own, byte))).collect();
+    (0..GUESSED.len()).flat_map(|own| (0..128).map(move |byte| twins(own, byte))).collect()
+}
+
+/// The bytes of `twins.bin`.
+pub fn twins() -> Vec<u8> {
+    let sets = twin_sets();
     let distinct: Vec<u128> = sets.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
     let numbers = sets.iter().flat_map(|set| (distinct.partition_point(|other| other < set) as u16).to_le_bytes());
     numbers.chain(distinct.iter().flat_map(|set| set.to_le_bytes())).collect()
