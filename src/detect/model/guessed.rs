@@ -108,6 +108,7 @@ pub enum Side {
 }
 
 impl Side {
+    #[allow(dead_code, reason = "the trainer uses it")]
     pub const BEFORE: [Self; 5] = [Self::Other, Self::Letter, Self::High, Self::Pair, Self::Capital];
     pub const AFTER: [Self; 3] = [Self::Other, Self::Letter, Self::High];
 }
