@@ -17,7 +17,7 @@ const TURN: Duration = Duration::from_millis(30);
 
 const UTF_8: &CStr = c"UTF-8";
 /// From, to, and the language of the text.
-const CONVERSIONS: [(&CStr, &CStr, &str); 12] = [
+const CONVERSIONS: [(&CStr, &CStr, &str); 18] = [
     (c"windows-1252", UTF_8, "fr"),
     (c"windows-1251", UTF_8, "ru"),
     (c"Shift_JIS", UTF_8, "ja"),
@@ -30,7 +30,15 @@ const CONVERSIONS: [(&CStr, &CStr, &str); 12] = [
     (UTF_8, c"GB18030", "zh-Hans"),
     (UTF_8, c"EUC-KR", "ko"),
     (UTF_8, c"UTF-16LE", "ru"),
+    (c"IBM037", UTF_8, "fr"),
+    (c"ISO-2022-JP", UTF_8, "ja"),
+    (c"UTF-16LE", UTF_8, EMOJI),
+    (UTF_8, c"IBM037", "fr"),
+    (UTF_8, c"ISO-2022-JP", "ja"),
+    (UTF_8, c"UTF-16LE", EMOJI),
 ];
+/// In place of a language: English with an emoji after half of its words.
+const EMOJI: &str = "emoji";
 
 type Job<'a> = Box<dyn FnMut() + 'a>;
 
@@ -105,8 +113,12 @@ pub fn detection(sentences: &Sentences, files: &[Sample]) -> Table {
 pub fn conversion(sentences: &Sentences) -> Result<Table> {
     let mut table = Table::new("Conversion", "MB/s of input", &CONVERTERS.map(|it| it.0), Better::Higher, 0);
     for (from, to, tag) in CONVERSIONS {
-        let name = format!("{} to {}", from.to_string_lossy(), to.to_string_lossy());
-        let text = undisputed(sentences, tag, if from == UTF_8 { to } else { from });
+        let (name, other) =
+            (format!("{} to {}", from.to_string_lossy(), to.to_string_lossy()), if from == UTF_8 { to } else { from });
+        let (name, text) = match tag {
+            EMOJI => (name + ", emoji", with_emoji(&undisputed(sentences, "en", other))),
+            _ => (name, undisputed(sentences, tag, other)),
+        };
         let text = text.repeat(400_000usize.div_ceil(text.chars().count()));
         let [input, expected] = [from, to].map(|encoding| iconv(&text, encoding));
         let (input, expected) = input.zip(expected).with_context(|| format!("iconv cannot write {name}"))?;
@@ -118,6 +130,12 @@ pub fn conversion(sentences: &Sentences) -> Result<Table> {
         table.push(name, rates(input.len(), converters.map(|converter| Some(convert_all(converter?, &input)))));
     }
     Ok(table)
+}
+
+fn with_emoji(text: &str) -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut emoji = |c| (c == ' ' && random.bool()).then(|| random.char('\u{1F600}'..='\u{1F64F}'));
+    text.chars().flat_map(|c| emoji(c).into_iter().chain([c])).collect()
 }
 
 fn iconv(text: &str, encoding: &CStr) -> Option<Vec<u8>> {

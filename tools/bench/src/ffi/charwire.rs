@@ -110,7 +110,10 @@ impl Drop for Detection {
     }
 }
 
-pub struct Conversion(Handle);
+pub struct Conversion {
+    handle: Handle,
+    is_used: bool,
+}
 
 impl Conversion {
     pub fn open(from: &CStr, to: &CStr) -> Self {
@@ -118,13 +121,13 @@ impl Conversion {
         // SAFETY: the names are C strings.
         let status = unsafe { (api().converter_new)(from.as_ptr(), to.as_ptr(), &mut handle) };
         assert_eq!(status, 0, "{from:?} to {to:?}");
-        Self(handle)
+        Self { handle, is_used: false }
     }
 
     pub fn replacing(self) -> Self {
         const ON_ERROR_REPLACE: i32 = 1;
         // SAFETY: the handle is live.
-        assert_eq!(unsafe { (api().converter_set_on_error)(self.0, ON_ERROR_REPLACE) }, 0);
+        assert_eq!(unsafe { (api().converter_set_on_error)(self.handle, ON_ERROR_REPLACE) }, 0);
         self
     }
 }
@@ -138,10 +141,19 @@ impl Converter for Conversion {
         let (api, mut body, mut tail) = (api(), 0, 0);
         // SAFETY: the handle is live, and the lengths are the slices'.
         let done = unsafe {
-            (api.converter_reset)(self.0);
-            (api.converter_convert)(self.0, src.as_ptr(), src.len(), dst.as_mut_ptr(), dst.len(), &mut 0, &mut body)
-                == 0
-                && (api.converter_finish)(self.0, dst[body..].as_mut_ptr(), dst.len() - body, &mut tail) == 0
+            if std::mem::replace(&mut self.is_used, true) {
+                (api.converter_reset)(self.handle);
+            }
+            (api.converter_convert)(
+                self.handle,
+                src.as_ptr(),
+                src.len(),
+                dst.as_mut_ptr(),
+                dst.len(),
+                &mut 0,
+                &mut body,
+            ) == 0
+                && (api.converter_finish)(self.handle, dst[body..].as_mut_ptr(), dst.len() - body, &mut tail) == 0
         };
         done.then_some(body + tail)
     }
@@ -150,6 +162,6 @@ impl Converter for Conversion {
 impl Drop for Conversion {
     fn drop(&mut self) {
         // SAFETY: the handle's last use.
-        unsafe { (api().converter_free)(self.0) }
+        unsafe { (api().converter_free)(self.handle) }
     }
 }

@@ -1,5 +1,6 @@
 use super::{Converter, text};
 use std::ffi::CStr;
+use std::ptr::null_mut;
 
 struct Iconv(libc::iconv_t);
 
@@ -16,12 +17,14 @@ pub fn converter(from: &CStr, to: &CStr) -> Option<Box<dyn Converter>> {
 }
 
 impl Converter for Iconv {
-    /// No pair that is timed has a state to flush.
     fn convert(&mut self, src: &[u8], dst: &mut [u8]) -> Option<usize> {
         let (mut from, mut to, mut room) = (src.as_ptr().cast_mut().cast(), dst.as_mut_ptr().cast(), dst.len());
         // SAFETY: the handle is live, the lengths are the slices', and the source is only read.
-        let inexact = unsafe { libc::iconv(self.0, &mut from, &mut src.len(), &mut to, &mut room) };
-        (inexact == 0).then_some(dst.len() - room)
+        let (inexact, unflushed) = unsafe {
+            let inexact = libc::iconv(self.0, &mut from, &mut src.len(), &mut to, &mut room);
+            (inexact, libc::iconv(self.0, null_mut(), null_mut(), &mut to, &mut room))
+        };
+        (inexact | unflushed == 0).then_some(dst.len() - room)
     }
 }
 
