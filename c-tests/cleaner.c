@@ -138,6 +138,45 @@ static void changes_are_told(void) {
     charwire_cleaner_free(cleaner);
 }
 
+static void log_accident(void *log, uint64_t line, uint64_t offset, const char *was, const char *read_as) {
+    sprintf(strchr(log, 0), "%d %d %s as %s;", (int)line, (int)offset, was, read_as);
+}
+
+static void accidents_are_named(void) {
+    charwire_cleaner *cleaner = make();
+    char log[256] = "";
+    CHECK_OK(charwire_cleaner_set_accident_callback(cleaner, log_accident, log));
+    expect(cleaner, "ok\nъДТБЧУФЧХКФЕ\n", "ok\nЗдравствуйте\n");
+    CHECK_OK(charwire_cleaner_set_callback(cleaner, log_change, log));
+    expect(cleaner, "cafÃ©", "café");
+    CHECK_OK(charwire_cleaner_set_accident_callback(cleaner, NULL, NULL));
+    expect(cleaner, "cafÃ©", "café");
+    CHECK_STRING(log, "2 3 KOI8-R as windows-1251;1 3 UTF-8 as windows-1252;2 1 3 Ã©>é;2 1 3 Ã©>é;");
+    CHECK_STATUS(charwire_cleaner_set_accident_callback(NULL, NULL, NULL), CHARWIRE_ERROR_INVALID_ARGUMENT);
+    charwire_cleaner_free(cleaner);
+}
+
+static void a_cleaned_text_tells_what_it_was(void) {
+    static const struct {
+        const char *input;
+        int32_t kind;
+        double least, most;
+    } cases[] = {{"", CHARWIRE_KIND_EMPTY, 1, 1},
+                 {"plain", CHARWIRE_KIND_ASCII, 1, 1},
+                 {"déjà vu", CHARWIRE_KIND_UNICODE, 0.99, 1},
+                 {"\xcf\xf0\xe8\xe2\xe5\xf2, \xec\xe8\xf0", CHARWIRE_KIND_ISO_8859, 0.9, 1},
+                 {"\xe8\xf0", CHARWIRE_KIND_ISO_8859, 0.01, 0.9},
+                 {DIRTY, CHARWIRE_KIND_MIXED, 0.5, 1}};
+    size_t i;
+    for (i = 0; i < sizeof cases / sizeof *cases; i++) {
+        charwire_text *text;
+        CHECK_OK(charwire_text_clean(cases[i].input, strlen(cases[i].input), NULL, &text));
+        CHECK(charwire_text_kind(text) == cases[i].kind);
+        CHECK(charwire_text_confidence(text) >= cases[i].least && charwire_text_confidence(text) <= cases[i].most);
+        charwire_text_free(text);
+    }
+}
+
 static void errors_come_in_their_place(void) {
     charwire_cleaner *cleaner = make();
     charwire_text *text;
@@ -241,6 +280,8 @@ int main(void) {
     a_target_keeps_what_it_has();
     doubtful_results_are_told();
     changes_are_told();
+    accidents_are_named();
+    a_cleaned_text_tells_what_it_was();
     errors_come_in_their_place();
     misuse_is_refused();
     return 0;

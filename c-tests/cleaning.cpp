@@ -48,6 +48,11 @@ static void callbacks() {
     CHECK_STRING(cleaner.source(), "windows-1252");
 
     cleaner.reset();
+    std::string blamed;
+    cleaner.set_accident_callback([&](const charwire::accident &it) { blamed = std::string(it.was) + ">" + it.read_as; });
+    CHECK(cleaner.clean_all("cafÃ©").data == "café" && blamed == "UTF-8>windows-1252" && changes.size() == 2);
+
+    cleaner.reset();
     cleaner.set_callback([](const charwire::change &) { throw 7; });
     int caught = 0;
     try {

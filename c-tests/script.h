@@ -218,6 +218,12 @@ static inline void note_change(void *s, int32_t kind, uint64_t line, uint64_t of
     note_bytes(s, after, after_len);
 }
 
+static inline void note_accident(void *s, uint64_t line, uint64_t offset, const char *was, const char *read_as) {
+    note(s, line + offset);
+    note_string(s, was);
+    note_string(s, read_as);
+}
+
 static inline void set_cleaner(script *s, const arguments *a, unsigned call) {
     static charwire_status (*const setters[])(charwire_cleaner *, int32_t) = {
         charwire_cleaner_set_repair,        charwire_cleaner_set_decode_references, charwire_cleaner_set_controls,
@@ -236,7 +242,10 @@ static inline void set_cleaner(script *s, const arguments *a, unsigned call) {
         note_status(s, charwire_cleaner_load_map(cleaner, DATA, OUT(&line)));
         note_string(s, charwire_cleaner_map_warning(cleaner, a->size, OUT(&line)));
         break;
-    case 13: note_status(s, charwire_cleaner_set_callback(cleaner, OUT(note_change), s)); break;
+    case 13:
+        note_status(s, charwire_cleaner_set_callback(cleaner, OUT(note_change), s));
+        note_status(s, charwire_cleaner_set_accident_callback(cleaner, OUT(note_accident), s));
+        break;
     case 14:
         charwire_cleaner_free(s->cleaner);
         s->cleaner = NULL;

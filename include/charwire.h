@@ -339,6 +339,17 @@ typedef void (*charwire_change_callback)(void *context,
                                          size_t after_len);
 
 /**
+ * Told what a run of mojibake was: the names of the encoding that the text was in, and of the one that something read
+ * it as. The line and offset are those of its CHARWIRE_CHANGE_REPAIRED. It must return normally, and must not use the
+ * cleaner. Since 1.1.
+ */
+typedef void (*charwire_accident_callback)(void *context,
+                                           uint64_t line,
+                                           uint64_t offset,
+                                           const char *was,
+                                           const char *read_as);
+
+/**
  * A conversion with the contract of POSIX's iconv(3). charwire/iconv.h gives these functions the standard names.
  *
  * They are apart from the rules above: they set errno, the target comes first, and a name means what it does to glibc,
@@ -753,8 +764,16 @@ charwire_status charwire_cleaner_set_callback(charwire_cleaner *cleaner,
                                               void *context);
 
 /**
+ * Has `callback` called with each misreading that is undone, just before the change itself is told. NULL ends that.
+ * Since 1.1.
+ */
+charwire_status charwire_cleaner_set_accident_callback(charwire_cleaner *cleaner,
+                                                       charwire_accident_callback callback,
+                                                       void *context);
+
+/**
  * Cleans the next part of the input; see "Streaming calls" above. An unfinished line waits inside, and so do up to
- * 8 KiB when the first bytes come that are not UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
+ * 64 KiB when the first bytes come that may not be UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
  * CHARWIRE_ERROR_OUT_OF_MEMORY ends the stream: it is the answer until `_reset`.
  */
 charwire_status charwire_cleaner_clean(charwire_cleaner *cleaner,
@@ -783,7 +802,7 @@ uint64_t charwire_cleaner_error_length(charwire_cleaner *cleaner);
 /** The cause of the last data error or refused map, as a static English message; NULL if there was none. */
 const char *charwire_cleaner_error_message(charwire_cleaner *cleaner);
 
-/** Starts a new stream with the same options, substitutions and callback. */
+/** Starts a new stream with the same options, substitutions and callbacks. */
 void charwire_cleaner_reset(charwire_cleaner *cleaner);
 
 /** Frees a cleaner. */

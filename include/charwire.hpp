@@ -552,6 +552,14 @@ struct change {
     std::string after;
 };
 
+/// A misreading that a repair undid. The names are static.
+struct accident {
+    uint64_t line;
+    uint64_t offset;
+    const char *was;
+    const char *read_as;
+};
+
 /// A line of a map that applies, but perhaps not as it was meant. The message is static.
 struct map_warning {
     uint64_t line;
@@ -617,9 +625,14 @@ public:
     /// Has `observe` called with each change. If it throws, it hears no more until the call that is under way has
     /// done its work and thrown that exception.
     cleaner &set_callback(std::function<void(const change &)> observe, outcome result = {}) {
-        std::unique_ptr<observer> made(observe ? new observer{std::move(observe), nullptr} : nullptr);
-        if (result.report(charwire_cleaner_set_callback(get(), made ? &notify : nullptr, made.get())))
-            observer_ = std::move(made);
+        if (result.report(charwire_cleaner_set_callback(get(), observe ? &notify : nullptr, &observers())))
+            observer_->of_change = std::move(observe);
+        return *this;
+    }
+    /// The same for each misreading that is undone.
+    cleaner &set_accident_callback(std::function<void(const accident &)> observe, outcome result = {}) {
+        if (result.report(charwire_cleaner_set_accident_callback(get(), observe ? &blame : nullptr, &observers())))
+            observer_->of_accident = std::move(observe);
         return *this;
     }
 
@@ -659,25 +672,39 @@ public:
 
 private:
     struct observer {
-        std::function<void(const change &)> observe;
+        std::function<void(const change &)> of_change;
+        std::function<void(const accident &)> of_accident;
         std::exception_ptr thrown;
     };
 
+    observer &observers() {
+        if (!observer_)
+            observer_.reset(new observer());
+        return *observer_;
+    }
     // An exception must not pass through the library.
-    static void notify(void *context, int32_t kind, uint64_t line, uint64_t offset, const char *before,
-                       size_t before_len, const char *after, size_t after_len) noexcept {
+    template <class Call> static void tell(void *context, Call call) noexcept {
         observer &to = *static_cast<observer *>(context);
         if (to.thrown)
             return;
 #if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
         try {
-            to.observe({static_cast<change_kind>(kind), line, offset, {before, before_len}, {after, after_len}});
+            call(to);
         } catch (...) {
             to.thrown = std::current_exception();
         }
 #else
-        to.observe({static_cast<change_kind>(kind), line, offset, {before, before_len}, {after, after_len}});
+        call(to);
 #endif
+    }
+    static void notify(void *context, int32_t kind, uint64_t line, uint64_t offset, const char *before,
+                       size_t before_len, const char *after, size_t after_len) noexcept {
+        tell(context, [&](observer &to) {
+            to.of_change({static_cast<change_kind>(kind), line, offset, {before, before_len}, {after, after_len}});
+        });
+    }
+    static void blame(void *context, uint64_t line, uint64_t offset, const char *was, const char *read_as) noexcept {
+        tell(context, [&](observer &to) { to.of_accident({line, offset, was, read_as}); });
     }
 
     template <class Setter, class... Values> cleaner &set(Setter setter, outcome result, Values... values) {

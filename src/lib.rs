@@ -26,8 +26,8 @@ pub mod text;
 mod ffi;
 
 pub use clean::{
-    Change, ChangeKind, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, MapError, Normalization, Observer,
-    Repertoire, Substitutions, clean,
+    Accident, Change, ChangeKind, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, MapError, Normalization,
+    Observer, Repertoire, Substitutions, clean,
 };
 pub use convert::{Converter, ConvertingReader, ConvertingWriter, Counts, OnError, Progress};
 pub use detect::{Basis, Candidate, Detector, Hints, Kind};

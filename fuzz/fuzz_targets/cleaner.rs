@@ -2,9 +2,11 @@
 #![no_main]
 
 use charwire::{Change, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, Normalization, Repertoire, clean};
-use charwire::{Converter, Encoding};
+use charwire::{Converter, Encoding, OnError};
 use charwire_fuzz::stream::{chunked, whole};
 use charwire_fuzz::{Case, POLICIES, portably};
+use icu_properties::CodePointMapData;
+use icu_properties::props::GeneralCategory;
 use std::sync::mpsc;
 
 fn options(case: &mut Case, input: &[u8]) -> CleanOptions {
@@ -30,9 +32,27 @@ fn options(case: &mut Case, input: &[u8]) -> CleanOptions {
     options
 }
 
+fn is_unusable(char: char) -> bool {
+    matches!(
+        CodePointMapData::<GeneralCategory>::new().get(char),
+        GeneralCategory::Unassigned | GeneralCategory::PrivateUse
+    )
+}
+
+/// The input as valid text that was misread, and perhaps lost some bytes by it.
+fn misread(input: &[u8], page: Encoding) -> Vec<u8> {
+    let mut converter = Converter::new(page, Encoding::UTF_8);
+    converter.set_on_error(OnError::Replace);
+    converter.convert_all(input).unwrap()
+}
+
 fn by_default(input: &[u8]) {
     let text = clean(input).unwrap();
     assert!(!text.contains(|c: char| (c.is_control() && !"\t\r\n".contains(c)) || c == '\u{FEFF}'), "{text:?}");
+    if let Ok(valid) = str::from_utf8(input) {
+        let made = text.chars().find(|&char| is_unusable(char) && !valid.contains(char));
+        assert!(made.is_none(), "{made:?} in {text:?} from {valid:?}");
+    }
     // Where a long line is cut depends on its length, which cleaning changes.
     if input.len().max(text.len()) < 1000 {
         assert_eq!(clean(text.as_bytes()).unwrap(), text);
@@ -42,8 +62,10 @@ fn by_default(input: &[u8]) {
 libfuzzer_sys::fuzz_target!(|data| {
     let mut case = Case::new(data);
     let input = case.bytes(20_000);
-    if case.number().is_multiple_of(4) {
-        return by_default(&input);
+    match case.number() % 4 {
+        0 => return by_default(&input),
+        1 => return by_default(&misread(&input, case.optional_encoding().unwrap_or(Encoding::UTF_8))),
+        _ => {}
     }
     let options = options(&mut case, &input);
     let mut cleaner = Cleaner::new(options.clone());

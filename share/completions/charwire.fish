@@ -109,7 +109,7 @@ crlf\t''"
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l ascii -d 'Write ASCII, with the nearest spelling for other characters; --language applies its habits'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l entities -d 'Write ASCII, with references such as &#x65E5; for other characters'
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l report -d 'Sum up the changes on standard error, with the characters that had no substitute'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l report -d 'Sum up the changes on standard error, with the misreadings undone and the characters that had no substitute'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l rewrite-declaration -d 'Make the output\'s XML declaration, HTML <meta>, coding line and the like name its new encoding'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l in-place -d 'Replace each file by its result, unless that is the same or in doubt; declarations are rewritten'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l dry-run -d 'Change nothing, and print what would happen to each file'

@@ -1,7 +1,8 @@
 //! The record of what was changed.
 
 use crate::fallible::Put;
-use crate::{ErrorKind, Result};
+use crate::{Encoding, ErrorKind, Result};
+use std::fmt;
 use std::ops::Range;
 
 /// Why the text was changed.
@@ -60,6 +61,22 @@ impl ChangeKind {
     };
 }
 
+/// A misreading that a repair undid. It tells which part of a pipeline to fix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Accident {
+    /// The encoding that the text was in.
+    pub was: Encoding,
+    /// The encoding that something took it for; the commonest, if several would have done the same damage.
+    pub read_as: Encoding,
+}
+
+impl fmt::Display for Accident {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "was {}, read as {}", self.was, self.read_as)
+    }
+}
+
 /// One change to the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -74,6 +91,8 @@ pub struct Change<'a> {
     pub before: &'a [u8],
     /// What took its place.
     pub after: &'a str,
+    /// What a `Repaired` change undid.
+    pub accident: Option<Accident>,
 }
 
 /// What a [`Cleaner`](super::Cleaner) tells of each change.
@@ -81,6 +100,7 @@ pub type Observer = Box<dyn FnMut(&Change) + Send>;
 
 struct Entry {
     kind: ChangeKind,
+    accident: Option<Accident>,
     origin: usize,
     number: usize,
     before: Range<usize>,
@@ -108,11 +128,16 @@ impl Journal {
         self.counts.fill(0);
         self.faults.clear();
         self.entries.clear();
-        self.drain(|_, _, _, _| {});
+        self.drain(|_, _, _, _, _| {});
     }
 
     pub fn count(&self, kind: ChangeKind) -> u64 {
         self.counts[kind as usize]
+    }
+
+    /// Counts changes that nobody watches.
+    pub fn add(&mut self, kind: ChangeKind, count: u64) {
+        self.counts[kind as usize] += count;
     }
 
     pub fn check_memory(&self) -> Result<()> {
@@ -133,10 +158,17 @@ impl Journal {
         self.counts[kind as usize] += 1;
         if self.is_watched {
             let (number, old, new) = (self.entries.len(), self.befores.len(), self.afters.len());
-            self.is_starved |=
-                self.entries.put(Entry { kind, origin, number, before: old..old, after: new..new }).is_err();
+            self.is_starved |= self
+                .entries
+                .put(Entry { kind, accident: None, origin, number, before: old..old, after: new..new })
+                .is_err();
             self.extend(before, after);
         }
+    }
+
+    /// Names the accident of the last change.
+    pub fn blame(&mut self, accident: Accident) {
+        self.entries.last_mut().into_iter().for_each(|entry| entry.accident = Some(accident));
     }
 
     /// Makes the last change longer.
@@ -148,11 +180,11 @@ impl Journal {
     }
 
     /// Hands over the piece's changes in the order of their origins; at one origin, in the order they were made.
-    pub fn drain(&mut self, mut visit: impl FnMut(ChangeKind, usize, &[u8], &str)) {
+    pub fn drain(&mut self, mut visit: impl FnMut(ChangeKind, Option<Accident>, usize, &[u8], &str)) {
         // A stable sort would allocate.
         self.entries.sort_unstable_by_key(|entry| (entry.origin, entry.number));
         for entry in self.entries.drain(..) {
-            visit(entry.kind, entry.origin, &self.befores[entry.before], &self.afters[entry.after]);
+            visit(entry.kind, entry.accident, entry.origin, &self.befores[entry.before], &self.afters[entry.after]);
         }
         self.befores.clear();
         self.afters.clear();

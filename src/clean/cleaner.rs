@@ -4,7 +4,7 @@ use super::change::{ChangeKind, Observer};
 use super::options::CleanOptions;
 use super::stream::Stream;
 use crate::fallible::Put;
-use crate::{Encoding, ErrorKind, Progress, Result};
+use crate::{Encoding, ErrorKind, Kind, Progress, Result};
 use std::fmt;
 
 /// Cleans a stream in bounded memory. The result does not depend on how the input is cut into chunks. After
@@ -65,8 +65,8 @@ impl Cleaner {
         Ok(())
     }
 
-    /// Cleans the next part of the input. It holds back an unfinished line, and up to 8 KiB when it first meets bytes
-    /// that are not UTF-8.
+    /// Cleans the next part of the input. It holds back an unfinished line, and up to 64 KiB when it first meets bytes
+    /// that may not be UTF-8.
     pub fn clean(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
         self.run(src, dst, false)
     }
@@ -98,6 +98,13 @@ impl Cleaner {
     /// How many changes of a kind the stream has had.
     pub fn count(&self, kind: ChangeKind) -> u64 {
         self.stream.as_ref().map_or(0, |stream| stream.count(kind))
+    }
+
+    /// What sort of input the stream was, given all of it, and the confidence of the least sure guess at an encoding.
+    pub(crate) fn verdict(&self, input: &[u8]) -> (Kind, f64) {
+        let Some(stream) = self.stream.as_ref().filter(|_| !input.is_empty()) else { return (Kind::Empty, 1.) };
+        let unmixed = || Kind::of_text(stream.source().unwrap_or(Encoding::UTF_8), [input, &[]]);
+        (if stream.decoder.is_mixed() { Kind::Mixed } else { unmixed() }, stream.decoder.confidence())
     }
 
     /// The last encoding other than UTF-8 that was read, if any.

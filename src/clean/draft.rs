@@ -1,6 +1,6 @@
 //! A piece of text on its way through the steps, each byte of which remembers where it came from.
 
-use super::change::{ChangeKind, Journal};
+use super::change::{Accident, ChangeKind, Journal};
 use crate::{ErrorKind, Result};
 use std::fmt;
 use std::ops::Range;
@@ -146,9 +146,15 @@ pub struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// Replaces a range, or inserts at an empty one. Repairs that touch count as one.
+    /// Replaces a range, or inserts at an empty one.
     pub fn replace(&mut self, range: Range<usize>, text: &str, kind: ChangeKind) {
         self.change(range, kind, |new, origin| new.push(text, origin));
+    }
+
+    /// `replace` for a repair. Repairs that touch count as one.
+    pub fn repair(&mut self, range: Range<usize>, text: &str, accident: Accident) {
+        self.replace(range, text, ChangeKind::Repaired);
+        self.journal.blame(accident);
     }
 
     /// `replace` with formatted text.

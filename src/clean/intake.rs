@@ -3,6 +3,8 @@
 use crate::fallible::Put;
 use crate::{Converter, Encoding, ErrorKind, Result};
 
+/// The most that waits for a guess at its encoding.
+pub const LOOKAHEAD: usize = 64 << 10;
 /// How much input is taken at once.
 const GULP: usize = 32 << 10;
 /// What stands in converted input for a malformed sequence, and for a cut one at the end: the same in UTF-8.
@@ -56,6 +58,7 @@ impl Intake {
         converter.set_keep_bom(true);
         let conversion = Some(Conversion { converter, origins: needs_offsets.then(Default::default) });
         let mut converted = Self { conversion, ..Self::default() };
+        converted.make_room(self.bytes.len(), 2)?;
         while converted.taken < self.taken {
             converted.take(&self.bytes[converted.taken as usize..])?;
         }
@@ -69,6 +72,7 @@ impl Intake {
         self.drop_cleaned();
         match &self.conversion {
             None => {
+                self.make_room(self.bytes.len() + src.len(), 1)?;
                 self.bytes.put(src)?;
                 self.taken += src.len() as u64;
             }
@@ -76,6 +80,12 @@ impl Intake {
             Some(_) => src.chunks(1).try_for_each(|byte| self.convert(Some(byte)))?,
         }
         Ok(src.len())
+    }
+
+    /// A long stream takes all its room at once, and so never holds two copies. Conversion needs `times` as much.
+    fn make_room(&mut self, length: usize, times: usize) -> Result<()> {
+        let room = if length > GULP / 2 { times * (LOOKAHEAD + GULP) } else { 0 };
+        Ok(self.bytes.try_reserve_exact(room.saturating_sub(self.bytes.len()))?)
     }
 
     pub fn finish(&mut self) -> Result<()> {

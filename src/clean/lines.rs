@@ -1,9 +1,8 @@
 //! Where the stream is cut into pieces. The places depend on the bytes alone, never on how they arrived.
 
 use super::draft::MOST_INPUT;
-use super::repair::true_starts;
-use crate::Result;
-use crate::fallible::headroom;
+use super::words::utf8_start;
+use crate::Encoding;
 use memchr::{memchr2, memchr2_iter, memrchr, memrchr2};
 use unicode_normalization::{IsNormalized, char::is_combining_mark, is_nfc_quick};
 
@@ -24,13 +23,13 @@ pub struct Piece<'a> {
 }
 
 /// The first piece of `bytes`, or `None` until more is known.
-pub fn first_piece(bytes: &[u8], is_last: bool) -> Result<Option<Piece<'_>>> {
+pub fn first_piece(bytes: &[u8], is_last: bool) -> Option<Piece<'_>> {
     let piece = |length: usize, is_cut| Piece { bytes: &bytes[..length], is_cut };
-    Ok(match memchr2(b'\n', b'\r', &bytes[..bytes.len().min(LONGEST)]) {
+    match memchr2(b'\n', b'\r', &bytes[..bytes.len().min(LONGEST)]) {
         Some(at) => line_end(bytes, at, is_last).map(|end| piece(end, false)),
-        None if bytes.len() >= LONGEST + OVERHANG => Some(piece(cut(bytes)?, true)),
+        None if bytes.len() >= LONGEST + OVERHANG => Some(piece(cut(bytes), true)),
         None => (is_last && !bytes.is_empty()).then(|| piece(bytes.len(), false)),
-    })
+    }
 }
 
 /// Whole lines from the start of `bytes`, each of which is one piece.
@@ -39,7 +38,7 @@ pub fn whole_lines(bytes: &[u8]) -> Option<&[u8]> {
     line_end(bytes, last, false).map(|end| &bytes[..end])
 }
 
-/// The start of the line that holds `bytes[at]`, which is no line end.
+/// The start of the line that holds `bytes[at]`, which is not the second half of a line end.
 pub fn line_start(bytes: &[u8], at: usize) -> usize {
     memrchr2(b'\n', b'\r', &bytes[..at]).map_or(0, |end| end + 1)
 }
@@ -58,7 +57,7 @@ fn line_end(bytes: &[u8], at: usize, is_last: bool) -> Option<usize> {
 }
 
 /// A place in the second half of a long line's first `LONGEST` bytes that no word or reference spans, if there is one.
-fn cut(bytes: &[u8]) -> Result<usize> {
+fn cut(bytes: &[u8]) -> usize {
     const FROM: usize = LONGEST / 2;
     let half = &bytes[FROM..LONGEST];
     // A space between ASCII is never the remains of a character.
@@ -66,20 +65,38 @@ fn cut(bytes: &[u8]) -> Result<usize> {
     let is_separator = |byte: &u8| matches!(byte, 0..=0x22 | 0x27..=0x2F | b';' | b'>');
     let gap = memrchr(b' ', half).map(|last| (last.saturating_sub(NEAR)..=last).rev().find(is_gap).unwrap_or(last));
     if let Some(at) = gap.or_else(|| half.iter().rposition(is_separator)) {
-        return Ok(FROM + at + 1);
+        return FROM + at + 1;
     }
     if let Some(at) = half.iter().rposition(|&byte| byte == b'&') {
-        return Ok(FROM + at);
+        return FROM + at;
     }
-    let text = bytes[..LONGEST + OVERHANG].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let text = utf8_start(&bytes[..LONGEST + OVERHANG]);
     let stands_alone = |char| !is_combining_mark(char) && is_nfc_quick([char].into_iter()) == IsNormalized::Yes;
-    // For `true_starts`.
-    headroom(0)?;
-    let starts = (LONGEST - NEAR..text.len()).find(|&at| text.is_char_boundary(at)).map(|from| true_starts(text, from));
-    let mut starts = starts.into_iter().flatten().rev().filter(|&at| at <= LONGEST);
+    let starts = true_starts(text).filter(|at| (LONGEST - NEAR..=LONGEST).contains(at));
     let is_char_start = |at: &usize| !matches!(bytes[*at], 0x80..=0xBF);
-    Ok(starts
-        .find(|&at| text[at..].starts_with(stands_alone))
+    starts
+        .filter(|&at| text[at..].starts_with(stands_alone))
+        .last()
         .or_else(|| (LONGEST + 1 - OVERHANG..=LONGEST).rev().find(is_char_start))
-        .unwrap_or(LONGEST))
+        .unwrap_or(LONGEST)
+}
+
+/// The places where a character starts, even if the text is UTF-8 or a double-byte encoding read as windows-1252.
+fn true_starts(text: &str) -> impl Iterator<Item = usize> {
+    let high_byte = |char: char| match u8::try_from(char) {
+        Ok(byte) => Some(byte).filter(|byte| !byte.is_ascii()),
+        Err(_) => (0x80..0xA0).find(|&byte| Encoding::WINDOWS_1252.first_char(&[byte]).0 == Some(char)),
+    };
+    let is_continuation = move |char| high_byte(char).is_some_and(|byte| byte < 0xC0);
+    let owed_after = |owed: u32, char| match high_byte(char).map_or(0, u8::leading_ones) {
+        1 => owed.checked_sub(1),
+        length => (owed == 0).then_some(length.saturating_sub(1)),
+    };
+    let is_utf8 = text.chars().try_fold(0, owed_after).is_some();
+    let mut chars = text.char_indices();
+    std::iter::from_fn(move || {
+        let (at, char) = chars.find(|&(_, char)| !(is_utf8 && is_continuation(char)))?;
+        high_byte(char).filter(|_| !is_utf8).and_then(|_| chars.next());
+        Some(at)
+    })
 }

@@ -1,15 +1,16 @@
-//! Cleans dirty feeds. A `stream` cuts its input into `lines`. The `mender` decodes and repairs each that is not sound
-//! into a `draft`, the `adapter` brings that into the form asked for, and the `outbox` writes it.
+//! Cleans dirty feeds. A `stream` cuts its input into `lines`. Each that is not sound is read into a `draft` by `decode`,
+//! the `mender` repairs that, the `adapter` brings it into the form asked for, and the `outbox` writes it.
 
 mod adapter;
 mod change;
 mod cleaner;
+mod credit;
 mod decode;
 mod draft;
 mod fold;
 mod format;
+mod guesser;
 mod intake;
-mod judge;
 mod lines;
 mod map;
 mod mender;
@@ -23,8 +24,10 @@ mod spelling;
 mod stream;
 mod target;
 mod tidy;
+mod tuning;
+mod words;
 
-pub use change::{Change, ChangeKind, Observer};
+pub use change::{Accident, Change, ChangeKind, Observer};
 pub use cleaner::{Cleaner, clean};
 pub use map::{MapError, Substitutions};
 pub use options::{CleanOptions, Controls, FileFormat, LineEnds, Normalization, Repertoire};

@@ -1,17 +1,22 @@
-//! One stream on its way: from the intake, piece by piece through the mender and the adapter, to the outbox.
+//! One stream on its way: from the intake, piece by piece through the decoder, the mender and the adapter, to the outbox.
 
 use super::adapter::Adapter;
 use super::change::{Change, ChangeKind, Observer};
+use super::decode::bulk::{self, Bulk};
+use super::decode::{Decoder, Start};
 use super::draft::Draft;
 use super::intake::Intake;
 use super::lines;
-use super::mender::{Mender, Start};
+use super::mender::Mender;
 use super::options::CleanOptions;
 use super::outbox::Outbox;
+use super::words::foreign_runs;
 use crate::{Encoding, Error, OnError, Result};
 
 pub struct Stream {
     intake: Intake,
+    pub decoder: Decoder,
+    bulk: Bulk,
     mender: Mender,
     adapter: Adapter,
     draft: Draft,
@@ -21,26 +26,32 @@ pub struct Stream {
     pub is_finished: bool,
     /// The line that the waiting input starts in. Counted only for an observer.
     line: u64,
+    /// How much is screened at once. It grows while none of that is wasted, and never changes the result.
+    reach: usize,
 }
 
 impl Stream {
     pub fn new(options: &CleanOptions) -> Self {
         Self {
             intake: Intake::default(),
-            mender: Mender::new(options),
+            decoder: Decoder::default(),
+            bulk: Bulk::default(),
+            mender: Mender::default(),
             adapter: Adapter::new(options),
             draft: Draft::default(),
             outbox: Outbox::new(options.target),
             is_sniffed: false,
             is_finished: false,
             line: 1,
+            reach: usize::MAX,
         }
     }
 
     /// Keeps the memory.
     pub fn reset(&mut self, options: &CleanOptions) {
         self.intake.reset();
-        self.mender.reset(options);
+        self.decoder.reset();
+        self.mender.reset();
         self.adapter.reset(options);
         self.draft.reset();
         self.outbox.reset(options.target);
@@ -52,7 +63,7 @@ impl Stream {
     }
 
     pub fn source(&self) -> Option<Encoding> {
-        self.intake.converted_from().or(self.mender.last_source())
+        self.intake.converted_from().or(self.decoder.last_source())
     }
 
     /// Fills the empty outbox, taking from `src` as needed; false if that is not enough.
@@ -87,6 +98,7 @@ impl Stream {
                 && let Some(length) = self.clean_next(options, is_end)?
             {
                 self.report(observer, length)?;
+                self.decoder.pass(&self.intake.waiting()[..length])?;
                 self.intake.advance(length);
                 return Ok(true);
             }
@@ -99,7 +111,7 @@ impl Stream {
 
     /// Has the intake convert a stream that cannot be cut into lines as it is; false until there is enough to tell.
     fn sniff(&mut self, options: &CleanOptions, is_end: bool) -> Result<bool> {
-        match self.mender.sniff(options, self.intake.waiting(), is_end)? {
+        match self.decoder.sniff(options, self.intake.waiting(), is_end)? {
             Start::Unsettled => return Ok(false),
             Start::Lines => {}
             Start::Whole(source) => {
@@ -113,21 +125,41 @@ impl Stream {
 
     /// Cleans the next piece, or several sound ones, and tells how much input that was; `None` if more must come first.
     fn clean_next(&mut self, options: &CleanOptions, is_end: bool) -> Result<Option<usize>> {
-        let Self { intake, mender, adapter, draft, outbox, .. } = self;
+        let Self { intake, decoder, bulk, mender, adapter, draft, outbox, reach, .. } = self;
         let waiting = intake.waiting();
-        let Some(piece) = lines::first_piece(waiting, is_end)? else { return Ok(None) };
-        let sound = mender.sound_start(options, lines::whole_lines(waiting).unwrap_or(piece.bytes));
-        if sound.is_empty() {
-            if !mender.look_ahead(piece, waiting, is_end)? {
-                return Ok(None);
+        let Some(piece) = lines::first_piece(waiting, is_end) else { return Ok(None) };
+        let pieces = lines::whole_lines(&waiting[..waiting.len().min(*reach)]).unwrap_or(piece.bytes);
+        let mut sound = mender.sound_start(options, pieces, decoder.plain_start(options, pieces), false);
+        let mut length = sound.len();
+        let routine = decoder.routine(options).filter(|_| sound.is_empty());
+        if let Some(routine) = routine {
+            let (bytes, text) = bulk.read(routine, pieces)?;
+            sound = mender.sound_start(options, text.as_bytes(), text, routine.guess.is_some());
+            length = if sound.len() == text.len() { bytes.len() } else { bulk::length_of(sound, bytes) };
+        }
+        *reach = 4 * length;
+        let is_traced = adapter.must_see(options, sound) || routine.is_some() && draft.journal.is_watched;
+        if !sound.is_empty() && !is_traced {
+            draft.journal.add(ChangeKind::Decoded, routine.map_or(0, |_| foreign_runs(sound)));
+            outbox.fill(sound)?;
+            return Ok(Some(length));
+        }
+        match routine {
+            _ if sound.is_empty() => {
+                if !decoder.read(options, piece, (waiting, is_end), draft)? {
+                    return Ok(None);
+                }
+                let decoded = draft.text().len();
+                mender.mend(options, draft, decoder.passed());
+                if draft.text().len() < decoded {
+                    decoder.read_uncovered(options, draft)?;
+                }
             }
-            draft.begin(waiting);
-            mender.mend(options, piece, draft)?;
-        } else if adapter.must_see(options, sound) {
-            draft.begin(waiting);
-            draft.keep(sound);
-        } else {
-            return outbox.fill(sound).map(|()| Some(sound.len()));
+            Some(routine) => Decoder::read_routine(options, routine.encoding, &waiting[..length], draft),
+            None => {
+                draft.begin(waiting);
+                draft.keep(sound);
+            }
         }
         adapter.adapt(options, draft, waiting, piece.is_cut);
         draft.journal.check_memory()?;
@@ -147,9 +179,9 @@ impl Stream {
         draft.journal.faults.clear();
         if let Some(observer) = observer {
             let mut counted = 0;
-            draft.journal.drain(|kind, origin, before, after| {
+            draft.journal.drain(|kind, accident, origin, before, after| {
                 *line += lines::count(intake.waiting(), std::mem::replace(&mut counted, origin), origin);
-                observer(&Change { kind, line: *line, offset: intake.offset(origin), before, after });
+                observer(&Change { kind, line: *line, offset: intake.offset(origin), before, after, accident });
             });
             *line += lines::count(intake.waiting(), counted, length);
         }

@@ -4,8 +4,7 @@
 pub(crate) mod declaration;
 mod hints;
 mod judge;
-pub(crate) mod model;
-#[allow(dead_code)]
+mod model;
 pub(crate) mod price;
 mod scripts;
 mod survey;
@@ -203,9 +202,4 @@ impl fmt::Debug for Detector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Detector").field("finished", &self.input.finished).finish_non_exhaustive()
     }
-}
-
-/// The best encoding for a whole input.
-pub(crate) fn guess(bytes: &[u8], hints: &Hints) -> Result<Option<Encoding>> {
-    Ok(Detector::of(bytes, hints)?.encoding())
 }

@@ -13,6 +13,7 @@ use crate::{
     Normalization, Progress, Repertoire, Result, Text,
 };
 use std::ffi::{c_char, c_void};
+use std::ptr::with_exposed_provenance_mut;
 
 /// Remove controls other than tab, CR and LF, and remove BOMs. The default.
 pub const CHARWIRE_CONTROLS_DROP: i32 = 0;
@@ -139,8 +140,43 @@ pub type charwire_change_callback = Option<
     ),
 >;
 
+/// Told what a run of mojibake was: the names of the encoding that the text was in, and of the one that something read
+/// it as. The line and offset are those of its CHARWIRE_CHANGE_REPAIRED. It must return normally, and must not use the
+/// cleaner. Since 1.1.
+pub type charwire_accident_callback = Option<
+    unsafe extern "C" fn(context: *mut c_void, line: u64, offset: u64, was: *const c_char, read_as: *const c_char),
+>;
+
+/// Each with its context, which goes wherever the caller takes the handle; as a number it is `Send`.
+#[derive(Clone, Copy, Default)]
+struct Callbacks {
+    change: (charwire_change_callback, usize),
+    accident: (charwire_accident_callback, usize),
+}
+
+impl Callbacks {
+    fn tell(self, &Change { kind, line, offset, before, after, accident }: &Change) {
+        if let (Some(accident), (Some(callback), context)) = (accident, self.accident) {
+            let [was, read_as] = [accident.was, accident.read_as].map(|encoding| encoding.c_name().as_ptr());
+            // SAFETY: the caller vouched for the function and its context.
+            call_back(|| unsafe { callback(with_exposed_provenance_mut(context), line, offset, was, read_as) });
+        }
+        if let (Some(callback), context) = self.change {
+            // An empty slice's pointer leads nowhere, and C may look at it.
+            let data = |bytes: &[u8]| if bytes.is_empty() { c"".as_ptr() } else { bytes.as_ptr().cast() };
+            let (context, after) = (with_exposed_provenance_mut(context), after.as_bytes());
+            let (kind, _) = *KINDS.iter().find(|(_, known)| *known == kind).expect("every kind has a constant");
+            // SAFETY: as above.
+            call_back(|| unsafe {
+                callback(context, kind, line, offset, data(before), before.len(), data(after), after.len())
+            });
+        }
+    }
+}
+
 pub struct State {
     cleaner: Cleaner,
+    callbacks: Callbacks,
     last_error: Option<Error>,
 }
 
@@ -159,6 +195,15 @@ impl State {
                 self.last_error = Some(error.clone());
             }
         })
+    }
+
+    fn set_callbacks(&mut self, callbacks: Callbacks) -> Result<()> {
+        self.cleaner.set_observer(match callbacks {
+            Callbacks { change: (None, _), accident: (None, _) } => None,
+            _ => Some(try_box(move |change: &Change| callbacks.tell(change))?),
+        })?;
+        self.callbacks = callbacks;
+        Ok(())
     }
 
     fn step(&mut self, call: impl FnOnce(&mut Cleaner) -> Progress) -> Progress {
@@ -180,7 +225,8 @@ fn pick<T: Copy>(values: &[(i32, T)], constant: i32) -> Result<T> {
 /// Makes a cleaner with the default options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_new(out: *mut *mut charwire_cleaner) -> charwire_status {
-    let state = || State { cleaner: Cleaner::new(CleanOptions::default()), last_error: None };
+    let state =
+        || State { cleaner: Cleaner::new(CleanOptions::default()), callbacks: Callbacks::default(), last_error: None };
     unsafe { create(out, || Ok(charwire_cleaner(Guarded::new(state())))) }
 }
 
@@ -360,26 +406,24 @@ pub unsafe extern "C" fn charwire_cleaner_set_callback(
     callback: charwire_change_callback,
     context: *mut c_void,
 ) -> charwire_status {
-    // The context goes wherever the caller takes the handle; as a number it is `Send`.
-    let context = context.expose_provenance();
-    let set = |state: &mut State| {
-        let Some(callback) = callback else { return state.cleaner.set_observer(None) };
-        let observer = move |&Change { kind, line, offset, before, after }: &Change| {
-            // An empty slice's pointer leads nowhere, and C may look at it.
-            let data = |bytes: &[u8]| if bytes.is_empty() { c"".as_ptr() } else { bytes.as_ptr().cast() };
-            let (context, after) = (std::ptr::with_exposed_provenance_mut(context), after.as_bytes());
-            let (kind, _) = *KINDS.iter().find(|(_, known)| *known == kind).expect("every kind has a constant");
-            call_back(|| unsafe {
-                callback(context, kind, line, offset, data(before), before.len(), data(after), after.len())
-            })
-        };
-        state.cleaner.set_observer(Some(try_box(observer)?))
-    };
-    unsafe { Handle::call(cleaner, set) }
+    let change = (callback, context.expose_provenance());
+    unsafe { Handle::call(cleaner, |state| state.set_callbacks(Callbacks { change, ..state.callbacks })) }
+}
+
+/// Has `callback` called with each misreading that is undone, just before the change itself is told. NULL ends that.
+/// Since 1.1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_accident_callback(
+    cleaner: *mut charwire_cleaner,
+    callback: charwire_accident_callback,
+    context: *mut c_void,
+) -> charwire_status {
+    let accident = (callback, context.expose_provenance());
+    unsafe { Handle::call(cleaner, |state| state.set_callbacks(Callbacks { accident, ..state.callbacks })) }
 }
 
 /// Cleans the next part of the input; see "Streaming calls" above. An unfinished line waits inside, and so do up to
-/// 8 KiB when the first bytes come that are not UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
+/// 64 KiB when the first bytes come that may not be UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
 /// CHARWIRE_ERROR_OUT_OF_MEMORY ends the stream: it is the answer until `_reset`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_clean(
@@ -442,7 +486,7 @@ pub unsafe extern "C" fn charwire_cleaner_error_message(cleaner: *mut charwire_c
     static_str(unsafe { last_error(cleaner) }.as_ref().map(Error::message))
 }
 
-/// Starts a new stream with the same options, substitutions and callback.
+/// Starts a new stream with the same options, substitutions and callbacks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_reset(cleaner: *mut charwire_cleaner) {
     let reset = |state: &mut State| {
@@ -468,11 +512,13 @@ pub unsafe extern "C" fn charwire_text_clean(
     out: *mut *mut charwire_text,
 ) -> charwire_status {
     let clean = |cleaner: &mut Cleaner| {
-        let bytes = cleaner.clean_to_bytes(unsafe { bytes(data, len) }?)?;
+        let input = unsafe { bytes(data, len) }?;
+        let bytes = cleaner.clean_to_bytes(input)?;
+        let (kind, confidence) = cleaner.verdict(input);
         let replaced = cleaner.count(ChangeKind::Malformed) + cleaner.count(ChangeKind::NoSubstitute);
         let basis = if cleaner.options().source.is_none() { Basis::Detection } else { Basis::Given };
         let encoding = cleaner.source().or(Some(Encoding::UTF_8));
-        let text = Text { text: String::new(), encoding, basis, replaced, confidence: 0., kind: crate::Kind::Empty };
+        let text = Text { text: String::new(), encoding, basis, replaced, confidence, kind };
         Ok(super::text::Output::from(text).with_bytes(bytes))
     };
     if cleaner.is_null() {

@@ -8,7 +8,7 @@ fn utf8_and_windows_1252_mix() {
     assert_eq!(clean(b"123\x99"), "123™");
     assert_eq!(clean(b"10 \xA7"), "10 §");
     assert_eq!(clean(b"na\xEFve"), "naïve");
-    assert_eq!(clean(b"CAF\xC9\x99"), "CAFÉ™");
+    assert_eq!(clean(b"ACM\xC9\xAE CAF\xC9\x99"), "ACMÉ® CAFÉ™");
     assert_eq!(clean(b"au caf\xE9\xA0\xBB"), "au café\u{A0}»");
     assert_eq!(clean(["Москва ".as_bytes(), b"\x96", " столица".as_bytes()].concat()), "Москва – столица");
 }
@@ -50,6 +50,43 @@ fn odd_lines_of_a_long_legacy_stream_stay_in_its_encoding() {
         let text = format!("ascii\n{}{odd}", format!("{sentence}\n").repeat(20));
         assert_eq!(clean(encode(&text, legacy)), text);
     }
+}
+
+#[test]
+fn a_file_in_one_encoding_is_read_as_the_converter_reads_it() {
+    let declared = "<?xml version='1.0' encoding='windows-1257'?>\n<a>\n<b>formulė</b>\n</a>\n";
+    let log = "user 王\nuser 张\nuser 刘\nuser 陈\nuser 李\nuser 陆\n";
+    for (text, legacy) in [(log, "GBK"), (declared, "windows-1257"), ("login ok for user Möller\n", "IBM850")] {
+        assert_eq!(clean(encode(text, legacy)), text);
+    }
+}
+
+#[test]
+fn far_into_a_legacy_stream_other_lines_are_still_noticed() {
+    for (text, legacy) in SENTENCES {
+        let (usual, other) = (format!("{text}\n").repeat(3000), SENTENCES[if text == SENTENCES[5].0 { 6 } else { 5 }]);
+        let bytes = encode(&usual, legacy);
+        for line in [encode(other.0, other.1), other.0.into(), text.into()] {
+            let meant = if line == text.as_bytes() { text } else { other.0 };
+            let input = [&bytes, &line[..], b"\n", &bytes].concat();
+            assert!(clean(&input) == format!("{usual}{meant}\n{usual}"), "{meant} in {legacy}");
+        }
+    }
+}
+
+#[test]
+fn appended_utf16_is_read_in_any_script() {
+    for (text, legacy) in SENTENCES {
+        let line = format!("{text}\r\n");
+        for first in [line.clone().into_bytes(), encode(&line, legacy)] {
+            assert_eq!(clean([first, encode(&line.repeat(2), "UTF-16LE")].concat()), line.repeat(3), "{legacy}");
+        }
+    }
+}
+
+#[test]
+fn controls_are_not_taken_for_unassigned_characters_of_utf16() {
+    assert_eq!(clean(format!("{}ok\n", "\x17".repeat(80))), "ok\n");
 }
 
 #[test]
@@ -95,7 +132,7 @@ fn hz_needs_its_closing_mark_and_survives_stray_controls() {
 #[test]
 fn a_long_line_is_never_cut_inside_a_character() {
     for (text, legacy) in SENTENCES {
-        let long = format!("x{}", text.repeat(400));
+        let long = format!("1{}", text.repeat(400));
         assert!(clean(&long) == long && clean(encode(&long, legacy)) == long, "{legacy}");
         assert!(clean(misread(&long, legacy, "windows-1252")) == long, "{legacy} misread");
         assert!(clean(misread(&long, "UTF-8", "windows-1252")) == long, "{text}");

@@ -58,6 +58,18 @@ fn the_report_lists_what_had_no_substitute_by_frequency() {
 }
 
 #[test]
+fn the_report_names_each_misreading() {
+    let run = charwire(&["clean", "--report"], "ok\nъДТБЧУФЧХКФЕ\ncafÃ© fermÃ©\n".as_bytes());
+    run.says(
+        0,
+        &[
+            "was KOI8-R, read as windows-1251: 1, first on line 2",
+            "was UTF-8, read as windows-1252: 2, first on line 3",
+        ],
+    );
+}
+
+#[test]
 fn a_map_applies_and_a_bad_one_leaves_the_output_alone() {
     let folder = Folder::with(&[("in", "☃™".as_bytes()), ("good", "☃\tsnow\n".as_bytes()), ("bad", b"a\tb\nc\n")]);
     folder.run(&["clean", "--map", "bad", "in", "-o", "in"]).says(1, &["bad: line 2: no tab"]);

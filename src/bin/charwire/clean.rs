@@ -3,8 +3,8 @@
 use crate::plumbing::{Destination, Filter, Input, Inputs, Source, Verdict, Watched, encoding, note, pump, visible};
 use anyhow::{Context, Result, anyhow, ensure};
 use charwire::{
-    Change, ChangeKind, CleanOptions, Cleaner, Controls, Encoding, Error, ErrorKind, FileFormat, Kind, LineEnds,
-    Normalization, OnError, Repertoire, Substitutions,
+    Accident, Change, ChangeKind, CleanOptions, Cleaner, Controls, Encoding, Error, ErrorKind, FileFormat, Kind,
+    LineEnds, Normalization, OnError, Repertoire, Substitutions,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, ValueHint};
@@ -47,7 +47,7 @@ pub struct Arguments {
         ("stop", OnError::Stop), ("replace", OnError::Replace), ("skip", OnError::Skip), ("escape", OnError::Escape),
     ]))]
     on_error: OnError,
-    /// Sum up the changes on standard error, with the characters that had no substitute
+    /// Sum up the changes on standard error, with the misreadings undone and the characters that had no substitute
     #[arg(long)]
     report: bool,
     #[command(flatten)]
@@ -87,14 +87,16 @@ fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> impl T
 
 /// What a report names one by one.
 #[derive(Default)]
-struct Losses {
+struct Details {
     /// Each character that had no substitute: how often, and on which line first.
     missing: BTreeMap<char, (u64, u64)>,
     /// The first JSON keys that became the same as another, each with its line.
     keys: Vec<(u64, String)>,
+    /// Each misreading that was undone, in the order first met: how often, and on which line first.
+    accidents: Vec<(Accident, u64, u64)>,
 }
 
-type Tally = Arc<Mutex<Losses>>;
+type Tally = Arc<Mutex<Details>>;
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
@@ -223,14 +225,20 @@ fn explain(error: anyhow::Error) -> anyhow::Error {
     }
 }
 
-fn count(change: &Change, losses: &mut Losses) {
+fn count(change: &Change, details: &mut Details) {
+    if let Some(accident) = change.accident {
+        match details.accidents.iter_mut().find(|(known, ..)| *known == accident) {
+            Some((_, runs, _)) => *runs += 1,
+            None => details.accidents.push((accident, 1, change.line)),
+        }
+    }
     match change.kind {
         ChangeKind::NoSubstitute => {
             let chars = String::from_utf8_lossy(change.before);
-            chars.chars().for_each(|char| losses.missing.entry(char).or_insert((0, change.line)).0 += 1);
+            chars.chars().for_each(|char| details.missing.entry(char).or_insert((0, change.line)).0 += 1);
         }
-        ChangeKind::DuplicateKey if losses.keys.len() < MOST_KEYS => {
-            losses.keys.push((change.line, change.after.into()))
+        ChangeKind::DuplicateKey if details.keys.len() < MOST_KEYS => {
+            details.keys.push((change.line, change.after.into()))
         }
         _ => {}
     }
@@ -266,9 +274,12 @@ fn report(cleaner: &Cleaner, tally: &Tally, is_ascii: bool, notes: &mut Vec<Stri
         let source = source.map(|source| format!(" (last from {source})")).unwrap_or_default();
         notes.push(format!("{}: {}{source}", describe(kind, is_ascii), cleaner.count(kind)));
     }
-    let losses = std::mem::take(&mut *tally.lock().expect("one thread"));
-    notes.extend(losses.keys.iter().map(|(line, key)| format!("line {line}: the key {key} is now there twice")));
-    let mut missing = Vec::from_iter(losses.missing);
+    let details = std::mem::take(&mut *tally.lock().expect("one thread"));
+    for (accident, runs, line) in details.accidents {
+        notes.push(format!("{accident}: {runs}, first on line {line}"));
+    }
+    notes.extend(details.keys.iter().map(|(line, key)| format!("line {line}: the key {key} is now there twice")));
+    let mut missing = Vec::from_iter(details.missing);
     missing.sort_by_key(|&(_, (count, _))| Reverse(count));
     for (char, (count, line)) in missing {
         notes.push(format!("no substitute for U+{:04X} {char}: {count}, first on line {line}", u32::from(char)));

@@ -1,152 +1,152 @@
-//! Which legacy encoding a line is in. A short line says little, so the lines around it have a voice.
+//! Which legacy encoding a line is in. The stream so far is the prior, and a line leaves it only on plain evidence.
 
-use crate::clean::judge::{BIT, Judge, is_separator, read};
-use crate::simd::utf8_shapes;
-use crate::{Encoding, Result};
+use super::mixed::put_legacy_part;
+use crate::clean::credit::Credit;
+use crate::clean::guesser::{Guesser, is_legacy, legacy_only};
+use crate::clean::tuning;
+use crate::detect::price;
+use crate::simd::ByteSet;
+use crate::{Detector, Encoding, Hints, Result};
 
-/// How much legacy text settles what is usual in the stream.
-const SAMPLE: usize = 4096;
-/// The least head start of the stream's usual encoding, and that of the previous line's.
-const USUAL: i32 = 14 * BIT;
-const PREVIOUS: i32 = 8 * BIT;
-/// The head start of windows-1252 for a byte or two on their own, which in a feed are most often a Western name or sign.
-const WESTERN: i32 = 8 * BIT;
-/// The cost of learning from a new byte that the usual encoding was another all along.
-const REFINEMENT: i32 = 3 * BIT;
-/// How many of the lines ahead are guessed one by one.
-const TRIED_AHEAD: usize = 12;
+/// After this much more legacy text, the usual encoding is asked for again.
+const STRIDE: usize = 16 << 10;
 
-/// How long the stream has kept to something, as the cost of its ceasing to.
-#[derive(Clone, Copy, Default)]
-pub struct Trust(pub i32);
-
-impl Trust {
-    const FULL: i32 = 20 * BIT;
-
-    pub fn update(&mut self, is_kept: bool) {
-        self.0 = if is_kept { (self.0 + 2 * BIT).min(Self::FULL) } else { self.0 / 3 };
-    }
-}
+/// So many different high bytes have settled it, and so many lines in a row in another encoding make that the usual one.
+const TELLING_VALUES: usize = 12;
+const NEW_HABIT: usize = 16;
 
 #[derive(Default)]
 pub struct Habit {
+    pub hints: Hints,
+    /// Has had the legacy text of the stream.
+    stream: Guesser,
+    line: Guesser,
+    sample: Vec<u8>,
+    pub usual: Option<Encoding>,
     pub previous: Option<Encoding>,
-    usual: Option<Encoding>,
-    in_usual: Trust,
-    /// The high bytes that were read in the usual encoding, a bit each.
-    witnesses: u128,
-    pub without_utf8: Trust,
-    recent: Vec<u8>,
-    pub has_looked_ahead: bool,
+    /// The high bytes of that text, and how much of it has come since the last answer.
+    pub values: ByteSet,
+    unasked: usize,
+    /// The high bytes at that answer.
+    asked: ByteSet,
+    /// How many lines in a row were in the previous encoding.
+    streak: usize,
+    /// Whether the stream seems to have a second encoding, and whether a line was in a second legacy one.
+    pub is_mixed: bool,
+    has_departed: bool,
+    pub credit: Credit,
+    /// Of the least sure guess.
+    pub doubt: f64,
 }
 
 impl Habit {
-    /// Learns from the input that follows the first line that is not UTF-8.
-    pub fn look_ahead(&mut self, judge: &mut Judge, bytes: &[u8]) -> Result<()> {
-        self.has_looked_ahead = true;
-        let lines = || bytes.split(|byte| matches!(byte, b'\n' | b'\r')).filter(|line| !line.is_ascii());
-        let samples: Vec<Vec<u8>> = lines().filter(|line| str::from_utf8(line).is_err()).map(without_utf8).collect();
-        let all = samples.join(&b'\n');
-        let has_no_utf8 = count_high(&all) * 10 >= count_high(bytes) * 9;
-        if samples.len() > 1 {
-            (self.usual, self.witnesses) = (judge.guess(&all)?, high_set(&all));
-            for sample in samples[1..].iter().take(TRIED_AHEAD) {
-                self.pick(judge, sample)?;
-                self.without_utf8.update(has_no_utf8);
-            }
-            self.previous = None;
+    pub fn reset(&mut self) {
+        (self.credit, self.asked, self.streak) = Default::default();
+        (self.usual, self.previous, self.values, self.unasked, self.is_mixed, self.has_departed, self.doubt) =
+            Default::default();
+    }
+
+    /// Learns from the input that starts with the first legacy line. `usual` is its encoding, if it has just one.
+    pub fn begin(&mut self, hints: &Hints, ahead: &[u8], usual: Option<Encoding>) -> Result<()> {
+        self.hints = legacy_only(hints);
+        self.hints.ignores_declaration = true;
+        self.stream.start(&self.hints)?;
+        // Those with the controls of UTF-16 would mislead.
+        for line in ahead.split_inclusive(|&byte| byte == b'\n').filter(|line| line.iter().all(|&byte| byte >= b'\t')) {
+            self.learn(line)?;
         }
+        (self.usual, self.is_mixed) = (usual, usual.is_none());
+        self.asked = self.values;
+        if self.is_mixed { self.ask() } else { Ok(()) }
+    }
+
+    /// Adds to what is known of the stream, and tells whether that may change its usual encoding.
+    fn learn(&mut self, line: &[u8]) -> Result<bool> {
+        self.sample.clear();
+        put_legacy_part(line, &mut self.sample)?;
+        let values = ByteSet::of(&self.sample).0;
+        if values != 0 {
+            self.stream.resume().feed(&self.sample)?;
+            self.unasked += self.sample.len();
+        }
+        let is_news = values & !self.values.0 != 0;
+        self.values.0 |= values;
+        Ok(is_news || self.unasked >= STRIDE)
+    }
+
+    fn ask(&mut self) -> Result<()> {
+        let best = best(self.stream.resume(), &mut self.doubt);
+        // Lines in a second encoding can make a compromise win, which would spoil the first.
+        let agrees = |usual: Encoding, best: Encoding| {
+            let tables = usual.byte_table().zip(best.byte_table());
+            let mut known = (0x80..=0xFF).filter(|&byte| self.asked.has(byte)).map(usize::from);
+            known.clone().count() < TELLING_VALUES
+                || tables.is_some_and(|(old, new)| known.all(|at| old[at] == new[at]))
+        };
+        self.usual = best.filter(|&best| self.usual.is_none_or(|usual| agrees(usual, best))).or(self.usual);
+        self.asked = self.values;
+        self.unasked = 0;
         Ok(())
     }
 
-    pub fn choose(&mut self, judge: &mut Judge, line: &[u8]) -> Result<Option<Encoding>> {
-        let sample = without_utf8(line);
-        self.pick(judge, &sample)?;
-        self.recent.extend(sample.iter().chain(b"\n"));
-        if self.recent.len() >= SAMPLE {
-            // The recent lines may be mostly markup, and tell less than those before.
-            let recent = std::mem::take(&mut self.recent);
-            let usual = self.best(judge, &recent, None)?;
-            if usual != self.usual {
-                (self.usual, self.witnesses) = (usual, high_set(&recent));
-            }
+    /// The encoding of a line that is not UTF-8, if the hints permit any. `is_new` says that `begin` has not had it.
+    pub fn choose(&mut self, line: &[u8], is_new: bool) -> Result<Option<Encoding>> {
+        if let Some(previous) = self.previous.filter(|_| !self.credit.is_left()) {
+            return Ok(Some(previous));
         }
+        if !is_new {
+            self.sample.clear();
+            put_legacy_part(line, &mut self.sample)?;
+        } else if self.learn(line)? {
+            self.ask()?;
+        }
+        self.sample.iter_mut().filter(|byte| byte.is_ascii_control()).for_each(|byte| *byte = b' ');
+        drop_repeats(&mut self.sample);
+        let departure = if self.has_departed { tuning::DEPARTURE } else { tuning::FIRST_DEPARTURE };
+        let (hints, sample) = (&self.hints, &self.sample[..]);
+        let detector = self.line.examine(sample, true, hints)?;
+        let own = detector.encoding().filter(|&own| is_legacy(own));
+        let rivals = [(self.usual, 0), (self.previous, departure / 2), (own, departure)];
+        let rivals = rivals.into_iter().filter_map(|(rival, cost)| Some((rival?, cost)));
+        let chosen = match self.usual {
+            Some(_) if own == self.usual && self.previous.is_none_or(|previous| own == Some(previous)) => own,
+            _ => {
+                rivals.min_by_key(|&(rival, cost)| price::of_words(sample, rival, hints) + cost).map(|(rival, _)| rival)
+            }
+        };
+        if chosen.is_none_or(|chosen| !price::is_ordinary(sample, chosen, tuning::NOISE)) {
+            self.credit.spend(tuning::NOISE_WORK * (sample.len() + tuning::GUESS_WORK / 8));
+        }
+        if chosen != self.usual && chosen == own {
+            best(detector, &mut self.doubt);
+        }
+        self.has_departed |= chosen != self.usual;
+        self.is_mixed |= self.has_departed;
+        self.streak = if chosen == self.previous { self.streak + 1 } else { 0 };
+        if self.streak >= NEW_HABIT {
+            self.usual = chosen.or(self.usual);
+        }
+        let mut others = [hints.declared, hints.fallback, Some(Encoding::WINDOWS_1252)].into_iter().flatten();
+        self.previous = chosen.or_else(|| others.find(|&other| hints.permits(other)));
         Ok(self.previous)
     }
-
-    fn pick(&mut self, judge: &mut Judge, sample: &[u8]) -> Result<()> {
-        self.previous = self.best(judge, sample, self.previous)?;
-        let is_usual = self.previous.is_some_and(|picked| self.may_be_usual(picked));
-        self.in_usual.update(is_usual);
-        if is_usual {
-            self.usual = self.previous;
-            self.witnesses |= high_set(sample);
-        }
-        Ok(())
-    }
-
-    /// Whether the encoding reads all that made another the usual one just the same.
-    fn may_be_usual(&self, encoding: Encoding) -> bool {
-        let Some(usual) = self.usual.filter(|&usual| usual != encoding) else { return true };
-        let tables = usual.byte_table().zip(encoding.byte_table());
-        tables.is_some_and(|(one, other)| {
-            (0..128).all(|bit| self.witnesses >> bit & 1 == 0 || one[128 + bit] == other[128 + bit])
-        })
-    }
-
-    fn best(&self, judge: &mut Judge, sample: &[u8], previous: Option<Encoding>) -> Result<Option<Encoding>> {
-        let Some(own) = judge.guess(sample)? else { return Ok(None) };
-        // The model overrates what odd lines cost, such as rows of symbols, and the more so the longer they are.
-        let usual = USUAL + self.in_usual.0 + count_high(sample).min(64) as i32 * self.in_usual.0 / 12;
-        let own_start = if self.usual.is_some() && self.may_be_usual(own) { usual - REFINEMENT } else { 0 };
-        let is_first_clue = self.usual.is_none() && !judge.has_hints() && count_high(sample) <= 2;
-        let western = is_first_clue.then_some(Encoding::WINDOWS_1252);
-        let rivals = [(self.usual, usual), (western, WESTERN), (Some(own), own_start), (previous, PREVIOUS)];
-        let mut rivals: Vec<_> = rivals.into_iter().filter_map(|(rival, start)| Some((rival?, start))).collect();
-        if rivals.iter().all(|&(rival, _)| rival == own) {
-            return Ok(Some(own));
-        }
-        rivals.sort_by_cached_key(|&(rival, head_start)| {
-            let mut text = String::new();
-            read(sample, rival, &mut text);
-            let controls = text.matches(|char| matches!(char, '\u{80}'..='\u{9F}')).count() as i32;
-            judge.cost_in(&text, rival) + controls * 20 * BIT - head_start
-        });
-        Ok(Some(rivals[0].0))
-    }
 }
 
-pub fn high_set(bytes: &[u8]) -> u128 {
-    bytes.iter().filter(|byte| !byte.is_ascii()).fold(0, |set, byte| set | 1 << (byte - 0x80))
-}
-
-pub fn count_high(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|byte| !byte.is_ascii()).count()
-}
-
-/// The bytes less their controls and what is very likely UTF-8, both of which would mislead the detector.
-fn without_utf8(bytes: &[u8]) -> Vec<u8> {
-    let printable = |byte: u8| if byte.is_ascii_control() { b' ' } else { byte };
-    if utf8_shapes(bytes)[0] == 0 {
-        return bytes.iter().copied().map(printable).collect();
-    }
-    let mut sample = Vec::with_capacity(bytes.len());
-    for word in bytes.split_inclusive(|&byte| is_separator(byte)) {
-        if !word.is_ascii() && str::from_utf8(word).is_ok() {
-            continue;
-        }
-        let mut at = 0;
-        while let Some(&byte) = word.get(at) {
-            let after_letter = at > 0 && word[at - 1].is_ascii_alphabetic();
-            let run = super::utf8_run(&word[at..]);
-            let is_utf8 = run.len() >= 9
-                || run.starts_with(|char| matches!(char, '\u{2010}'..='\u{2026}'))
-                || (after_letter && run.starts_with(|char| matches!(char, 'À'..='ž')));
-            if !is_utf8 {
-                sample.push(printable(byte));
-            }
-            at += if is_utf8 { run.len() } else { 1 };
+/// Leaves two of each run of one character of one or two bytes, since repetition is not evidence.
+fn drop_repeats(sample: &mut Vec<u8>) {
+    let mut kept = 0;
+    for at in 0..sample.len() {
+        sample[kept] = sample[at];
+        kept += 1;
+        if matches!(sample[..kept], [.., a, b, c, d, e, f] if [a, b, c, d] == [c, d, e, f]) {
+            kept -= 2;
         }
     }
-    sample
+    sample.truncate(kept);
+}
+
+fn best(detector: &mut Detector, doubt: &mut f64) -> Option<Encoding> {
+    let best = detector.encoding().filter(|&best| is_legacy(best))?;
+    *doubt = doubt.max(1. - detector.confidence(0)?);
+    Some(best)
 }

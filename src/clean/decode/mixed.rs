@@ -1,108 +1,94 @@
-//! Reads a line in which UTF-8 and one legacy encoding may take turns anywhere.
+//! Lines in which UTF-8 and one legacy encoding may take turns anywhere.
 
-use super::{Reader, count_high, is_no_accident, utf8_run};
-use crate::Encoding;
-use crate::clean::judge::{BIT, Judge, is_letter, is_separator, read, tail};
+use super::reader::Reader;
+use crate::clean::tuning;
+use crate::clean::words::{in_word, utf8_start, words};
+use crate::detect::price;
+use crate::encoding::Step;
+use crate::encoding::unicode::read_cesu8;
+use crate::fallible::Put;
+use crate::{Encoding, Hints, Result};
 
-/// How far ahead each choice looks.
-const SIGHT: usize = 64;
-/// The pull of the encoding that the last character was in, and of that which fits the whole word.
-const STAYING: i32 = 7 * BIT;
-const WHOLE_WORD: i32 = 7 * BIT;
-/// The pull of each byte of valid UTF-8 in the words that follow.
-const EACH_LATER: i32 = 2 * BIT;
+/// How many bytes are priced for each choice.
+const SIGHT: usize = 48;
+/// A run of UTF-8 this long is left out when the legacy encoding is guessed.
+pub const LONG_RUN: usize = 9;
+
+/// Appends what is surely not UTF-8 of a line, and its ASCII.
+pub fn put_legacy_part(line: &[u8], sample: &mut Vec<u8>) -> Result<()> {
+    let mut copied = 0;
+    for word in words(line) {
+        let is_valid = str::from_utf8(&line[word.clone()]).is_ok();
+        let mut at = word.start;
+        for chunk in line[word].utf8_chunks() {
+            let high = chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count();
+            if high >= LONG_RUN || high > 0 && is_valid {
+                sample.put(&line[copied..at])?;
+                copied = at + chunk.valid().len();
+            }
+            at += chunk.valid().len() + chunk.invalid().len();
+        }
+    }
+    sample.put(&line[copied..])
+}
 
 /// Returns whether any character was read as UTF-8. `surprise` is the cost of the first.
-pub fn read_line(reader: &mut Reader, judge: &mut Judge, legacy: Encoding, surprise: i32) -> bool {
-    let (mut last_was_utf8, mut any_utf8) = (None, false);
+pub fn read_line(reader: &mut Reader, legacy: Encoding, surprise: i32, hints: &Hints) -> bool {
+    let (line, mut has_utf8) = (reader.piece.bytes, false);
     while reader.skip_ascii() {
-        let rest = reader.rest();
-        let near = &rest[..rest.len().min(SIGHT)];
-        let run = utf8_run(near);
-        let choice = Choice { left: reader.draft.text(), rest, legacy };
-        let mut is_utf8 = || {
-            let ahead = near.utf8_chunks().next().map_or("", |chunk| chunk.valid()).as_bytes();
-            if is_no_accident(if last_was_utf8 == Some(false) { run.as_bytes() } else { ahead }) {
-                return true;
-            }
-            // A change to UTF-8 is free if the next words would make it anyway, but it seldom comes inside a word.
-            let later = (count_high(ahead) - run.len()) as i32 * EACH_LATER;
-            let surprise = if any_utf8 { 0 } else { surprise };
-            let pull = match last_was_utf8 {
-                Some(true) => STAYING,
-                Some(false) if choice.left.ends_with(is_letter) => -2 * STAYING + (later - surprise).min(0),
-                Some(false) => (later - surprise - 2 * STAYING).min(0),
-                None => later - surprise,
-            };
-            choice.gain(judge, run) + pull > 0
+        let (at, rest) = (reader.draft.read(), reader.rest());
+        // One character among those of a double-byte set is chance, however rare they are.
+        let may_be_chance = |run: &str| !has_utf8 && legacy.byte_table().is_none() && run.chars().nth(1).is_none();
+        let is_utf8 = |run: &str| {
+            !may_be_chance(run) && gain(line, at, run.len(), legacy, hints) > if has_utf8 { 0 } else { surprise }
         };
-        if !run.is_empty() && is_utf8() {
-            reader.draft.keep(run);
-            (last_was_utf8, any_utf8) = (Some(true), true);
-        } else if let Some(char) = surrogate_pair(rest) {
+        if let Step::Char(char, 6) = read_cesu8(false, rest) {
             reader.draft.decode(&rest[..6], char.encode_utf8(&mut [0; 4]));
-        } else if let Some(length) = cut_character(choice.left, rest, last_was_utf8) {
-            reader.malformed(length, length == rest.len());
-        } else if reader.read_char(legacy) {
-            last_was_utf8 = Some(false);
-        } else {
+        } else if let Some(run) = utf8_run(rest).filter(|run| is_utf8(run)) {
+            reader.draft.keep(run);
+            has_utf8 = true;
+            if let Some(length) = cut_character(run, reader.rest()).filter(|_| !reader.piece.is_cut) {
+                reader.malformed(length, length == reader.rest().len());
+            }
+        } else if !reader.read_char(legacy) {
             break;
         }
     }
-    any_utf8
+    has_utf8
 }
 
-struct Choice<'a> {
-    left: &'a str,
-    rest: &'a [u8],
-    legacy: Encoding,
+/// The UTF-8 other than ASCII that `bytes` start with, or a good part of it.
+fn utf8_run(bytes: &[u8]) -> Option<&str> {
+    matches!(bytes, [0xC2..=0xF4, 0x80..=0xBF, ..]).then_some(())?;
+    let high = bytes.iter().take(SIGHT).take_while(|byte| !byte.is_ascii()).count();
+    Some(utf8_start(&bytes[..high])).filter(|run| !run.is_empty())
 }
 
-impl Choice<'_> {
-    /// How much likelier the word is if its next bytes are the UTF-8 `text` than if they are legacy.
-    fn gain(&self, judge: &mut Judge, text: &str) -> i32 {
-        const RIGHT: usize = 12;
-        let length = text.len();
-        let more = self.rest[length..].iter().take(RIGHT).take_while(|&&byte| !is_separator(byte)).count();
-        let (mut word, mut end) = (String::new(), 0);
-        // Both readings must end with a whole character.
-        while end < length + more {
-            end += self.legacy.first_char(&self.rest[end..]).1;
-        }
-        read(&self.rest[..end], self.legacy, &mut word);
-        let after = self.rest[length..].utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        let mut right = String::new();
-        let is_whole_word = after.len() >= more;
-        match after.char_indices().map(|(at, _)| at).chain([after.len()]).find(|&at| at >= more) {
-            Some(at) => right.push_str(&after[..at]),
-            None => read(&self.rest[length..end], self.legacy, &mut right),
-        }
-        let left = tail(self.left);
-        let gain = judge.cost(&[left, &word]) - judge.cost(&[left, text, &right]);
-        gain + if is_whole_word { WHOLE_WORD } else { -WHOLE_WORD }
-    }
+/// How much likelier a run and the UTF-8 around it are as that than in the legacy encoding.
+fn gain(line: &[u8], at: usize, length: usize, legacy: Encoding, hints: &Hints) -> i32 {
+    let start = at - line[..at].iter().rev().take(SIGHT).take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let end = at + utf8_start(&line[at..line.len().min(at + length + SIGHT)]).len();
+    // The words that follow speak for it, but not a part of one.
+    let word_end = at + line[at..end].iter().take_while(|&&byte| in_word(byte)).count();
+    let end = line[word_end..end].iter().rposition(|&byte| !in_word(byte)).map_or(word_end, |last| word_end + last);
+    let is_letter = |byte: u8| !byte.is_ascii() && legacy.first_char(&[byte]).0.is_none_or(price::is_letter);
+    let is_broken = |bytes: &[u8]| !bytes.is_empty() && is_letter(bytes[0]) && utf8_run(bytes).is_none();
+    let follows_legacy = start > 0 && is_letter(line[start - 1]) && !ends_in_utf8(&line[..start]);
+    let split = if follows_legacy || is_broken(&line[word_end..]) { tuning::SPLIT_WORD } else { 0 };
+    let cost = |encoding| price::of_bytes(&line[start..end], encoding, hints);
+    // However rare the legacy encoding is, the line is in it.
+    cost(legacy) - price::rarity(legacy) - cost(Encoding::UTF_8) - split
 }
 
-/// The length of what may be the start of a character of UTF-8, whose end was cut off to fit a field.
-fn cut_character(left: &str, rest: &[u8], last_was_utf8: Option<bool>) -> Option<usize> {
-    if last_was_utf8 == Some(false) {
-        return None;
-    }
-    let chunk = rest[..rest.len().min(4)].utf8_chunks().next().filter(|chunk| chunk.valid().is_empty())?;
-    let (lead, length) = (rest[0], chunk.invalid().len());
-    let previous = left.chars().next_back().map_or(0, |char| char.encode_utf8(&mut [0; 4]).as_bytes()[0]);
-    let same_script = previous >= 0xCE
-        && (previous.abs_diff(lead) <= 1 || (0xE3..=0xED).contains(&previous) && (0xE3..=0xEF).contains(&lead));
-    let is_sign = rest.starts_with(b"\xE2\x80") || rest.starts_with(b"\xF0\x9F");
-    let is_last = rest.get(length).is_none_or(|&next| is_separator(next));
-    (is_last && (same_script && previous != 0xE2 || is_sign)).then_some(length)
+fn ends_in_utf8(bytes: &[u8]) -> bool {
+    bytes[bytes.len().saturating_sub(4)..].utf8_chunks().last().is_some_and(|chunk| chunk.invalid().is_empty())
 }
 
-/// A character that a program thinking in UTF-16 wrote as two halves.
-fn surrogate_pair(bytes: &[u8]) -> Option<char> {
-    let &[0xED, a @ 0xA0..=0xAF, b @ 0x80..=0xBF, 0xED, c @ 0xB0..=0xBF, d @ 0x80..=0xBF] = bytes.first_chunk()? else {
-        return None;
-    };
-    let half = |high: u8, low: u8| u32::from(high & 0xF) << 6 | u32::from(low & 0x3F);
-    char::from_u32(0x1_0000 + (half(a, b) << 10 | half(c, d)))
+/// The length of a character like those of `run` whose end was cut off to fit a field, if `rest` starts with one.
+fn cut_character(run: &str, rest: &[u8]) -> Option<usize> {
+    let length = rest.iter().take(4).take_while(|byte| !byte.is_ascii()).count();
+    let is_cut =
+        str::from_utf8(&rest[..length]).is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none());
+    let last = run.chars().next_back().filter(|&last| last.is_alphabetic() && run.len() > last.len_utf8())?;
+    (is_cut && rest[0].leading_ones() as usize == last.len_utf8()).then_some(length)
 }

@@ -2,7 +2,9 @@
 
 use crate::clean::draft::Draft;
 use crate::clean::lines::Piece;
+use crate::clean::words::{ascii_length, utf8_start};
 use crate::encoding::Step;
+use crate::fallible::Inline;
 use crate::{Encoding, ErrorKind, OnError};
 
 pub struct Reader<'a> {
@@ -34,21 +36,33 @@ impl<'a> Reader<'a> {
         let (rest, mut buffer) = (self.rest(), [0; 4]);
         match encoding.form().read(rest) {
             Step::Char(char, _) if encoding == Encoding::UTF_8 => self.draft.keep(char.encode_utf8(&mut buffer)),
+            Step::Char(char, 1) if char.is_ascii() && char as u8 == rest[0] => {
+                self.draft.keep(char.encode_utf8(&mut buffer))
+            }
             Step::Char(char, length) => self.draft.decode(&rest[..length.into()], char.encode_utf8(&mut buffer)),
-            Step::Pair(letter, mark) => self.draft.decode(&rest[..2], &String::from_iter([letter, mark])),
+            Step::Pair(letter, mark) => {
+                let pair = Inline::<8>::written(format_args!("{letter}{mark}")).expect("room for two characters");
+                self.draft.decode(&rest[..2], &pair);
+            }
             Step::Malformed(length) | Step::Shift(length) => self.malformed(length.max(1).into(), false),
             Step::Cut if self.piece.is_cut => return false,
             Step::Cut => {
                 // A line end is never part of a character.
-                let length = rest.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+                let length = rest.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count().max(1);
                 self.malformed(length, length == rest.len());
             }
         }
         true
     }
 
-    pub fn read_all(&mut self, encoding: Encoding) {
-        while self.skip_ascii() && self.read_char(encoding) {}
+    /// Reads the rest, and returns the encoding.
+    pub fn read_all(&mut self, encoding: Encoding) -> Encoding {
+        if encoding == Encoding::UTF_8 {
+            self.draft.keep(utf8_start(self.rest()));
+        }
+        let is_compatible = encoding.is_ascii_compatible();
+        while (if is_compatible { self.skip_ascii() } else { !self.rest().is_empty() }) && self.read_char(encoding) {}
+        encoding
     }
 
     /// Reads bytes that are no character.
@@ -56,28 +70,9 @@ impl<'a> Reader<'a> {
         let start = self.draft.read();
         if self.on_error == OnError::Stop {
             let kind = if ends_input { ErrorKind::Truncated } else { ErrorKind::Malformed };
-            self.draft.journal.faults.push((kind, start..start + length.max(1)));
+            self.draft.journal.fail(kind, start..start + length.max(1));
         }
         let text = if matches!(self.on_error, OnError::Stop | OnError::Skip) { "" } else { "\u{FFFD}" };
         self.draft.substitute(length, if self.is_original { &self.rest()[..length] } else { &[] }, text);
     }
-}
-
-pub fn ascii_length(bytes: &[u8]) -> usize {
-    let blocks = bytes.chunks_exact(32).take_while(|block| block.is_ascii()).count() * 32;
-    blocks + bytes[blocks..].iter().take_while(|byte| byte.is_ascii()).count()
-}
-
-/// The valid UTF-8 other than ASCII that `bytes` start with.
-pub fn utf8_run(bytes: &[u8]) -> &str {
-    if !matches!(bytes, [0xC2..=0xF4, 0x80..=0xBF, ..]) {
-        return "";
-    }
-    let mut length = 0;
-    while bytes.get(length).is_some_and(|byte| !byte.is_ascii())
-        && let (Some(_), more) = Encoding::UTF_8.first_char(&bytes[length..])
-    {
-        length += more;
-    }
-    str::from_utf8(&bytes[..length]).expect("whole characters")
 }

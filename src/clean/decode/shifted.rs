@@ -1,9 +1,9 @@
 //! Lines of ISO-2022 or HZ, which are all ASCII bytes.
 
-use super::Reader;
-use crate::clean::ChangeKind;
+use super::reader::Reader;
 use crate::clean::draft::Draft;
-use crate::{Converter, Encoding, ErrorKind, Hints, Result, detect};
+use crate::clean::guesser::Guesser;
+use crate::{ChangeKind, Converter, Encoding, ErrorKind, Hints, Result};
 use memchr::memmem;
 
 #[derive(Default)]
@@ -16,23 +16,9 @@ pub struct Shifted {
     pub is_open: bool,
 }
 
-pub fn is_shifting(encoding: Encoding) -> bool {
-    [Encoding::ISO_2022_JP, Encoding::ISO_2022_KR, Encoding::ISO_2022_CN, Encoding::HZ].contains(&encoding)
-}
-
-/// Decodes a line that other steps have left as HZ, as by dropping a control from it.
-pub fn read_uncovered_hz(draft: &mut Draft, hints: &Hints) -> Result<bool> {
-    let (text, mut decoded) = (draft.text(), String::new());
-    let is_hz = text.is_ascii()
-        && text.contains("~}")
-        && detect::guess(text.as_bytes(), hints)? == Some(Encoding::HZ)
-        && Converter::new(Encoding::HZ, Encoding::UTF_8).append_text(text.as_bytes(), &mut decoded).is_ok();
-    Ok(is_hz && draft.edit(|text, edits| edits.replace(0..text.len(), &decoded, ChangeKind::Decoded)))
-}
-
 impl Shifted {
     /// Reads the piece and returns its encoding, if it is of this kind.
-    pub fn read(&mut self, reader: &mut Reader, hints: &Hints) -> Result<Option<Encoding>> {
+    pub fn read(&mut self, reader: &mut Reader, guesser: &mut Guesser, hints: &Hints) -> Result<Option<Encoding>> {
         let bytes = reader.piece.bytes;
         let has = |marker: &[u8]| memmem::find(bytes, marker).is_some();
         let current = self.converter.as_ref().map(Converter::source);
@@ -40,7 +26,7 @@ impl Shifted {
         // Templates and code have `~{` too, but never close it as HZ does.
         let may_be_hz = || has(b"~{") && (has(b"~}") || reader.piece.is_cut || current == Some(Encoding::HZ));
         if !self.is_open && (has(b"\x1B$") || may_be_hz()) {
-            let guess = detect::guess(bytes, hints)?.filter(|&guess| is_shifting(guess));
+            let guess = guesser.examine(bytes, true, hints)?.encoding().filter(|guess| guess.shifts());
             if let Some(guess) = guess.filter(|_| guess != current) {
                 (self.converter, self.fed) = (Some(Converter::new(guess, Encoding::UTF_8)), 0);
             }
@@ -54,6 +40,18 @@ impl Shifted {
         read_piece(reader, converter, start);
         Ok(Some(converter.source()))
     }
+}
+
+pub fn read_uncovered_hz(draft: &mut Draft, guesser: &mut Guesser, hints: &Hints) -> Result<()> {
+    let (text, mut decoded) = (draft.text(), String::new());
+    if text.is_ascii()
+        && text.contains("~}")
+        && guesser.examine(text.as_bytes(), true, hints)?.encoding() == Some(Encoding::HZ)
+        && Converter::new(Encoding::HZ, Encoding::UTF_8).append_text(text.as_bytes(), &mut decoded).is_ok()
+    {
+        draft.edit(|text, editor| editor.replace(0..text.len(), &decoded, ChangeKind::Decoded));
+    }
+    Ok(())
 }
 
 /// Goes a byte at a time, to know which bytes each character came from. The converter has had `start` bytes before.

@@ -1,67 +1,250 @@
-//! Repairs mojibake. Each kind proposes another reading of the text, which is taken only if the language model finds
-//! it far more probable.
+//! Repairs mojibake. A repair undoes one accident, whole, and only if the text is then likelier by more than the
+//! accident is unlikely.
 
-pub mod latin1;
-pub mod lookalike;
-mod pages;
-mod sequence;
-pub mod stray_letters;
-pub mod utf8;
+mod evidence;
+mod undo;
 
-pub use pages::{Roles, as_windows_1252, windows_1252_byte};
-
-use super::ChangeKind;
-use super::draft::{Editor, spans};
-use pages::Page;
-use sequence::Wear;
+use super::change::Accident;
+use super::credit::Credit;
+use super::draft::Editor;
+use super::guesser::{Guesser, is_legacy, legacy_only};
+use super::tuning::{self, MISREADERS};
+use super::words::{fingerprint, foreign_words};
+use crate::detect::price;
+use crate::{Encoding, Hints, Result};
+use evidence::{Evidence, Support};
 use std::ops::Range;
+use undo::{Undone, Written, c1_signs};
 
-/// Another reading of a text.
-#[derive(Default)]
-pub struct Proposal {
-    repairs: Vec<(Range<usize>, char)>,
-    /// How much likelier it makes the text.
-    gain: i32,
-    /// Whether it accounts for all that is not ASCII, so that no other kind of damage need be considered.
-    pub is_complete: bool,
+const RECENT: usize = 4;
+const LATIN_1: Encoding = Encoding::named("ISO-8859-1");
+
+/// How much of a line an accident is thought to have befallen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Line,
+    /// Strange words with only ASCII between them.
+    Run,
+    /// Too little to tell a legacy encoding by.
+    Word,
 }
 
-impl Proposal {
-    /// Legacy text holds sequences of UTF-8 by accident, and UTF-8 can be read in any legacy encoding.
-    pub fn or_better(self, other: Self) -> Self {
-        if other.gain > self.gain { other } else { self }
-    }
+pub struct Repairer {
+    /// The accident last undone, if no sound line with more than ASCII has come since.
+    pub habit: Option<Accident>,
+    /// The last few, however long ago, the latest first.
+    recent: [Option<Accident>; RECENT],
+    credit: Credit,
+    is_doubtful: bool,
+    hints: Hints,
+    guesser: Guesser,
+    written: Written,
+    trial: Undone,
+    best: Undone,
+}
 
-    pub fn apply(self, editor: &mut Editor) {
-        for (span, char) in self.repairs {
-            editor.replace(span, char.encode_utf8(&mut [0; 4]), ChangeKind::Repaired);
+impl Repairer {
+    pub fn new(hints: &Hints) -> Self {
+        let (guesser, written, trial, best) = Default::default();
+        let mut hints = legacy_only(hints);
+        hints.ignores_declaration = true;
+        Self {
+            habit: None,
+            recent: [None; _],
+            credit: Credit::default(),
+            is_doubtful: false,
+            hints,
+            guesser,
+            written,
+            trial,
+            best,
         }
     }
+
+    pub fn reset(&mut self) {
+        (self.habit, self.recent, self.credit) = Default::default();
+    }
+
+    /// Undoes one layer of damage in a line that starts `place` bytes into the stream. Unless it `is_doubtful` in
+    /// itself, only known accidents are tried.
+    pub fn repair(&mut self, text: &str, place: u64, is_doubtful: bool, editor: &mut Editor) -> Result<()> {
+        self.credit.earn(place);
+        self.is_doubtful = is_doubtful;
+        let line = text.trim_end_matches(['\n', '\r']);
+        let credit = self.credit;
+        if self.try_part(line, 0..line.len(), Extent::Line, editor)? {
+            self.credit.refund(credit);
+            return Ok(());
+        }
+        if !self.is_thorough() {
+            return Ok(());
+        }
+        self.credit.spend(line.len());
+        let is_strange = |word: &Range<usize>| price::strangeness(&line[word.clone()]) > 0;
+        let mut words = foreign_words(line.as_bytes()).map(|word| (is_strange(&word), word)).peekable();
+        // The next byte may be what is left of a character.
+        let with_next = |part: Range<usize>| part.start..line.len().min(part.end + 1);
+        while let Some((is_strange, mut run)) = words.next() {
+            let first_end = run.end;
+            while let Some((_, word)) = words.next_if(|&(is_next_strange, _)| is_strange && is_next_strange) {
+                run.end = word.end;
+            }
+            let is_all = line[..run.start].is_ascii() && words.peek().is_none();
+            if is_strange
+                && (is_all || !self.try_part(line, with_next(run.clone()), Extent::Run, editor)?)
+                && run.end > first_end
+            {
+                for word in foreign_words(line[run.clone()].as_bytes()) {
+                    self.try_part(line, with_next(run.start + word.start..run.start + word.end), Extent::Word, editor)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_thorough(&self) -> bool {
+        self.is_doubtful && self.credit.is_left()
+    }
+
+    fn try_part(&mut self, line: &str, part: Range<usize>, extent: Extent, editor: &mut Editor) -> Result<bool> {
+        let damaged = &line[part.clone()];
+        let Some(mut accident) = self.likeliest(damaged, extent)? else { return Ok(false) };
+        self.habit = Some(accident);
+        let known = self.recent.iter().position(|&known| known == self.habit).unwrap_or(RECENT - 1);
+        self.recent[..=known].rotate_right(1);
+        self.recent[0] = self.habit;
+        if accident.read_as == Encoding::WINDOWS_1252 && c1_signs(damaged).next().is_some() {
+            accident.read_as = LATIN_1;
+        }
+        for (span, meant) in self.best.changes(damaged) {
+            editor.repair(part.start + span.start..part.start + span.end, meant, accident);
+        }
+        Ok(true)
+    }
+
+    /// The accident that explains the text best, if one does better than none. Leaves its result in `best`.
+    fn likeliest(&mut self, damaged: &str, extent: Extent) -> Result<Option<Accident>> {
+        // A stream seldom has more than one, so the last comes first, and needs no detector.
+        let recent = self.recent.into_iter().flatten().take(if self.is_thorough() { 1 } else { RECENT });
+        let again = recent.map(|recent| (recent.read_as, Some(recent.was)));
+        let others = MISREADERS.iter().map(|&(read_as, _)| (read_as, None));
+        let others = others.take(if self.is_thorough() { MISREADERS.len() } else { 1 });
+        let (mut priced, mut likeliest, mut most) = (None, None, 0);
+        let (mut tried, mut may_be_legacy) = ([0; MISREADERS.len() + RECENT], extent != Extent::Word);
+        if extent == Extent::Run {
+            may_be_legacy = Evidence::of(damaged).strangeness(None) > tuning::PART_OF_LEGACY;
+        }
+        for (place, (read_as, was)) in again.chain(others).enumerate() {
+            if !self.written.write(damaged, read_as)? {
+                continue;
+            }
+            self.credit.spend(damaged.len() / 4 + 4);
+            tried[place] = fingerprint(&self.written.bytes) ^ was.map_or(0, |was| 1 + was.index() as u64);
+            if tried[..place].contains(&tried[place]) {
+                continue;
+            }
+            let Some(was) = self.read_back(damaged, read_as, was, may_be_legacy)? else { continue };
+            self.credit.spend(damaged.len() + tuning::GUESS_WORK / 8);
+            let (evidence, as_it_stands) = priced.get_or_insert_with(|| {
+                let evidence = Evidence::of(damaged);
+                let cost = evidence.cost(None, None, &self.hints);
+                (evidence, cost)
+            });
+            let (accident, saved_in) = (Accident { was, read_as }, Some(was).filter(|&was| was != Encoding::UTF_8));
+            let cost = evidence.cost(Some(&self.trial), saved_in, &self.hints) + self.trial.wear * tuning::WEAR;
+            let mut gain = *as_it_stands - cost - self.prior(accident, extent);
+            if gain <= most {
+                continue;
+            }
+            // Any bytes are something in some legacy encoding, so there the result must also be ordinary text.
+            let strangeness = evidence.strangeness(Some(&self.trial)).max(0);
+            gain -= saved_in.map_or(0, |_| strangeness);
+            let is_text = || strangeness < tuning::NONSENSE + evidence.strangeness(None) / 6;
+            if gain > most && (saved_in.is_none() || is_text()) {
+                (likeliest, most) = (Some(accident), gain);
+                std::mem::swap(&mut self.best, &mut self.trial);
+                let is_plain = strangeness == 0 && gain > tuning::PLAIN_GAIN;
+                may_be_legacy &= !(is_plain && saved_in.is_none());
+                if is_plain && self.habit == likeliest {
+                    break;
+                }
+            }
+        }
+        let Some((accident, (evidence, _))) = likeliest.zip(priced) else { return Ok(None) };
+        Ok((self.habit == likeliest || most > self.margin(accident, evidence.support(&self.best))).then_some(accident))
+    }
+
+    fn prior(&self, accident: Accident, extent: Extent) -> i32 {
+        rarity(accident.read_as)
+            + match (accident.was == Encoding::UTF_8, extent == Extent::Line) {
+                (true, _) | (_, true) if self.habit == Some(accident) => tuning::AGAIN,
+                (true, true) => tuning::MISREAD_UTF8,
+                (true, false) => tuning::MISREAD_UTF8 + tuning::PART_OF_UTF8,
+                (false, true) => tuning::MISREAD_LEGACY,
+                (false, false) => tuning::MISREAD_LEGACY + tuning::PART_OF_LEGACY,
+            }
+    }
+
+    /// What a repair must gain on top, for having little to go by.
+    fn margin(&self, accident: Accident, support: Support) -> i32 {
+        let Support { only_draws, is_one_word, is_one_letter, is_alone } = support;
+        let rarity = if is_one_word { rarity(accident.read_as) } else { 0 };
+        match (accident.was, is_one_letter, is_alone) {
+            (Encoding::UTF_8, true, true) => tuning::ONE_WORD_OF_UTF8 * rarity,
+            (Encoding::UTF_8, ..) => 0,
+            (_, true, _) if is_alone || only_draws => i32::MAX,
+            (_, true, _) => tuning::ONE_WORD * rarity + tuning::ONE_LETTER,
+            (_, false, _) => tuning::ONE_WORD * rarity,
+        }
+    }
+
+    /// Reads the written bytes into `trial`, as UTF-8 or else as `was` or what the detector says, and tells which.
+    fn read_back(
+        &mut self,
+        damaged: &str,
+        read_as: Encoding,
+        was: Option<Encoding>,
+        may_be_legacy: bool,
+    ) -> Result<Option<Encoding>> {
+        if self.trial.read_utf8(&self.written, damaged, &self.hints)? {
+            // A capital before a sign is such a mark by chance, and in the Mac pages so is the commonest mojibake.
+            let marks = self.trial.text.chars().filter(|&char| price::is_rare_mark(char)).count();
+            let is_far_fetched = marks == 1 || marks > 1 && rarity(read_as) > 0;
+            return Ok((!is_far_fetched).then_some(Encoding::UTF_8));
+        }
+        if !may_be_legacy || !self.written.is_exact {
+            return Ok(None);
+        }
+        let was = match was {
+            None if self.is_thorough() => {
+                self.credit.spend(4 * damaged.len() + tuning::GUESS_WORK);
+                self.guesser.examine(&self.written.bytes, true, &self.hints)?.encoding()
+            }
+            known => known,
+        };
+        let Some(was) = was.filter(|&was| was != read_as && is_legacy(was)) else { return Ok(None) };
+        let is_read = self.trial.read(&self.written, was)?;
+        Ok((is_read && !self.trial.text.chars().eq(damaged.chars().map(undo::as_windows_1252))).then_some(was))
+    }
 }
 
-/// Restores the punctuation of windows-1252 that was read as Latin-1.
+fn rarity(misreader: Encoding) -> i32 {
+    MISREADERS.iter().find(|(page, _)| *page == misreader).map_or(0, |&(_, rarity)| rarity)
+}
+
+/// Whether a word of this strangeness is a better one as UTF-8 in one of the usual pages. Signs are too cheap to
+/// give that away by their price alone.
+pub fn is_misread_utf8(word: &str, strangeness: i32) -> bool {
+    let is_better = |&(page, _): &(Encoding, i32)| {
+        undo::as_utf8(word, page).is_some_and(|meant| price::strangeness(&meant) + tuning::BETTER_AS_UTF8 < strangeness)
+    };
+    (strangeness > tuning::SUSPECT || word.chars().any(|char| !char.is_ascii() && !price::is_letter(char)))
+        && MISREADERS[..tuning::USUAL_MISREADERS].iter().any(is_better)
+}
+
+/// Restores the signs of windows-1252 that were read as Latin-1. No text means those controls.
 pub fn c1_controls(text: &str, editor: &mut Editor) {
-    for (span, char) in spans(text).filter(|&(_, char)| as_windows_1252(char) != char) {
-        editor.replace(span, as_windows_1252(char).encode_utf8(&mut [0; 4]), ChangeKind::Repaired);
+    for (span, sign) in c1_signs(text) {
+        editor.repair(span, sign.encode_utf8(&mut [0; 4]), Accident { was: Encoding::WINDOWS_1252, read_as: LATIN_1 });
     }
-}
-
-/// The places from `from` on where a character starts, even if the text is mojibake.
-pub fn true_starts(text: &str, from: usize) -> Vec<usize> {
-    let tail = &text[from..];
-    for page in Page::each(utf8::possible_pages(tail)) {
-        let mut whole = sequence::find(tail, page);
-        whole.retain(|found| found.wear == Wear::None);
-        if whole.iter().map(|found| found.span.len()).sum::<usize>() > tail.len() * 3 / 4 {
-            return whole.into_iter().map(|found| from + found.span.start).collect();
-        }
-    }
-    // In a misread double-byte encoding, each high byte takes the next with it.
-    let mut chars = text.char_indices();
-    let starts = std::iter::from_fn(|| {
-        let (at, char) = chars.next()?;
-        windows_1252_byte(char).and_then(|_| chars.next());
-        Some(at)
-    });
-    starts.filter(|&at| at >= from).collect()
 }

@@ -1,203 +1,168 @@
 //! A quick look for anything that may need cleaning, so that sound text never meets the slow steps.
 //!
-//! A vector scan marks the few characters that all damage involves. Each is then judged with its neighbours, by
-//! tables and by remembered verdicts of the model.
+//! It prices the words that a vector scan marks. Where letters are misread as other letters of their script nothing is
+//! marked, so it also prices the first words of each line in another script than Latin.
 
 mod marks;
-mod memo;
+mod words;
 
-use super::judge::{Judge, is_letter};
-use super::repair::latin1::{self, Glance};
-use super::repair::{Roles, lookalike, stray_letters, utf8, windows_1252_byte};
+use super::lines::line_start;
+use super::options::{CleanOptions, Controls};
 use super::tidy::BOM;
-use crate::fallible::headroom;
-use marks::each_mark;
-use memo::Memo;
+use super::tuning;
+use super::words::{ascii_length, each_mark, fingerprint};
+use crate::detect::price;
+use marks::is_mark;
 use std::ops::ControlFlow;
+use words::{Prices, word_around};
 
-/// A set of reasons to look closer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Doubts(u8);
+/// How many bytes of a line's start are priced, and how many of its words if one is odd.
+const OPENING: usize = 40;
+const WORDS_OF_A_LINE: usize = 8;
+/// A word of fewer bytes is common in any reading.
+const TELLING: usize = 8;
 
-impl Doubts {
-    pub const NONE: Self = Self(0);
-    /// Or a BOM.
-    pub const CONTROL: Self = Self(1);
-    /// The start of ISO-2022 or HZ.
-    pub const SHIFT: Self = Self(1 << 1);
-    pub const LOOKALIKE: Self = Self(1 << 2);
-    pub const C1: Self = Self(1 << 3);
-    pub const MISREAD_UTF8: Self = Self(1 << 4);
-    pub const READ_AS_LATIN1: Self = Self(1 << 5);
-    pub const STRAY_LETTER: Self = Self(1 << 6);
-    pub const DAMAGE: Self = Self::C1.and(Self::MISREAD_UTF8).and(Self::READ_AS_LATIN1).and(Self::STRAY_LETTER);
-
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub const fn when(self, holds: bool) -> Self {
-        if holds { self } else { Self::NONE }
-    }
-
-    const fn among(self, others: Self) -> Self {
-        Self(self.0 & others.0)
-    }
-
-    pub const fn has(self, any: Self) -> bool {
-        self.0 & any.0 != 0
-    }
-}
-
+/// Its verdict on a line depends on that line and on what it was told, never on what else it has looked at.
+#[derive(Default)]
 pub struct Screen {
-    /// The doubts that some step acts on.
-    wanted: Doubts,
-    glances: Memo<Glance>,
-    sequences: Memo<bool>,
+    prices: Prices,
+    /// Whether one odd word is not enough to doubt a line.
+    pub is_trusting: bool,
+    /// The fingerprints of the last word that was odd, and of some that were looked into in vain.
+    last_odd: u64,
+    acquitted: [u64; 32],
 }
 
 impl Screen {
-    pub fn new(wanted: Doubts) -> Self {
-        Self { wanted, glances: Memo::new(), sequences: Memo::new() }
+    /// Forgets what it was told. The prices hold for any stream.
+    pub fn reset(&mut self) {
+        *self = Self { prices: std::mem::take(&mut self.prices), ..Self::default() };
     }
 
-    pub fn first_doubt(&mut self, judge: &mut Judge, text: &str) -> Option<usize> {
-        let wanted = self.wanted;
-        let visit = |at| match self.examine(judge, text, at, wanted) {
-            Doubts::NONE => ControlFlow::Continue(()),
-            _ => ControlFlow::Break(at),
-        };
-        each_mark(text.as_bytes(), visit).break_value()
+    /// Takes the word that makes the line doubtful for sound from now on, since tables repeat their odd cells.
+    pub fn acquit(&mut self, options: &CleanOptions, line: &str) {
+        self.last_odd = 0;
+        if self.first_doubt(options, line, true).is_some() && self.last_odd != 0 {
+            self.acquitted.rotate_right(1);
+            self.acquitted[0] = self.last_odd;
+        }
     }
 
-    pub fn doubts(&mut self, judge: &mut Judge, text: &str) -> Doubts {
-        let mut found = Doubts::NONE;
-        let _: ControlFlow<()> = each_mark(text.as_bytes(), |at| {
-            found = found.and(self.examine(judge, text, at, Doubts(self.wanted.0 & !found.0)));
-            ControlFlow::Continue(())
+    /// A place in the first line that some step may want to change. Words are priced only if it `minds_mojibake`.
+    pub fn first_doubt(&mut self, options: &CleanOptions, text: &str, minds_mojibake: bool) -> Option<usize> {
+        let (minds_controls, minds_shifts) = (options.controls != Controls::Keep, options.source.is_none());
+        self.prices.prepare_for(text);
+        let (mut seen, mut heard) = (0, 0);
+        let marked = each_mark(text.as_bytes(), is_mark, |at| {
+            let is_doubtful = match text.as_bytes()[at..] {
+                [b'~', ..] => minds_shifts,
+                [b'\x0E' | b'\x1B', ..] => minds_shifts || minds_controls,
+                [..0x80, ..] => minds_controls,
+                [0xC2, ..0xA0, ..] => minds_controls || minds_mojibake,
+                [0xEF, ..] if minds_controls && text[at..].starts_with(BOM) => true,
+                _ if at < seen || !minds_mojibake => false,
+                // Among the common characters of East Asia a sign is no clue.
+                [0xE2, ..] if self.is_trusting && has_common_start(&text[at + 3..]) => false,
+                _ => {
+                    let word = word_around(text, seen, at);
+                    seen = word.end;
+                    let strangeness = self.strangeness(&text[word]);
+                    self.is_suspect(strangeness, text, at, &mut heard)
+                }
+            };
+            if is_doubtful { ControlFlow::Break(at) } else { ControlFlow::Continue(()) }
         });
-        found
+        let marked = marked.break_value();
+        let before = &text[..marked.map_or(text.len(), |at| line_start(text.as_bytes(), at))];
+        minds_mojibake.then(|| self.first_odd_opening(before)).flatten().or(marked)
     }
 
-    /// Those of the `wanted` doubts that the character at `at` raises. Without memory to look closer, a doubt stands.
+    fn first_odd_opening(&mut self, text: &str) -> Option<usize> {
+        let (bytes, mut at, mut heard) = (text.as_bytes(), 0, 0);
+        loop {
+            at += first_beyond_latin(&bytes[at..])?;
+            let (start, mut floor, end) = (at, 0, line_end(bytes, at));
+            let last = if self.is_trusting && has_common_start(&text[at..end]) { at } else { end.min(at + OPENING) };
+            while let Some(skipped) = bytes.get(at..last).and_then(first_beyond_latin) {
+                let word = word_around(text, floor, at + skipped);
+                let strangeness = self.strangeness(&text[word.clone()]);
+                if self.is_suspect(strangeness, text, start, &mut heard) {
+                    return Some(start);
+                }
+                if strangeness < tuning::COMMON && word.len() >= TELLING {
+                    break;
+                }
+                (at, floor) = (word.end, word.end);
+            }
+            at = end;
+        }
+    }
+
     #[inline]
-    fn examine(&mut self, judge: &mut Judge, text: &str, at: usize, wanted: Doubts) -> Doubts {
-        let near = Neighbours { text, at };
-        let (previous, char, next) = match text.as_bytes()[at.saturating_sub(1)..] {
-            // The usual case, one accented letter in a word, is worth decoding by hand.
-            [previous @ b' '..0x80, lead @ 0xC2..0xE0, trail, next @ b' '..0x80, ..] if at > 0 => {
-                let char = char::from_u32(u32::from(lead & 0x1F) << 6 | u32::from(trail & 0x3F));
-                (previous.into(), char.unwrap_or_default(), next.into())
-            }
-            _ => (near.behind(1), near.ahead(0), near.ahead(1)),
-        };
-        if char.is_ascii() || char == BOM {
-            let is_shift = matches!(char, '~' | '\x0E' | '\x1B');
-            return wanted.among(Doubts::CONTROL.when(char != '~').and(Doubts::SHIFT.when(is_shift)));
+    fn strangeness(&mut self, word: &str) -> i32 {
+        let strangeness = self.prices.strangeness(word);
+        if !self.is_trusting {
+            return strangeness;
         }
-        let is_utf8 = wanted.has(Doubts::MISREAD_UTF8) && self.is_in_sequence(judge, near, [previous, char, next]);
-        let found = Doubts::MISREAD_UTF8.when(is_utf8).and(if char <= '\u{9F}' {
-            Doubts::CONTROL.and(Doubts::C1).and(Doubts::READ_AS_LATIN1)
-        } else if windows_1252_byte(char).is_some() {
-            Doubts::READ_AS_LATIN1.when(
-                wanted.has(Doubts::READ_AS_LATIN1) && {
-                    let chars = [blur(previous), char, blur(next)];
-                    match self.glances.get(chars, || latin1::glance(judge, chars)) {
-                        Some(Glance::BetterIn(page)) => {
-                            headroom(0).is_err() || latin1::is_better_in(judge, text, at, page)
-                        }
-                        glance => glance != Some(Glance::Fine),
-                    }
-                },
-            )
-        } else if previous.is_ascii_alphabetic() {
-            let before = text.as_bytes()[..at].last_chunk();
-            let is_lookalike = before.is_some_and(|before| lookalike::is_plausible(*before, char));
-            Doubts::LOOKALIKE.when(is_lookalike).and(Doubts::STRAY_LETTER.when(stray_letters::is_telling(char)))
-        } else {
-            Doubts::NONE
-        });
-        wanted.among(found)
+        // The price of a long word varies more.
+        let strangeness = strangeness - word.len() as i32 * tuning::FORGIVEN_A_BYTE;
+        if strangeness > tuning::ODD_WORD {
+            let print = fingerprint(word.as_bytes());
+            if self.acquitted.contains(&print) {
+                return 0;
+            }
+            self.last_odd = print;
+        }
+        strangeness
     }
 
-    /// Whether the middle character may be part of a sequence of UTF-8.
+    /// Whether a word at `at` makes its line doubtful. Lines that end before `heard` have been heard and passed.
     #[inline]
-    fn is_in_sequence(&mut self, judge: &mut Judge, near: Neighbours, [previous, char, next]: [char; 3]) -> bool {
-        if previous.is_ascii() && next.is_ascii() {
-            return char == 'Ã' && next == ' ';
-        }
-        let (before, roles, after) = (Roles::of(previous), Roles::of(char), Roles::of(next));
-        let (as_first, as_second) = (roles.lead & after.continuation, before.lead & roles.continuation);
-        if as_first != 0 && self.is_sequence(judge, as_first, [previous, char, next, near.ahead(2)]) {
-            return true;
-        }
-        if as_second != 0 {
-            // Two sequences in a row need no verdict, which half of the other would only confuse.
-            let in_a_row =
-                as_second & !(before.long_lead | after.long_lead) & after.lead & Roles::of(near.ahead(2)).continuation;
-            if (in_a_row != 0 && !(previous.is_lowercase() && char.is_lowercase()))
-                || self.is_sequence(judge, as_second, [near.behind(2), previous, char, next])
-            {
-                return true;
+    fn is_suspect(&mut self, strangeness: i32, text: &str, at: usize, heard: &mut usize) -> bool {
+        strangeness > tuning::SUSPECT
+            && (!self.is_trusting
+                || strangeness > tuning::GLARING
+                || strangeness > tuning::ODD_WORD && at >= *heard && self.is_odd_line(text, at, heard))
+    }
+
+    #[inline(never)]
+    fn is_odd_line(&mut self, text: &str, within: usize, end: &mut usize) -> bool {
+        let (bytes, mut excess) = (text.as_bytes(), 0);
+        let mut at = line_start(bytes, within);
+        *end = line_end(bytes, within);
+        for _ in 0..WORDS_OF_A_LINE {
+            let foreign = at + ascii_length(&bytes[at..*end]);
+            if foreign == *end {
+                break;
             }
+            let word = word_around(text, at, foreign);
+            at = word.end;
+            excess += self.strangeness(&text[word]).max(0) - tuning::FORGIVEN;
         }
-        // In DOS Cyrillic, the bytes before the third may both be common letters.
-        if matches!(char, '─'..='▟') {
-            let as_third = Roles::of(near.behind(2)).long_lead & before.continuation & roles.continuation;
-            if self.is_sequence(judge, as_third, [near.behind(3), near.behind(2), previous, char]) {
-                return true;
-            }
-        }
-        roles.lead != 0 && (next == char::REPLACEMENT_CHARACTER || (char == 'Ã' && next == ' '))
-    }
-
-    /// Whether the second character may start a sequence in one of `pages`.
-    fn is_sequence(&mut self, judge: &mut Judge, pages: u32, [before, lead, second, after]: [char; 4]) -> bool {
-        let long = Roles::of(lead).long_lead;
-        let complete = if after == char::REPLACEMENT_CHARACTER { long } else { long & Roles::of(after).continuation };
-        // A short one beside another letter of its page is in a sound word, or else in a row of sequences.
-        let is_of_words = is_letter(lead) || lead == '’';
-        let in_sound_word = [before, after].into_iter().filter(|&char| is_of_words && is_letter(char));
-        let short = in_sound_word.map(Roles::of).fold(!long, |short, roles| short & !(roles.lead | roles.continuation));
-        let (pages, chars) = (pages & (complete | short), [blur(before), lead, second, blur(after)]);
-        let ask = || utf8::is_plausible(judge, &String::from_iter(chars), chars[0].len_utf8(), pages);
-        pages != 0 && self.sequences.get(chars, ask).unwrap_or(true)
+        excess > tuning::ODD_LINE
     }
 }
 
-/// The characters around one, within its line; spaces beyond.
-#[derive(Clone, Copy)]
-struct Neighbours<'a> {
-    text: &'a str,
-    at: usize,
+fn line_end(bytes: &[u8], at: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |length| at + length)
 }
 
-impl Neighbours<'_> {
-    #[inline(always)]
-    fn ahead(self, steps: usize) -> char {
-        Self::nth(self.text[self.at..].chars(), steps)
-    }
-
-    #[inline(always)]
-    fn behind(self, steps: usize) -> char {
-        Self::nth(self.text[..self.at].chars().rev(), steps - 1)
-    }
-
-    #[inline(always)]
-    fn nth(mut chars: impl Iterator<Item = char>, steps: usize) -> char {
-        let mut next = || chars.next().filter(|char| !matches!(char, '\n' | '\r'));
-        if (0..steps).all(|_| next().is_some()) { next().unwrap_or(' ') } else { ' ' }
-    }
-}
-
-/// A neighbour as far as it matters, so that fewer verdicts are needed.
+/// The place of the first character past the Latin letters and their marks.
 #[inline]
-fn blur(char: char) -> char {
-    match char {
-        '0'..='9' => '1',
-        'A'..='Z' | 'a'..='z' => char,
-        '\0'..='\x7F' => ' ',
-        '一'..='\u{9FFF}' | 'ぁ'..='ヺ' | '가'..='힣' => '的',
-        _ => char,
-    }
+fn first_beyond_latin(bytes: &[u8]) -> Option<usize> {
+    const GREEK_LEAD: u8 = 0xCE;
+    let is_latin = |block: &&[u8; 32]| block.iter().fold(0, |most, &byte| most.max(byte)) < GREEK_LEAD;
+    let blocks = bytes.as_chunks().0.iter().take_while(is_latin).count() * 32;
+    bytes[blocks..].iter().position(|&byte| byte >= GREEK_LEAD).map(|at| blocks + at)
+}
+
+/// Whether the line starts with common characters of East Asia. Its words are too many to remember.
+fn has_common_start(line: &str) -> bool {
+    const HEARD: usize = 6;
+    let is_east_asian = |char: &char| matches!(char, '\u{3000}'..='\u{D7FF}');
+    let chars = line.chars().take(HEARD).take_while(is_east_asian);
+    chars
+        .map(|char| price::of_char(char) - tuning::COMMON_CHARACTER)
+        .reduce(|sum, cost| sum + cost)
+        .is_some_and(|sum| sum <= 0)
 }

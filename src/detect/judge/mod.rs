@@ -21,7 +21,7 @@ pub use evidence::Evidence;
 pub use favours::has_bom;
 pub use kind::Kind;
 pub use language::language;
-pub use reading::{Basis, Reading, score};
+pub use reading::{Basis, Chars, Reading, read, score};
 
 use super::model::Guesses;
 use super::survey::UTF8_BOM;

@@ -32,7 +32,7 @@ pub struct Reading {
     pub encoding: Encoding,
     pub basis: Basis,
     /// Once it is ranked, how far it is behind the best.
-    pub(super) cost: i32,
+    pub(in crate::detect) cost: i32,
 }
 
 impl Reading {

@@ -13,4 +13,4 @@ mod tables;
 pub(crate) use layout::{BIT, Glyph};
 pub(crate) use prior::{Language, Prior};
 pub(crate) use score::Score;
-pub(super) use {guesses::Guesses, sieve::sieve};
+pub(super) use {guesses::Guesses, languages::Script, layout::Role, sieve::sieve};

@@ -1,0 +1,38 @@
+//! Trying every encoding on a line is slow, so a stream of noise may not ask for it all the time.
+
+use super::tuning;
+
+/// The work that a stream may still ask for, in bytes that are priced. It depends on the bytes alone, not on a clock.
+#[derive(Clone, Copy)]
+pub struct Credit {
+    left: i64,
+    /// The place in the stream up to which it has earned.
+    place: u64,
+}
+
+impl Default for Credit {
+    fn default() -> Self {
+        Self { left: tuning::CREDIT, place: 0 }
+    }
+}
+
+impl Credit {
+    /// Each byte before `place` earns one.
+    pub fn earn(&mut self, place: u64) {
+        let passed = place - std::mem::replace(&mut self.place, place);
+        self.left = self.left.saturating_add_unsigned(passed).min(tuning::CREDIT);
+    }
+
+    pub fn spend(&mut self, bytes: usize) {
+        self.left -= bytes as i64;
+    }
+
+    /// Gives back most of what was spent since it was `earlier`, for work that paid.
+    pub fn refund(&mut self, earlier: Self) {
+        self.left += (earlier.left - self.left) / 16 * 15;
+    }
+
+    pub fn is_left(&self) -> bool {
+        self.left > 0
+    }
+}
