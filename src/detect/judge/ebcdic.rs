@@ -26,7 +26,7 @@ const LONGEST_WORD: usize = 24;
 #[inline(always)]
 pub fn is_possible(head: &[u8]) -> bool {
     let (start, more) = (&head[..head.len().min(64)], &head[..head.len().min(512)]);
-    let count = |bytes: &[u8], value| bytes.iter().filter(|&&byte| byte == value).count();
+    let count = |bytes: &[u8], value| memchr::memchr_iter(value, bytes).count();
     // ASCII's space and line end are controls in EBCDIC, but can be part of a packed number.
     if start.contains(&b' ') || count(more, b' ') + count(more, b'\n') > count(more, SPACE) + 1 {
         return false;

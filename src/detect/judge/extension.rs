@@ -29,7 +29,7 @@ pub fn in_use(encoding: Encoding, &Evidence { texts, tally, hints, .. }: &Eviden
 fn reads_more(extension: Encoding, base: Encoding, texts: [&[u8]; 2]) -> bool {
     let has_fault = |encoding: Encoding| {
         texts.into_iter().any(|mut text| {
-            let (mut converter, mut room) = (Converter::new(encoding, Encoding::UTF_8), [0; 2048]);
+            let (mut converter, mut room) = (Converter::new(encoding, Encoding::UTF_16LE), [0; 4096]);
             loop {
                 let Progress { consumed, result, .. } = converter.convert(text, &mut room);
                 match result {
