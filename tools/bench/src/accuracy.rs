@@ -3,6 +3,8 @@
 use crate::corpus::{Sample, Sentences};
 use crate::ffi::charwire::{self, Conversion, Detection};
 use crate::ffi::{Converter, DETECTORS, Detector};
+use crate::python::Peer;
+use crate::records::{Records, SHAPES};
 use crate::snippets::{Prose, Set};
 use crate::table::{Better, Table};
 use std::ffi::{CStr, CString};
@@ -10,6 +12,8 @@ use std::ffi::{CStr, CString};
 const LENGTHS: [usize; 5] = [16, 32, 64, 256, 1024];
 /// For each language, encoding and length.
 const SNIPPETS: usize = 100;
+/// An answer of this confidence or more counts as sure.
+const SURE: f64 = 0.9;
 
 #[derive(Clone, Copy)]
 struct Verdict {
@@ -18,92 +22,134 @@ struct Verdict {
 }
 
 /// One sample, and how each detector did on it.
-type Trial = [Verdict; DETECTORS.len()];
+type Trial = Vec<Verdict>;
 
-/// The trials of one set, by pair of language and encoding, then by length.
-pub struct Results(Vec<(String, [Vec<Trial>; LENGTHS.len()])>);
+fn contestants() -> Vec<&'static str> {
+    DETECTORS.iter().map(|detector| detector.0).chain(["chardet"]).collect()
+}
+
+/// All the contestants, open.
+struct Panel(Vec<Box<dyn Detector>>);
+
+impl Panel {
+    fn open() -> Self {
+        let chardet: Box<dyn Detector> = Box::new(Peer::start("chardet"));
+        Self(DETECTORS.iter().map(|(_, open)| open()).chain([chardet]).collect())
+    }
+
+    fn try_all(&mut self, samples: &[Sample]) -> Vec<Trial> {
+        let trial = |sample: &Sample| {
+            let verdict = |(place, detector): (usize, &mut Box<dyn Detector>)| Verdict {
+                right: is_right(detector.detect(&sample.bytes), place > 0, sample),
+                confidence: detector.confidence(),
+            };
+            self.0.iter_mut().enumerate().map(verdict).collect()
+        };
+        samples.iter().map(trial).collect()
+    }
+}
+
+/// The trials of one set, by the rows of its table, and for prose also by pair of language and encoding.
+pub struct Results {
+    title: &'static str,
+    rows: Vec<(String, Vec<Trial>)>,
+    pairs: Vec<(String, Vec<Trial>)>,
+}
 
 impl Results {
-    pub fn of(sentences: &Sentences, set: Set) -> Self {
-        let pair = |prose: &Prose| {
-            let name = format!("{} in {}", prose.language, prose.encoding.to_string_lossy());
-            (name, LENGTHS.map(|length| try_all(&Vec::from_iter(prose.snippets(length, SNIPPETS)))))
-        };
-        Self(Prose::all(sentences, set).iter().map(pair).collect())
+    pub fn of_prose(title: &'static str, sentences: &Sentences, set: Set) -> Self {
+        let (mut panel, mut pairs) = (Panel::open(), Vec::new());
+        let mut rows = Vec::from(LENGTHS.map(|length| (format!("{length} B"), Vec::new())));
+        for prose in Prose::all(sentences, set) {
+            let trials = LENGTHS.map(|length| panel.try_all(&Vec::from_iter(prose.snippets(length, SNIPPETS))));
+            pairs.push((format!("{} in {}", prose.language, prose.encoding.to_string_lossy()), trials.concat()));
+            rows.iter_mut().zip(trials).for_each(|((_, row), trials)| row.extend(trials));
+        }
+        Self { title, rows, pairs }
     }
 
-    pub fn by_length(&self, title: &'static str) -> Table {
-        let mut table = percentages(title);
-        for (index, length) in LENGTHS.iter().enumerate() {
-            table.push(format!("{length} B"), percent_right(self.0.iter().flat_map(|(_, trials)| &trials[index])));
+    pub fn of_records(records: &[Records]) -> Self {
+        let mut panel = Panel::open();
+        let row = |(name, shape)| {
+            (String::from(name), records.iter().flat_map(|records| panel.try_all(&records.exports(shape))).collect())
+        };
+        Self { title: "Names and addresses", rows: SHAPES.map(row).into(), pairs: Vec::new() }
+    }
+
+    pub fn of_files(files: &[Sample]) -> Self {
+        let rows = vec![(format!("{} files", files.len()), Panel::open().try_all(files))];
+        Self { title: "Real files", rows, pairs: Vec::new() }
+    }
+
+    pub fn table(&self) -> Table {
+        percent_right(self.title, &self.rows)
+    }
+}
+
+pub fn by_pair(sets: &[Results]) -> Table {
+    percent_right("All lengths", sets.iter().flat_map(|set| &set.pairs))
+}
+
+fn percent_right<'a>(title: &'static str, rows: impl IntoIterator<Item = &'a (String, Vec<Trial>)>) -> Table {
+    let mut table = Table::new(title, "% right", &contestants(), Better::Higher, 2);
+    for (name, trials) in rows {
+        table.push(name, per_detector(trials.iter(), |verdicts| percent(verdicts, |verdict| Some(verdict.right))));
+    }
+    table
+}
+
+/// How far the confidence can be trusted: the share that is sure and wrong, and the expected calibration error.
+pub fn trust(sets: &[Results]) -> [Table; 2] {
+    let table = |title, unit, decimals, figure: fn(&[Verdict]) -> Option<f64>| {
+        let mut table = Table::new(title, unit, &contestants(), Better::Lower, decimals);
+        for set in sets {
+            table.push(set.title, per_detector(set.rows.iter().flat_map(|(_, trials)| trials), figure));
         }
         table
-    }
-
-    pub fn by_pair(&self) -> impl Iterator<Item = (&str, Vec<Option<f64>>)> {
-        self.0.iter().map(|(name, trials)| (name.as_str(), percent_right(trials.iter().flatten())))
-    }
-
-    /// The expected calibration error: the gap between confidence and accuracy in each tenth of the confidence.
-    pub fn calibration(&self) -> Table {
-        let trials: Vec<&Trial> = self.0.iter().flat_map(|(_, trials)| trials).flatten().collect();
-        let error = |detector: usize| {
-            let mut gaps = [0.; 10];
-            for trial in &trials {
-                let Verdict { right, confidence } = trial[detector];
-                gaps[((confidence? * 10.) as usize).min(9)] += confidence? - f64::from(right);
-            }
-            Some(100. * gaps.map(f64::abs).iter().sum::<f64>() / trials.len() as f64)
-        };
-        let mut table = Table::new("Calibration error", "points", &DETECTORS.map(|it| it.0), Better::Lower, 1);
-        table.push("Common encodings", (0..DETECTORS.len()).map(error).collect());
-        table
-    }
+    };
+    let sure_and_wrong = |verdicts: &[Verdict]| percent(verdicts, |it| Some(it.confidence? >= SURE && !it.right));
+    [table("Sure and wrong", "%", 2, sure_and_wrong), table("Calibration error", "points", 1, calibration_error)]
 }
 
-pub fn percentages(title: &'static str) -> Table {
-    Table::new(title, "% right", &DETECTORS.map(|it| it.0), Better::Higher, 2)
+/// The gap between confidence and accuracy in each tenth of the confidence.
+fn calibration_error(verdicts: &[Verdict]) -> Option<f64> {
+    let mut gaps = [0.; 10];
+    for &Verdict { right, confidence } in verdicts {
+        gaps[((confidence? * 10.) as usize).min(9)] += confidence? - f64::from(right);
+    }
+    Some(100. * gaps.map(f64::abs).iter().sum::<f64>() / verdicts.len() as f64)
 }
 
-pub fn files(files: &[Sample]) -> Table {
-    let mut table = percentages("Real files");
-    table.push(format!("{} files", files.len()), percent_right(try_all(files).iter()));
-    table
+fn per_detector<'a>(
+    trials: impl Iterator<Item = &'a Trial> + Clone,
+    figure: impl Fn(&[Verdict]) -> Option<f64>,
+) -> Vec<Option<f64>> {
+    (0..contestants().len()).map(|place| figure(&Vec::from_iter(trials.clone().map(|trial| trial[place])))).collect()
+}
+
+fn percent(verdicts: &[Verdict], holds: impl Fn(&Verdict) -> Option<bool>) -> Option<f64> {
+    let count: Option<f64> = verdicts.iter().map(|verdict| holds(verdict).map(f64::from)).sum();
+    Some(100. * count? / verdicts.len() as f64)
 }
 
 pub fn language(sentences: &Sentences) -> Table {
     let texts: Vec<Prose> = sentences.keys().map(|tag| Prose::new(sentences, tag, c"UTF-8")).collect();
-    let mut detector = Detection::open();
-    let mut table = Table::new("Language", "% right", &["charwire"], Better::Higher, 2);
+    let (mut detector, mut cld2) = (Detection::open(), Peer::start("pycld2"));
+    let mut table = Table::new("Language", "% right", &["charwire", "CLD2"], Better::Higher, 2);
     for length in LENGTHS {
-        let (mut right, mut all) = (0, 0);
+        let (mut right, mut all) = ([0; 2], 0);
         for prose in &texts {
             for piece in prose.pieces(length).take(SNIPPETS) {
                 detector.detect(&piece.bytes);
-                right += u32::from(detector.language().split('-').next() == prose.language.split('-').next());
+                for (right, tag) in right.iter_mut().zip([detector.language(), cld2.detect(&piece.bytes)]) {
+                    *right += u32::from(tag.split('-').next() == prose.language.split('-').next());
+                }
                 all += 1;
             }
         }
-        table.push(format!("{length} B"), vec![Some(100. * f64::from(right) / f64::from(all))]);
+        table.push(format!("{length} B"), right.map(|right| Some(100. * f64::from(right) / f64::from(all))).into());
     }
     table
-}
-
-fn percent_right<'a>(trials: impl Iterator<Item = &'a Trial>) -> Vec<Option<f64>> {
-    let trials: Vec<&Trial> = trials.collect();
-    let right = |detector: usize| trials.iter().filter(|trial| trial[detector].right).count() as f64;
-    (0..DETECTORS.len()).map(|detector| Some(100. * right(detector) / trials.len() as f64)).collect()
-}
-
-fn try_all(samples: &[Sample]) -> Vec<Trial> {
-    let mut detectors = DETECTORS.map(|(name, open)| (name != "charwire", open()));
-    let trial = |sample: &Sample| {
-        detectors.each_mut().map(|(is_peer, detector)| Verdict {
-            right: is_right(detector.detect(&sample.bytes), *is_peer, sample),
-            confidence: detector.confidence(),
-        })
-    };
-    samples.iter().map(trial).collect()
 }
 
 /// Whether the answer reads the sample as its true encoding does. A peer's may also be taken as a browser would.

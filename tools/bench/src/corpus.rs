@@ -60,7 +60,7 @@ fn output(command: &mut Command) -> Result<Vec<u8>> {
 }
 
 /// Whether the line was read in a wrong encoding before it was published.
-fn is_damaged(line: &str, tag: &str) -> bool {
+pub fn is_damaged(line: &str, tag: &str) -> bool {
     let strays = match tag {
         "cs" => "ľąĂĹ",
         "eo" => "øýæùÙÆþ",

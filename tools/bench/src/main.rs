@@ -8,12 +8,15 @@ mod ffi;
 mod accuracy;
 mod corpus;
 mod plot;
+mod python;
+mod records;
 mod snippets;
 mod speed;
 mod table;
 
 use accuracy::Results;
 use anyhow::{Context, Result, bail};
+use records::Records;
 use std::path::PathBuf;
 use std::{env, fs, thread};
 
@@ -21,23 +24,23 @@ use std::{env, fs, thread};
 const PAIR_MARGIN: f64 = 1.;
 
 fn main() -> Result<()> {
-    let [library, text, files, docs] = &Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))[..] else {
-        bail!("usage: charwire-bench LIBRARY TEXT_CACHE FILES DOCS");
+    let [library, text, files, lists, docs] = &Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))[..] else {
+        bail!("usage: charwire-bench LIBRARY TEXT_CACHE FILES LISTS DOCS");
     };
     ffi::charwire::load(library)?;
     let (sentences, files) = (corpus::sentences(text)?, corpus::files(files)?);
 
     eprintln!("Measuring accuracy");
-    let sets = [snippets::COMMON, snippets::RARE, snippets::UNICODE].map(|set| Results::of(&sentences, set));
-    let [common, rare, unicode] = &sets;
-    let by_length = [
-        common.by_length("Common encodings"),
-        rare.by_length("Rare encodings"),
-        unicode.by_length("Unicode and 7-bit"),
+    let sets = [
+        Results::of_prose("Common encodings", &sentences, snippets::COMMON),
+        Results::of_prose("Rare encodings", &sentences, snippets::RARE),
+        Results::of_prose("Unicode and 7-bit", &sentences, snippets::UNICODE),
+        Results::of_prose("Unusual pairs", &sentences, snippets::UNUSUAL),
+        Results::of_records(&Records::all(lists, snippets::COMMON)?),
+        Results::of_files(&files),
     ];
-    let mut by_pair = accuracy::percentages("All lengths");
-    sets.iter().flat_map(Results::by_pair).for_each(|(pair, figures)| by_pair.push(pair, figures));
-    let (real_files, calibration) = (accuracy::files(&files), common.calibration());
+    let (right, by_pair, trust) =
+        (sets.each_ref().map(Results::table), accuracy::by_pair(&sets), accuracy::trust(&sets));
     let language = accuracy::language(&sentences);
 
     eprintln!("Measuring speed");
@@ -45,11 +48,11 @@ fn main() -> Result<()> {
     let (short_lives, threads) = (speed::short_lives(&sentences), speed::threads(&sentences));
 
     let mean = format!("Geometric mean against each row's best peer: {:.2}×.\n", conversion.geometric_mean_lead());
-    let contests = by_length.iter().chain([&real_files, &calibration, &detection, &conversion]).chain(&short_lives);
+    let contests = right.iter().chain(&trust).chain([&language, &detection, &conversion]).chain(&short_lives);
     let sections = [
         ("machine", vec![machine()?]),
-        ("accuracy", by_length.iter().chain([&real_files]).map(|table| table.markdown()).collect()),
-        ("calibration", vec![calibration.markdown()]),
+        ("accuracy", right.iter().map(|table| table.markdown()).collect()),
+        ("confidence", trust.iter().map(|table| table.markdown()).collect()),
         ("language", vec![language.markdown()]),
         ("detection", vec![detection.markdown_with_lead()]),
         ("conversion", vec![conversion.markdown_with_lead(), mean]),
@@ -65,7 +68,7 @@ fn main() -> Result<()> {
         replace_section(&mut page, name, &text)?;
     }
     fs::write(path, page)?;
-    fs::write(docs.join("accuracy.svg"), plot::accuracy(&by_length))?;
+    fs::write(docs.join("accuracy.svg"), plot::accuracy(&right[..3]))?;
     Ok(fs::write(docs.join("speed.svg"), plot::speed([&detection, &conversion]))?)
 }
 

@@ -11,8 +11,14 @@ const OURS: &str = "#0b62c4";
 const PEERS: &str = "#9aa4af";
 const GRID: &str = "#dfe3e8";
 /// Colour and dashes of each detector's line: either tells them apart.
-const LINES: [(&str, &str); 5] =
-    [(OURS, "none"), ("#d55e00", "7 3"), ("#008a63", "2 3"), ("#b8589a", "9 3 2 3"), ("#59636e", "none")];
+const LINES: [(&str, &str); 6] = [
+    (OURS, "none"),
+    ("#d55e00", "7 3"),
+    ("#008a63", "2 3"),
+    ("#b8589a", "9 3 2 3"),
+    ("#59636e", "none"),
+    ("#a67c00", "14 4"),
+];
 
 const BOLD: &str = r#"font-weight="bold""#;
 const HEADING: &str = r#"font-weight="bold" font-size="16""#;
@@ -46,7 +52,7 @@ impl Svg {
 }
 
 /// A panel for each table and a line for each detector. The rows are named by their lengths, such as "64 B".
-pub fn accuracy(tables: &[Table; 3]) -> String {
+pub fn accuracy(tables: &[Table]) -> String {
     let (title, top, bottom) = ("Encoding detected right, by input length", 96., 336.);
     let mut svg = Svg::default();
     svg.text((MARGIN, 30.), HEADING, title);

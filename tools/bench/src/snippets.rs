@@ -58,6 +58,31 @@ pub const RARE: Set = &[
     (c"EUC-TW", "zh-Hant"),
 ];
 
+/// Languages in an encoding that was not their usual one, or that few detectors know.
+pub const UNUSUAL: Set = &[
+    (c"windows-1256", "fr ur"),
+    (c"windows-1257", "de pl"),
+    (c"ISO-8859-3", "tr"),
+    (c"ISO-8859-10", "is"),
+    (c"ISO-8859-13", "pl"),
+    (c"ISO-8859-14", "cy"),
+    (c"ISO-8859-16", "hr pl sl"),
+    (c"IBM860", "pt"),
+    (c"IBM865", "da"),
+    (c"IBM866", "be bg"),
+    (c"IBM869", "el"),
+    (c"CP1125", "uk"),
+    (c"MIK", "bg"),
+    (c"PTCP154", "kk"),
+    (c"x-mac-turkish", "tr"),
+    (c"hp-roman8", "fr"),
+    (c"VISCII", "vi"),
+    (c"Georgian-PS", "ka"),
+    (c"IBM037", "es"),
+    (c"Shift_JIS", "ru"),
+    (c"GB18030", "ja"),
+];
+
 pub const UNICODE: Set = &[
     (c"UTF-8", "ar de en hi ja ru zh-Hans"),
     (c"UTF-16LE", "ar de en hi ja ko ru th zh-Hans"),
