@@ -1,6 +1,7 @@
 //! `charwire_iconv` between any two names: cuts, small buffers and the CPU change nothing, and no other byte is written.
 #![no_main]
 
+use charwire::Encoding;
 use charwire_fuzz::{Case, portably};
 use libc::{E2BIG, EILSEQ, EINVAL};
 use std::ffi::{CString, c_char, c_int, c_void};
@@ -55,7 +56,14 @@ fn convert(to: &CString, from: &CString, input: &[u8], chunk: usize, least_room:
             _ => end = input.len().min(end.saturating_add(chunk)),
         }
     };
+    let before_flush = output.len();
     assert!(call(handle, None, 400, &mut output).0 != E2BIG);
+    // A letter and a mark may make a character that the target lacks. If an earlier call took the letter, the fault is
+    // at the mark, and the flush writes the letter alone.
+    let source = Encoding::for_name(from.to_str().unwrap()).map(Encoding::name);
+    if has_stopped && matches!(source, Some("windows-1255" | "windows-1258" | "TCVN")) {
+        output.truncate(before_flush);
+    }
     // SAFETY: the handle is open and not used again.
     assert_eq!(unsafe { charwire_iconv_close(handle) }, 0);
     (output, has_stopped)
