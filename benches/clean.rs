@@ -78,7 +78,7 @@ fn main() {
     for tag in
         ["fr", "de", "es", "pt", "fi", "cs", "pl", "tr", "vi", "ru", "uk", "el", "ar", "hi", "ja", "zh-Hans", "ko"]
     {
-        // The first pass over a text is slower, since the cleaner has yet to learn its letters' usual neighbours.
+        // The first pass over a text is slower, since the cleaner has yet to trust it and to learn its words.
         let text = prose(tag);
         let rates = || {
             format!(
@@ -92,11 +92,14 @@ fn main() {
     }
     let (french, russian) = (prose("fr"), prose("ru"));
     let cyrillic = convert(&russian, "UTF-8", "windows-1251");
+    for (tag, page) in [("fr", "windows-1252"), ("de", "windows-1252"), ("ru", "windows-1251"), ("uk", "windows-1251")]
+    {
+        let text = convert(&prose(tag), "UTF-8", page);
+        row(&format!("{tag} in {page}"), &|| format!("{:.0}", best(&plain, &text, 10 * MB)));
+    }
     for (name, options, text) in [
         ("to ASCII, fr", &ascii, &french),
         ("to ASCII, fr, as CSV", &csv, &french),
-        ("dirty: fr in windows-1252", &plain, &convert(&french, "UTF-8", "windows-1252")),
-        ("dirty: ru in windows-1251", &plain, &cyrillic),
         ("dirty: fr in UTF-16", &plain, &convert(&french, "UTF-8", "UTF-16")),
         ("dirty: fr, UTF-8 misread", &plain, &convert(&french, "windows-1252", "UTF-8")),
         ("dirty: ru, windows-1251 misread", &plain, &convert(&cyrillic, "windows-1252", "UTF-8")),
@@ -104,22 +107,25 @@ fn main() {
         row(name, &|| format!("{:.0}", best(options, text, MB / 2)));
     }
 
-    println!("\n| Worst case | MB/s at 0.01, 0.1 and 1 MB |\n|---|---|");
+    println!("\n| Worst case | MB/s at 0.1, 1 and 10 MB |\n|---|---|");
     let layered = (0..6).fold(Vec::from("é€ "), |text, _| convert(&text, "windows-1252", "UTF-8"));
     let chars = |alphabet: &[char]| String::from_iter(noise(alphabet, MB)).into_bytes();
-    let cases: [(&str, &dyn Fn() -> Vec<u8>); 7] = [
+    let cases: [(&str, &dyn Fn() -> Vec<u8>); 10] = [
         ("random bytes", &|| noise(&Vec::from_iter(0..=255), 2 * MB).collect()),
         ("random Latin-1 letters", &|| chars(&Vec::from_iter(('\u{A0}'..='ÿ').chain([' '; 16])))),
         ("random pieces of mojibake", &|| chars(&Vec::from_iter("ÃÂâÉ€™œ©é√Г├ a".chars()))),
         ("six layers of mojibake", &|| layered.repeat(100)),
         ("a legacy byte a line", &|| b"\xE9\n".repeat(10_000)),
+        ("short lines of random bytes", &|| noise(&Vec::from_iter((128..=255).chain([b'\n'; 32])), MB).collect()),
+        ("short lines of random Han", &|| chars(&Vec::from_iter(('一'..='龥').chain(['\n'; 3000])))),
+        ("a repair a line", &|| "Ã©\n".repeat(10_000).into()),
         ("controls", &|| b"\x1D".repeat(10_000)),
         ("combining marks", &|| "\u{301}".repeat(10_000).into()),
     ];
     for (name, make) in cases {
         row(&format!("worst: {name}"), &|| {
             let text = make();
-            [MB / 100, MB / 10, MB].map(|size| format!("{:.2}", stream(&plain, &text, size))).join(", ")
+            [MB / 10, MB, 10 * MB].map(|size| format!("{:.2}", stream(&plain, &text, size))).join(", ")
         });
     }
 }

@@ -6,21 +6,22 @@ use super::tuning;
 #[derive(Clone, Copy)]
 pub struct Credit {
     left: i64,
-    /// The place in the stream up to which it has earned.
-    place: u64,
+    /// What the stream has earned in all.
+    earned: u64,
 }
 
 impl Default for Credit {
     fn default() -> Self {
-        Self { left: tuning::CREDIT, place: 0 }
+        Self { left: tuning::CREDIT, earned: 0 }
     }
 }
 
 impl Credit {
-    /// Each byte before `place` earns one.
+    /// Earns by the bytes before `place`.
     pub fn earn(&mut self, place: u64) {
-        let passed = place - std::mem::replace(&mut self.place, place);
-        self.left = self.left.saturating_add_unsigned(passed).min(tuning::CREDIT);
+        let earned = place / tuning::BYTES_A_CREDIT;
+        let more = earned - std::mem::replace(&mut self.earned, earned);
+        self.left = self.left.saturating_add_unsigned(more).min(tuning::CREDIT);
     }
 
     pub fn spend(&mut self, bytes: usize) {

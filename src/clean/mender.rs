@@ -15,7 +15,7 @@ pub struct Mender {
     screen: Screen,
     /// Made for the first suspect.
     repairer: Option<Repairer>,
-    /// How many lines with more than ASCII it has had in vain. Each repair takes two off, so trust is soon regained.
+    /// How many lines with more than ASCII it has had in vain. Each repair takes two off.
     in_vain: u32,
 }
 
@@ -52,8 +52,9 @@ impl Mender {
             let is_doubtful = self.screen.first_doubt(options, draft.text(), options.repair).is_some();
             let is_suspect = options.repair && (is_doubtful || self.is_wary()) && !draft.text().is_ascii();
             if is_suspect && self.repair(options, draft, place, is_doubtful) {
-                (is_repaired, self.screen.is_trusting) = (true, false);
-                self.in_vain = self.in_vain.min(tuning::IN_VAIN).saturating_sub(2);
+                is_repaired = true;
+                self.in_vain = self.in_vain.min(tuning::IN_VAIN + 2).saturating_sub(2);
+                self.screen.is_trusting &= self.in_vain >= tuning::IN_VAIN;
             } else if !(is_doubtful && draft.edit(|text, editor| tidy::controls(options.controls, text, editor))) {
                 break;
             }

@@ -19,11 +19,13 @@ pub const SPLIT_WORD: i32 = 40 * BIT;
 
 /// A line is looked into if one of its words costs this much more than words of its length do.
 pub const SUSPECT: i32 = 6 * BIT;
-/// Or if it costs this much less as UTF-8.
+/// Added for a symbol of Latin-1 among small letters, where other pages have letters.
+pub const SYMBOL_IN_WORD: i32 = 10 * BIT;
+/// It is also looked into if a word costs this much less as UTF-8.
 pub const BETTER_AS_UTF8: i32 = 3 * BIT;
 /// One that costs this much less vouches for its line.
 pub const COMMON: i32 = -6 * BIT;
-/// After so many lines looked into in vain, and so many bytes, a stream is trusted until its next repair.
+/// After so many lines looked into in vain, and so many bytes, a stream is trusted. Repairs take that back.
 pub const IN_VAIN: u32 = 8;
 pub const TRUSTED_AFTER: u64 = 16 << 10;
 /// Then it takes a glaring word, or an odd one in a line whose words are together odd beyond what each is forgiven.
@@ -58,6 +60,8 @@ pub const WEAR: i32 = 7 * BIT;
 /// In bytes that are priced: the `Credit` that a stream may save up, and what a detector's guess costs beside its bytes.
 pub const CREDIT: i64 = 2 << 20;
 pub const GUESS_WORK: usize = 300;
+/// How much input earns one more.
+pub const BYTES_A_CREDIT: u64 = 4;
 /// How many times that a line costs whose best reading has words this much stranger than words are.
 pub const NOISE_WORK: usize = 32;
 pub const NOISE: i32 = 12 * BIT;

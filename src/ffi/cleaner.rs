@@ -119,7 +119,7 @@ const KINDS: &[(i32, ChangeKind)] = &[
 ];
 
 /// Cleans a dirty feed in bounded memory. By default it decodes UTF-8 mixed with any legacy encoding, repairs mojibake,
-/// drops stray controls and BOMs, and leaves sound UTF-8 exactly as it is.
+/// drops stray controls and BOMs, and changes other valid UTF-8 only where it is far likelier to be mojibake.
 ///
 /// Options are set before the first input or after a reset; later that is CHARWIRE_ERROR_WRONG_STATE.
 pub struct charwire_cleaner(Guarded<State>);

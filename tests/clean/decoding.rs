@@ -90,6 +90,25 @@ fn controls_are_not_taken_for_unassigned_characters_of_utf16() {
 }
 
 #[test]
+#[ignore = "needs CHARWIRE_CORPUS"]
+fn real_files_that_convert_without_a_fault_are_cleaned_without_one() {
+    let (corpus, mut files) = (std::path::PathBuf::from(std::env::var_os("CHARWIRE_CORPUS").unwrap()), 0);
+    let list = |folder| std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    for path in ["files", "wild"].into_iter().flat_map(|part| list(corpus.join(part))).flat_map(list) {
+        let (bytes, mut detector) = (std::fs::read(&path).unwrap(), charwire::Detector::new().unwrap());
+        detector.feed(&bytes).unwrap();
+        detector.finish();
+        if detector.encoding().is_some_and(|best| Converter::new(best, Encoding::UTF_8).convert_all(&bytes).is_ok()) {
+            let mut cleaner = Cleaner::new(CleanOptions::default());
+            cleaner.clean_all(&bytes).unwrap();
+            assert_eq!(cleaner.count(charwire::ChangeKind::Malformed), 0, "{path:?}");
+            files += 1;
+        }
+    }
+    assert!(files > 500);
+}
+
+#[test]
 fn a_late_byte_tells_which_of_two_pages_it_was() {
     let text = "Die Größe der Äpfel überrascht alle.\n".repeat(300) + "Proszę o dowód.\n";
     assert!(clean(encode(&text, "windows-1250")) == text);

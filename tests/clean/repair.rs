@@ -51,6 +51,7 @@ fn damage_beside_sound_text_is_repaired() {
         ("cafÃ© and don‚Äôt", "café and don’t"),
         ("‘≤’°÷Ä’´ ’¨’∏÷Ç’µ’Ω", "Բարի լույս"),
         ("cafÃ\x1D©", "café"),
+        ("bêdzie pada³", "będzie padał"),
         ("NÃŽMES", "NÎMES"),
         ("Â£5 Â© 2020", "£5 © 2020"),
         ("CAFÉ\u{99}", "CAFÉ™"),

@@ -46,8 +46,8 @@ impl Habit {
             Default::default();
     }
 
-    /// Learns from the input that starts with the first legacy line. `usual` is its encoding, if it has just one.
-    pub fn begin(&mut self, hints: &Hints, ahead: &[u8], usual: Option<Encoding>) -> Result<()> {
+    /// Learns from the input that starts with the first legacy line. `usual` is its main encoding, if that is known.
+    pub fn begin(&mut self, hints: &Hints, ahead: &[u8], usual: Option<Encoding>, is_mixed: bool) -> Result<()> {
         self.hints = legacy_only(hints);
         self.hints.ignores_declaration = true;
         self.stream.start(&self.hints)?;
@@ -55,9 +55,9 @@ impl Habit {
         for line in ahead.split_inclusive(|&byte| byte == b'\n').filter(|line| line.iter().all(|&byte| byte >= b'\t')) {
             self.learn(line)?;
         }
-        (self.usual, self.is_mixed) = (usual, usual.is_none());
+        (self.usual, self.is_mixed) = (usual, is_mixed);
         self.asked = self.values;
-        if self.is_mixed { self.ask() } else { Ok(()) }
+        if usual.is_none() { self.ask() } else { Ok(()) }
     }
 
     /// Adds to what is known of the stream, and tells whether that may change its usual encoding.

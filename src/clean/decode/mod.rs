@@ -297,7 +297,9 @@ impl Decoder {
             let start = if self.head.len() < HEAD / 8 && !self.head.contains(&b'<') { ahead } else { &self.head };
             let declaration = declaration::find(&self.head).or_else(|| declaration::find(start));
             hints.declared = hints.declared.or(declaration.map(|found| found.encoding));
-            self.habit.begin(&hints, ahead, settled)?;
+            // Leaving out what looks like UTF-8 would cut the characters of a double-byte set.
+            let double = detector.encoding().filter(|&best| is_legacy(best) && best.byte_table().is_none());
+            self.habit.begin(&hints, ahead, settled.or(double), settled.is_none())?;
             self.state.has_habit = true;
         }
         Ok(())
