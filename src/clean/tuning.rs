@@ -7,7 +7,7 @@ use crate::detect::price::BIT;
 
 /// The lead over any legacy reading with which a stream's first UTF-8 is believed without a look at what follows.
 pub const PLAINLY_UTF8: i32 = 20 * BIT;
-/// How strange the words of a legacy reading may be for it to overrule valid UTF-8.
+/// How strange the words of a single-byte reading may be for it to overrule valid UTF-8.
 pub const LEGACY_OVER_UTF8: i32 = 12 * BIT;
 /// A line that is not in the stream's usual encoding: in a stream that has kept to it, and in one that has not.
 pub const FIRST_DEPARTURE: i32 = 40 * BIT;
@@ -48,6 +48,8 @@ pub const ONE_WORD: i32 = 10;
 pub const ONE_WORD_OF_UTF8: i32 = 3;
 /// On top, if a repair of legacy text brings in just one letter.
 pub const ONE_LETTER: i32 = 4 * BIT;
+/// And if it brings in lines and boxes, which are cheap once there is one.
+pub const DRAWING: i32 = 24 * BIT;
 /// Legacy text that comes back this much stranger than words are, beyond a sixth of what it was, has not come back.
 pub const NONSENSE: i32 = 60 * BIT;
 /// A repair to ordinary text that gains this much ends the search, if it is of UTF-8 or the same as the last.

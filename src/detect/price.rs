@@ -15,12 +15,15 @@ pub fn of_text(chars: impl IntoIterator<Item = char>, hints: &Hints) -> i32 {
     score.cost_with(&hints.weigh(Prior::by_use()))
 }
 
-/// How improbable it is to meet the text in this encoding, misread. That is rarer still for the obscure ones.
+/// How improbable it is to meet the text in this encoding.
 pub fn of_text_in(chars: impl IntoIterator<Item = char>, encoding: Encoding, hints: &Hints) -> i32 {
     let mut score = Score::default();
     score.add(chars);
-    let is_obscure = rarity(encoding) >= tuning::OBSCURE;
-    in_encoding(&score, encoding, hints) + if is_obscure { tuning::OBSCURE } else { 0 }
+    in_encoding(&score, encoding, hints)
+}
+
+pub fn is_obscure(encoding: Encoding) -> bool {
+    rarity(encoding) >= tuning::OBSCURE
 }
 
 /// How improbable it is to meet these bytes as text in an encoding without state.
@@ -142,4 +145,9 @@ pub fn is_unusable(char: char) -> bool {
 /// Whether bytes that are valid UTF-8 would have such a character in this encoding.
 pub fn spoils_utf8(bytes: &[u8], encoding: Encoding) -> bool {
     simdutf8::basic::from_utf8(bytes).is_ok() && judge::Chars::new(encoding, bytes).any(is_unusable)
+}
+
+/// Whether the encoding has a character for all of the bytes.
+pub fn has_no_fault(bytes: &[u8], encoding: Encoding) -> bool {
+    judge::Chars::new(encoding, bytes).all(|char| char != char::REPLACEMENT_CHARACTER)
 }

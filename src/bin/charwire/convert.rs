@@ -132,7 +132,9 @@ fn only(encoding: Encoding) -> Hints {
 fn judge(converter: &mut AutoConverter, to: Encoding, notes: &mut Vec<String>) -> Verdict {
     let (kind, confidence) = (converter.kind(), converter.confidence());
     if confidence == 0. && converter.source().is_some() && !matches!(kind, Kind::Binary | Kind::Mixed) {
-        notes.push("some of it may have been misread before its encoding showed; give it as a file to avoid that".into());
+        notes.push(
+            "some of it may have been misread before its encoding showed; give it as a file to avoid that".into(),
+        );
     }
     Verdict::new(kind, converter.source(), to, || confidence)
 }

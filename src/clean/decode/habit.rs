@@ -103,10 +103,14 @@ impl Habit {
         self.sample.iter_mut().filter(|byte| byte.is_ascii_control()).for_each(|byte| *byte = b' ');
         drop_repeats(&mut self.sample);
         let departure = if self.has_departed { tuning::DEPARTURE } else { tuning::FIRST_DEPARTURE };
+        let is_declared = self.usual.is_some() && self.usual == self.hints.declared;
+        let departure = departure + if is_declared { tuning::FIRST_DEPARTURE } else { 0 };
         let (hints, sample) = (&self.hints, &self.sample[..]);
         let detector = self.line.examine(sample, true, hints)?;
         let own = detector.encoding().filter(|&own| is_legacy(own));
-        let rivals = [(self.usual, 0), (self.previous, departure / 2), (own, departure)];
+        let is_whole = |rival: &Encoding| self.usual.is_none() || price::has_no_fault(sample, *rival);
+        let rivals =
+            [(self.usual, 0), (self.previous.filter(is_whole), departure / 2), (own.filter(is_whole), departure)];
         let rivals = rivals.into_iter().filter_map(|(rival, cost)| Some((rival?, cost)));
         let chosen = match self.usual {
             Some(_) if own == self.usual && self.previous.is_none_or(|previous| own == Some(previous)) => own,

@@ -282,8 +282,9 @@ impl Decoder {
         let is_valid = valid.len() + if is_whole { 0 } else { 3 } >= ahead.len() && hints.permits(Encoding::UTF_8);
         // Odd UTF-8, and mojibake above all, reads badly either way.
         let reads_well = |legacy: &Encoding| {
+            let slack = legacy.byte_table().map_or(0, |_| tuning::LEGACY_OVER_UTF8);
             hints.declared == Some(*legacy)
-                || price::is_ordinary(ahead, *legacy, tuning::LEGACY_OVER_UTF8) && !price::spoils_utf8(ahead, *legacy)
+                || price::is_ordinary(ahead, *legacy, slack) && !price::spoils_utf8(ahead, *legacy)
         };
         let settled = if is_valid { settled.filter(reads_well).or(Some(Encoding::UTF_8)) } else { settled };
         if let Some(confidence) = settled.and_then(|_| detector.confidence(0)) {

@@ -48,7 +48,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The words as they stand, or as a repair would leave them.
-    fn words(&self, repair: Option<&'a Undone>) -> impl Iterator<Item = &'a str> + Clone {
+    fn words(&self, repair: Option<&'a Undone>) -> impl Iterator<Item = &'a str> {
         let word = move |place: &Range<usize>| repair.map_or(&self.damaged[place.clone()], |repair| repair.part(place));
         self.places[..self.count].iter().map(word)
     }
@@ -76,9 +76,8 @@ impl<'a> Evidence<'a> {
         let mut letters = changed().flat_map(|(old, new)| foreign(new).filter(|&letter| !old.contains(letter)));
         let is_latin = |word| foreign(word).count() <= word.bytes().filter(u8::is_ascii_alphabetic).count() + 1;
         let is_word = |word: &&str| !word.is_ascii() || word.bytes().filter(u8::is_ascii_alphabetic).count() > 2;
-        let has_letters = letters.clone().next().is_some();
         Support {
-            only_draws: !has_letters && changed().any(|(_, new)| new.contains(|char| matches!(char, '─'..='▟'))),
+            draws: changed().any(|(_, new)| new.contains(|char| matches!(char, '─'..='▟'))),
             is_one_word: changed().enumerate().all(|(place, (_, new))| place == 0 && is_latin(new)),
             is_one_letter: letters.next().is_none_or(|first| letters.all(|letter| letter == first)),
             is_alone: self.words(None).filter(is_word).nth(1).is_none(),
@@ -88,8 +87,8 @@ impl<'a> Evidence<'a> {
 
 /// The ways in which what a repair changes may be a typo or a habit of spelling, and no accident.
 pub struct Support {
-    /// It brings in lines and boxes, and no letter.
-    pub only_draws: bool,
+    /// It brings in lines and boxes.
+    pub draws: bool,
     /// It is in one word, which is Latin or a single letter.
     pub is_one_word: bool,
     /// It brings in no more than one letter, however often.

@@ -159,7 +159,10 @@ impl Repairer {
             // Any bytes are something in some legacy encoding, so there the result must also be ordinary text.
             let strangeness = evidence.strangeness(Some(&self.trial)).max(0);
             gain -= saved_in.map_or(0, |_| strangeness);
-            let is_text = || strangeness < tuning::NONSENSE + evidence.strangeness(None) / 6;
+            let is_text = || match price::is_obscure(was) {
+                true => strangeness == 0 && gain > tuning::PLAIN_GAIN,
+                false => strangeness < tuning::NONSENSE + evidence.strangeness(None) / 6,
+            };
             if gain > most && (saved_in.is_none() || is_text()) {
                 (likeliest, most) = (Some(accident), gain);
                 std::mem::swap(&mut self.best, &mut self.trial);
@@ -187,14 +190,14 @@ impl Repairer {
 
     /// What a repair must gain on top, for having little to go by.
     fn margin(&self, accident: Accident, support: Support) -> i32 {
-        let Support { only_draws, is_one_word, is_one_letter, is_alone } = support;
+        let Support { draws, is_one_word, is_one_letter, is_alone } = support;
         let rarity = if is_one_word { rarity(accident.read_as) } else { 0 };
         match (accident.was, is_one_letter, is_alone) {
             (Encoding::UTF_8, true, true) => tuning::ONE_WORD_OF_UTF8 * rarity,
             (Encoding::UTF_8, ..) => 0,
-            (_, true, _) if is_alone || only_draws => i32::MAX,
+            (_, true, _) if is_alone || draws => i32::MAX,
             (_, true, _) => tuning::ONE_WORD * rarity + tuning::ONE_LETTER,
-            (_, false, _) => tuning::ONE_WORD * rarity,
+            (_, false, _) => tuning::ONE_WORD * rarity + if draws { tuning::DRAWING } else { 0 },
         }
     }
 

@@ -34,9 +34,6 @@ impl Prices {
     pub fn strangeness(&mut self, word: &str) -> i32 {
         let print = fingerprint(word.as_bytes());
         let slot = (print >> 8) as usize % REMEMBERED;
-        let is_symbol = |char| matches!(char, '¢'..='©' | '¬' | '¯' | '±'..='³' | '¶' | '¸' | '¹' | '¼'..='¿');
-        let has_symbol = word.bytes().filter(u8::is_ascii_lowercase).count() >= 2 && word.contains(is_symbol);
-        let strangeness = strangeness + if has_symbol { tuning::SYMBOL_IN_WORD } else { 0 };
         let bits = match self.known.get(slot) {
             Some(&known) if known >> 8 == print >> 8 => known as i8,
             _ => self.price(word, print, slot),
@@ -48,6 +45,9 @@ impl Prices {
     fn price(&mut self, word: &str, print: u64, slot: usize) -> i8 {
         let strangeness = price::strangeness(word);
         let is_glaring = strangeness <= 2 * tuning::GLARING && is_misread_utf8(word, strangeness);
+        let is_symbol = |char| matches!(char, '¢'..='©' | '¬' | '¯' | '±'..='³' | '¶' | '¸' | '¹' | '¼'..='¿');
+        let has_symbol = word.bytes().filter(u8::is_ascii_lowercase).count() >= 2 && word.contains(is_symbol);
+        let strangeness = strangeness + if has_symbol { tuning::SYMBOL_IN_WORD } else { 0 };
         let bits = if is_glaring {
             i8::MAX
         } else {

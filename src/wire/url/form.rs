@@ -110,6 +110,9 @@ fn choose(escaped: &[u8], fields: &[[Range<usize>; 2]], bytes: &mut Vec<u8>, rea
             }
         }
     }
+    // A lone field is judged as it would be anywhere else.
+    evidence.pop();
+    utf8.pop();
     let claim = label.map(|label| Claim::label(label).as_submitted()).or_else(|| reader.expected());
     if !evidence.is_empty() {
         return reader.choose(&evidence, claim);
