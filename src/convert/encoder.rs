@@ -19,14 +19,6 @@ pub struct Encoder {
     ebcdic: ebcdic::State,
 }
 
-impl Encoding {
-    /// Whether a converter to this encoding takes the character.
-    #[allow(dead_code)]
-    pub(crate) fn can_write(self, c: char) -> bool {
-        Encoder::has(self.form(), c)
-    }
-}
-
 impl Encoder {
     #[inline(always)]
     pub fn new(form: Form) -> Self {

@@ -9,15 +9,6 @@ pub(crate) struct EncodingSet([u64; Encoding::COUNT.div_ceil(64)]);
 impl EncodingSet {
     pub const EMPTY: Self = Self([0; _]);
 
-    pub const fn of(mut encodings: &[Encoding]) -> Self {
-        let mut set = Self::EMPTY;
-        while let [encoding, rest @ ..] = encodings {
-            set.insert(*encoding);
-            encodings = rest;
-        }
-        set
-    }
-
     pub const fn insert(&mut self, encoding: Encoding) {
         self.0[encoding.index() / 64] |= 1 << (encoding.index() % 64);
     }
@@ -28,11 +19,6 @@ impl EncodingSet {
 
     pub fn is_empty(&self) -> bool {
         *self == Self::EMPTY
-    }
-
-    /// In the order of `Encoding::all`.
-    pub fn iter(self) -> impl Iterator<Item = Encoding> + Clone {
-        Encoding::all().filter(move |&encoding| self.contains(encoding))
     }
 }
 

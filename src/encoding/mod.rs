@@ -2,7 +2,6 @@
 
 mod code_list;
 mod composing;
-#[allow(dead_code)]
 mod encoding_set;
 mod gb18030;
 mod glibc;

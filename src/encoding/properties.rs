@@ -2,7 +2,6 @@
 
 use super::{CodeList, Encoding, Form};
 
-#[allow(dead_code)]
 impl Encoding {
     /// Whether it is a form of Unicode, and so may start with a BOM.
     pub(crate) const fn is_unicode(self) -> bool {
@@ -56,11 +55,6 @@ impl Encoding {
     /// Whether ASCII's letters are other bytes in it, as in UTF-16 and EBCDIC.
     pub(crate) const fn moves_ascii_letters(self) -> bool {
         self.unit_length() > 1 || self.is_ebcdic()
-    }
-
-    /// Whether it writes a letter and a mark as one code, which reads as a `Step::Pair`.
-    pub(crate) const fn has_pairs(self) -> bool {
-        self.form().pair_list().is_some()
     }
 }
 

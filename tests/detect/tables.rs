@@ -84,6 +84,16 @@ fn habits_of_typing_read_right() {
 }
 
 #[test]
+fn the_letter_of_an_escape_is_no_part_of_a_word() {
+    for (word, encoding) in [("Übersicht", "windows-1252"), ("Řádky", "windows-1250"), ("Άγνωστο", "windows-1253")]
+    {
+        for escape in ["\\n", "%s", "\\fI"] {
+            assert_read_right(&format!("printf(\"{escape}{word}\");"), encoding);
+        }
+    }
+}
+
+#[test]
 fn special_letters_read_right_in_any_order() {
     for [a, b, c] in [['æ', 'ø', 'å'], ['ä', 'ö', 'ü'], ['å', 'ä', 'ö']] {
         for order in [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]] {

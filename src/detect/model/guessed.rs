@@ -142,7 +142,15 @@ pub fn sieve_rows(bytes: &[u8], mut visit: impl FnMut(usize, usize) -> bool) {
             let is_pair =
                 if before == Side::High { ended_pair } else { (before != Side::Other) & (second_last > 0x7F) };
             ended_pair = (before == Side::High) & !is_pair;
-            let before = if is_pair { Side::Pair } else { before };
+            // The letter of `\n` or `%s` is no part of a word.
+            let is_escape = (before == Side::Letter) & matches!(second_last as u8, b'\\' | b'%');
+            let before = if is_pair {
+                Side::Pair
+            } else if is_escape {
+                Side::Other
+            } else {
+                before
+            };
             let after = AFTER[byte_at(at + 1)];
             if !visit(at, (before as usize * Side::AFTER.len() + after as usize) * 128 + usize::from(bytes[at] & 0x7F))
             {

@@ -116,7 +116,7 @@ impl Words {
 fn word_around(text: &[u8], done: usize, found: usize) -> Range<usize> {
     let from = found.saturating_sub(BEFORE).max(done);
     let start = match text[from..found].iter().rposition(|&byte| !in_word(byte)) {
-        Some(outside) => from + outside + 1,
+        Some(outside) => from + outside + escape_length(&text[from + outside..=found]),
         None => between_chars(text, done, from),
     };
     let to = (found + AFTER).min(text.len());
@@ -126,6 +126,16 @@ fn word_around(text: &[u8], done: usize, found: usize) -> Range<usize> {
         None => between_chars(text, start, to),
     };
     start..end
+}
+
+/// The length of the sign that `text` starts with. In code, the letters of `\n`, `%s` or `\fI` are part of it.
+#[inline(always)]
+fn escape_length(text: &[u8]) -> usize {
+    match text {
+        [b'\\', b'f', b'A'..=b'Z', ..] => 3,
+        [b'\\' | b'%', b'a'..=b'z', next, ..] if !next.is_ascii_lowercase() => 2,
+        _ => 1,
+    }
 }
 
 /// Adds the sign on either side, and the digit of a number before a space.
