@@ -15,7 +15,8 @@
  * - Results depend neither on how the input was cut into chunks nor on the CPU.
  * - There is no init call, locale, environment variable, data file or thread. A handle serves one thread at a time;
  *   separate handles share nothing that changes.
- * - The library never aborts and never prints.
+ * - The library never prints. Bad input, misuse that it can see and lack of memory give a status. It can abort only in
+ *   a process whose last memory another thread takes during a call on a host name, or that has none for a new thread.
  *
  * Streaming calls
  *
@@ -289,7 +290,7 @@ extern "C" {
 
 /**
  * Cleans a dirty feed in bounded memory. By default it decodes UTF-8 mixed with any legacy encoding, repairs mojibake,
- * drops stray controls and BOMs, and leaves sound UTF-8 exactly as it is.
+ * drops stray controls and BOMs, and changes other valid UTF-8 only where it is far likelier to be mojibake.
  *
  * Options are set before the first input or after a reset; later that is CHARWIRE_ERROR_WRONG_STATE.
  */

@@ -108,7 +108,7 @@ static void detectors_and_converters_allocate_only_when_made(void) {
     charwire_converter_free(converter);
 }
 
-/* Repairs take and return small blocks. */
+/* Repairs keep blocks that grow with the line. */
 static void a_reused_cleaner_allocates_nothing_for_sound_text(void) {
     static const char *const sound[] = {"plain", "déjà vu, à côté\n", "Поезд отправляется\r\n", "予定表😀"};
     charwire_cleaner *cleaner;

@@ -43,6 +43,11 @@ pub fn line_start(bytes: &[u8], at: usize) -> usize {
     memrchr2(b'\n', b'\r', &bytes[..at]).map_or(0, |end| end + 1)
 }
 
+/// Where the line that holds `bytes[at]` ends, without its line end.
+pub fn end_of(bytes: &[u8], at: usize) -> usize {
+    memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |length| at + length)
+}
+
 /// How many lines end between `from` and `to`.
 pub fn count(bytes: &[u8], from: usize, to: usize) -> u64 {
     memchr2_iter(b'\n', b'\r', &bytes[from..to]).filter(|at| !bytes[from + at..].starts_with(b"\r\n")).count() as u64

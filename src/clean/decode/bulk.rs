@@ -48,14 +48,15 @@ pub fn length_of(text: &str, bytes: &[u8]) -> usize {
     ends(bytes).zip(ends(text.as_bytes())).last().map_or(0, |(end, _)| end + 1)
 }
 
-/// The first place that may be UTF-8: in a mixed stream any character, and otherwise a whole word or a long run.
+/// The first place that may be UTF-8: in a mixed stream any character, and otherwise a whole line or a long run.
 fn first_utf8(bytes: &[u8], is_mixed: bool) -> Option<usize> {
     let is_pair = |_, lead: u8, next: u8, _| (lead.wrapping_sub(0xC2) <= 0xF4 - 0xC2) & (next & 0xC0 == 0x80);
     let found = each_mark(bytes, is_pair, |at| {
         let high = bytes[at..].iter().take(LONG_RUN + 3).take_while(|byte| !byte.is_ascii()).count();
         let valid = str::from_utf8(&bytes[at..at + high]).map_or_else(|error| error.valid_up_to(), str::len);
-        let is_word = valid == high && bytes[..at].last().is_none_or(u8::is_ascii);
-        if is_word || valid >= if is_mixed { 1 } else { LONG_RUN } {
+        let line = || &bytes[lines::line_start(bytes, at)..lines::end_of(bytes, at)];
+        let is_line = valid == high && bytes[..at].last().is_none_or(u8::is_ascii) && str::from_utf8(line()).is_ok();
+        if is_line || valid >= if is_mixed { 1 } else { LONG_RUN } {
             ControlFlow::Break(at)
         } else {
             ControlFlow::Continue(())

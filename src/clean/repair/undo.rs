@@ -255,8 +255,8 @@ fn worn(written: &Written, damaged: &str, at: usize) -> Option<(char, usize)> {
         _ => return written.char_at(damaged, at).filter(|&char| char == LOST || is_punctuation(char)).zip(Some(1)),
     };
     let (mut mended, mut is_lost, mut spaces) = ([bytes[0]; 4], false, 0);
-    for place in 1..length {
-        mended[place] = match bytes.get(place) {
+    for (place, mend) in mended.iter_mut().enumerate().take(length).skip(1) {
+        *mend = match bytes.get(place) {
             Some(&byte @ 0x80..=0xBF) => byte,
             // A0 looks like a space, and is trimmed like one.
             Some(b' ') if spaces == 0 => {

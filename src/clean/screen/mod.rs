@@ -6,7 +6,7 @@
 mod marks;
 mod words;
 
-use super::lines::line_start;
+use super::lines::{end_of, line_start};
 use super::options::{CleanOptions, Controls};
 use super::tidy::BOM;
 use super::tuning;
@@ -81,7 +81,7 @@ impl Screen {
         let (bytes, mut at, mut heard) = (text.as_bytes(), 0, 0);
         loop {
             at += first_beyond_latin(&bytes[at..])?;
-            let (start, mut floor, end) = (at, 0, line_end(bytes, at));
+            let (start, mut floor, end) = (at, 0, end_of(bytes, at));
             let last = if self.is_trusting && has_common_start(&text[at..end]) { at } else { end.min(at + OPENING) };
             while let Some(skipped) = bytes.get(at..last).and_then(first_beyond_latin) {
                 let word = word_around(text, floor, at + skipped);
@@ -129,7 +129,7 @@ impl Screen {
     fn is_odd_line(&mut self, text: &str, within: usize, end: &mut usize) -> bool {
         let (bytes, mut excess) = (text.as_bytes(), 0);
         let mut at = line_start(bytes, within);
-        *end = line_end(bytes, within);
+        *end = end_of(bytes, within);
         for _ in 0..WORDS_OF_A_LINE {
             let foreign = at + ascii_length(&bytes[at..*end]);
             if foreign == *end {
@@ -141,10 +141,6 @@ impl Screen {
         }
         excess > tuning::ODD_LINE
     }
-}
-
-fn line_end(bytes: &[u8], at: usize) -> usize {
-    memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |length| at + length)
 }
 
 /// The place of the first character past the Latin letters and their marks.
