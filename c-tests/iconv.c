@@ -89,6 +89,8 @@ static void suffixes_say_what_to_do_with_faults(void) {
     CHECK(stops(once("ASCII//TRANSLIT", "UTF-8", BYTES("a\xFF"), 60), EILSEQ, 1, BYTES("a")));
     CHECK(stops(once("ASCII//TRANSLIT//IGNORE", "UTF-8", BYTES("\xC3\xA9\xFFz"), 60), EILSEQ, 4, BYTES("ez")));
     CHECK(gives(once("ISO-2022-JP//TRANSLIT", "UTF-8", BYTES("\xE9\xA7\x85\xC5\x82"), 60), 1, BYTES("\033$B1X\033(Bl")));
+    /* The spelling ends in a letter that could share its code with a mark. */
+    CHECK(gives(once("BIG5-HKSCS//TRANSLIT", "UTF-8", BYTES("\xE1\xBB\x82z"), 60), 1, BYTES("\x88\x66z")));
 }
 
 static void a_flush_ends_the_text_and_resets(void) {

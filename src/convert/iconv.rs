@@ -178,6 +178,8 @@ impl Iconv {
         let encode = |encoder: &mut Encoder, c: char| {
             let mut queue = Queue::default();
             encoder.write(c, &mut queue.sink());
+            // A letter that waited for a mark would keep `pass` from taking the character that it stands for.
+            encoder.release(&mut queue.sink());
             queue
         };
         let mut trial = *self.core.encoder();
