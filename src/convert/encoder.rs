@@ -2,7 +2,6 @@
 
 use super::queue::{CAPACITY, Queue, Sink};
 use super::{ebcdic, iso2022, runs, utf7};
-use crate::Encoding;
 use crate::encoding::iso2022::{HZ, Iso2022};
 use crate::encoding::unicode::{write_surrogate, write_utf8};
 use crate::encoding::{CodeList, Composing, Form, MultiByte, Order, Pair, Step};
