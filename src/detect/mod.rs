@@ -65,16 +65,15 @@ struct Input {
 impl Input {
     /// Calls `work` with the survey of all input so far, what it keeps, and the hints.
     fn surveyed<T>(&mut self, work: impl FnOnce(&mut Survey, &Kept, &Hints) -> T) -> T {
-        let mut with_rest;
-        let survey = if self.finished {
-            &mut *self.survey
-        } else {
-            // More may come, and must find the blocks cut as if nobody had asked.
-            with_rest = Survey::clone(&self.survey);
-            with_rest.absorb(self.blocks.rest(), &mut self.kept);
-            &mut with_rest
-        };
-        work(survey, &self.kept, &self.hints)
+        if self.finished { work(&mut self.survey, &self.kept, &self.hints) } else { self.surveyed_ahead(work) }
+    }
+
+    /// More may come, and must find the blocks cut as if nobody had asked. Inlined, the copy would stay on the stack.
+    #[inline(never)]
+    fn surveyed_ahead<T>(&mut self, work: impl FnOnce(&mut Survey, &Kept, &Hints) -> T) -> T {
+        let mut with_rest = Survey::clone(&self.survey);
+        with_rest.absorb(self.blocks.rest(), &mut self.kept);
+        work(&mut with_rest, &self.kept, &self.hints)
     }
 
     fn examine<T>(&mut self, examine: impl FnOnce(&Evidence) -> T) -> T {
