@@ -99,7 +99,7 @@ impl Shapes {
             (DRAWING, ..=SPACED) | (..=SPACED, SYMBOL | DRAWING) => 7 * BIT,
             (SYMBOL | DRAWING, _) | (_, SYMBOL | DRAWING) => 0,
             // Few words start with an apostrophe, but the corpus has it for each Greek Ά that was misread.
-            (APOSTROPHE, SPACED) if place % 3 != 0 => self.counted_lift(place, role) + 6 * BIT,
+            (APOSTROPHE, SPACED) if !place.is_multiple_of(3) => self.counted_lift(place, role) + 6 * BIT,
             // Anything may end a field.
             (STOP.., SPACE | DELIMITER) => self.counted_lift(place, role).min(2 * BIT),
             _ => self.counted_lift(place, role),
