@@ -8,7 +8,8 @@ from threading import Lock
 from typing import TypedDict
 
 from . import _library as c
-from ._hints import Hints, handle_for
+from ._hints import Hints
+from ._stream import detector_after, new_detector
 from ._text import decode
 
 _RUNTIME_PYTHON = 1
@@ -33,20 +34,6 @@ def _codec_for(encoding: bytes) -> str:
     name: bytes | None = c.encoding_name_in(encoding, _RUNTIME_PYTHON)
     # Python's own spelling gives the "ascii" and "utf-8" that programs written for chardet compare with.
     return codecs.lookup(name.decode()).name if name else encoding.decode()
-
-
-def _new_detector(hints: Hints | None) -> c.Handle:
-    detector = c.Handle(c.detector_new, c.detector_free)
-    if hints is not None:
-        c.check(c.detector_set_hints(detector, handle_for(hints)))
-    return detector
-
-
-def detector_after(data: c.Bytes, hints: Hints | None) -> c.Handle:
-    data = c.as_bytes(data)
-    detector = _new_detector(hints)
-    c.check(c.detector_feed(detector, data, len(data)) or c.detector_finish(detector))
-    return detector
 
 
 def _answer(detector: c.Handle) -> Detection:
@@ -89,7 +76,7 @@ class UniversalDetector:
     """Whether it is closed. Until then any piece can change the answer, so a loop that asks reads on."""
 
     def __init__(self, *, hints: Hints | None = None) -> None:
-        self._detector = _new_detector(hints)
+        self._detector = new_detector(hints)
         # A handle serves one thread at a time.
         self._turn = Lock()
         self.done = False

@@ -49,6 +49,7 @@ detector_finish = _function("detector_finish", _STATUS, _HANDLE)
 detector_encoding = _function("detector_encoding", _NAME, _HANDLE, c_size_t)
 detector_language = _function("detector_language", _NAME, _HANDLE, c_size_t)
 detector_confidence = _function("detector_confidence", c_double, _HANDLE, c_size_t)
+detector_kind = _function("detector_kind", _STATUS, _HANDLE, _OUT)
 detector_has_bom = _function("detector_has_bom", c_int32, _HANDLE)
 detector_reset = _function("detector_reset", None, _HANDLE)
 detector_free = _function("detector_free", None, _HANDLE)
@@ -111,7 +112,7 @@ form_name = _function("form_name", c_void_p, _HANDLE, c_size_t, _OUT)
 form_value = _function("form_value", c_void_p, _HANDLE, c_size_t, _OUT)
 
 OK, OUTPUT_FULL, _MALFORMED, _TRUNCATED, _UNMAPPABLE, _UNKNOWN_ENCODING, _INVALID_ARGUMENT, _WRONG_STATE = range(8)
-_OUT_OF_MEMORY, _TOO_LARGE, _NOT_TEXT = range(8, 11)
+_OUT_OF_MEMORY, _TOO_LARGE, NOT_TEXT = range(8, 11)
 
 
 class Error(UnicodeError):
@@ -134,7 +135,7 @@ def check(status: int, subject: str | None = None, offset: int = 0, message: byt
     reason = (message or _status_message(status)).decode()
     if status in (_MALFORMED, _TRUNCATED, _UNMAPPABLE):
         raise Error(reason, offset)
-    if status in (_TOO_LARGE, _NOT_TEXT):
+    if status in (_TOO_LARGE, NOT_TEXT):
         raise Error(reason)
     kind = {
         _UNKNOWN_ENCODING: LookupError,

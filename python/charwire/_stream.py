@@ -1,10 +1,12 @@
-"""The converter and the cleaner, as streams from bytes to UTF-8."""
+"""The handles: the detector, and the converter and the cleaner as streams from bytes to UTF-8."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from ctypes import byref, c_char, c_char_p, c_size_t, c_void_p, cast, string_at
+from ctypes import byref, c_char, c_char_p, c_int32, c_size_t, c_void_p, cast, string_at
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from typing import Literal, TypedDict
 
 from . import _library as c
@@ -12,6 +14,7 @@ from ._hints import Hints, handle_for
 
 CHUNK = 1 << 16
 _CHANGE_MALFORMED, _CHANGE_NO_SUBSTITUTE = 1, 10
+_KIND_BINARY = 7
 
 
 class CleanOptions(TypedDict, total=False):
@@ -45,11 +48,12 @@ class Stream:
     error_offset: Callable[..., int]
     source: Callable[..., bytes | None]
     replaced: Callable[..., int]
+    admit: Callable[[Iterable[bytes]], Iterable[bytes]] = iter
 
     def run(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         """Yields the output in pieces, which may end inside a character. All that is before a fault comes first."""
         room, consumed, written = (c_char * CHUNK)(), c_size_t(), c_size_t()
-        for chunk in chunks:
+        for chunk in self.admit(chunks):
             start, left, status = cast(c_char_p(chunk), c_void_p).value or 0, len(chunk), c.OUTPUT_FULL
             while status == c.OUTPUT_FULL:
                 status = self.step(self.handle, start, left, room, CHUNK, byref(consumed), byref(written))
@@ -66,6 +70,20 @@ class Stream:
         return b"".join(self.run([data])).decode()
 
 
+def new_detector(hints: Hints | None) -> c.Handle:
+    detector = c.Handle(c.detector_new, c.detector_free)
+    if hints is not None:
+        c.check(c.detector_set_hints(detector, handle_for(hints)))
+    return detector
+
+
+def detector_after(data: c.Bytes, hints: Hints | None) -> c.Handle:
+    data = c.as_bytes(data)
+    detector = new_detector(hints)
+    c.check(c.detector_feed(detector, data, len(data)) or c.detector_finish(detector))
+    return detector
+
+
 def converter(encoding: str | None, errors: c.Errors, hints: Hints | None) -> Stream:
     if encoding is None:
         handle = c.Handle(c.converter_new_auto, c.converter_free, handle_for(hints), b"UTF-8")
@@ -80,6 +98,17 @@ def converter(encoding: str | None, errors: c.Errors, hints: Hints | None) -> St
         c.converter_source,
         lambda handle: c.converter_replaced(handle) + c.converter_skipped(handle),
     )
+
+
+def _refuse_binary(hints: Hints | None, chunks: Iterable[bytes]) -> Iterable[bytes]:
+    """The cleaner itself makes text of anything, so the start of the input is looked at first."""
+    start, rest, kind = b"", iter(chunks), c_int32()
+    while len(start) < CHUNK and (chunk := next(rest, None)) is not None:
+        start += chunk
+    c.check(c.detector_kind(detector_after(start, hints), byref(kind)))
+    if kind.value == _KIND_BINARY:
+        c.check(c.NOT_TEXT)
+    return chain([start], rest)
 
 
 def cleaner(encoding: str | None, errors: c.Errors, hints: Hints | None, options: CleanOptions) -> Stream:
@@ -101,4 +130,5 @@ def cleaner(encoding: str | None, errors: c.Errors, hints: Hints | None, options
         c.cleaner_error_offset,
         c.cleaner_source,
         lambda handle: c.cleaner_count(handle, _CHANGE_MALFORMED) + c.cleaner_count(handle, _CHANGE_NO_SUBSTITUTE),
+        iter if encoding or (hints and hints.fallback) else partial(_refuse_binary, hints),
     )

@@ -15,9 +15,8 @@ from pyspark.sql.functions import arrow_udf, col  # type: ignore[attr-defined]
 from pyspark.sql.pandas.types import from_arrow_type
 
 from . import _library as c
-from ._detect import detector_after
 from ._hints import Hints
-from ._stream import CleanOptions, cleaner
+from ._stream import CleanOptions, cleaner, detector_after
 from ._text import decode_in_detail
 
 if TYPE_CHECKING:

@@ -73,8 +73,9 @@ def test_an_error_comes_after_the_lines_before_it_and_stays():
 
 
 def test_what_it_refuses(table):
-    with pytest.raises(charwire.Error):
-        charwire.open(io.BytesIO(BINARY)).read()
+    for clean in False, True:
+        with pytest.raises(charwire.Error):
+            charwire.open(io.BytesIO(BINARY), clean=clean).read()
     with pytest.raises(TypeError):
         charwire.open(io.StringIO("text")).read()
     with pytest.raises(ValueError, match="mode"):
@@ -84,7 +85,13 @@ def test_what_it_refuses(table):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("read", [charwire.decode, lambda data: charwire.open(io.BytesIO(data)).read()])
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda data: charwire.decode(data, errors="replace"),
+        lambda data: charwire.open(io.BytesIO(data), errors="replace").read(),
+    ],
+)
 def test_a_poor_guess_is_a_warning(read):
     assert (read(b""), read(b"plain"), read(RUSSIAN.encode("cp1251"))) == ("", "plain", RUSSIAN)
     with pytest.warns(UnicodeWarning, match="mixes"):

@@ -42,10 +42,15 @@ def test_faults_are_replaced_or_dropped_on_request():
 
 
 def test_binary_data_needs_a_fallback():
-    with pytest.raises(charwire.Error) as caught:
-        charwire.decode(BINARY)
-    assert caught.value.offset is None
-    assert len(charwire.decode(BINARY, hints=charwire.Hints(fallback="latin1"))) == len(BINARY)
+    for read in charwire.decode, charwire.clean:
+        with pytest.raises(charwire.Error) as caught:
+            read(BINARY)
+        assert caught.value.offset is None
+    hints = charwire.Hints(fallback="latin1")
+    with pytest.warns(UnicodeWarning):
+        assert len(charwire.decode(BINARY, hints=hints)) == len(BINARY)
+    assert "PNG" in charwire.clean(BINARY, hints=hints)
+    assert "PNG" in charwire.clean(BINARY, "latin1")
 
 
 @pytest.mark.parametrize("call", [charwire.decode, charwire.clean, wire.decode_header])

@@ -50,8 +50,8 @@ def postgresql(jobs: Jobs) -> Iterator[str]:
             f"copy (select reading(name, code) from codes order by number) to '{folder}/answers'",
         ]
         for command, script in [
-            ([programs / "initdb", "--no-sync", "--locale=C", "-E", "UTF8", "-D", "data"], ""),
-            ([programs / "postgres", "--single", "-F", "-D", "data", "postgres"], "\n".join(commands)),
+            ([f"{programs}/initdb", "--no-sync", "--locale=C", "-E", "UTF8", "-D", "data"], ""),
+            ([f"{programs}/postgres", "--single", "-F", "-D", "data", "postgres"], "\n".join(commands)),
         ]:
             subprocess.run(command, input=script, text=True, cwd=folder, user=user, check=True, stdout=sys.stderr)
         yield from Path(folder, "answers").read_text().splitlines()
