@@ -1,6 +1,6 @@
 //! Lines in which UTF-8 and one legacy encoding may take turns anywhere.
 
-use super::reader::Reader;
+use super::reader::PieceReader;
 use crate::clean::tuning;
 use crate::clean::words::{in_word, utf8_start, words};
 use crate::detect::price;
@@ -33,7 +33,7 @@ pub fn put_legacy_part(line: &[u8], sample: &mut Vec<u8>) -> Result<()> {
 }
 
 /// Returns whether any character was read as UTF-8. `surprise` is the cost of the first.
-pub fn read_line(reader: &mut Reader, legacy: Encoding, surprise: i32, hints: &Hints) -> bool {
+pub fn read_line(reader: &mut PieceReader, legacy: Encoding, surprise: i32, hints: &Hints) -> bool {
     let (line, mut has_utf8) = (reader.piece.bytes, false);
     while reader.skip_ascii() {
         let (at, rest) = (reader.draft.read(), reader.rest());

@@ -21,7 +21,7 @@ use crate::fallible::Put;
 use crate::{Encoding, Hints, Kind, Result};
 use bulk::Routine;
 use habit::Habit;
-use reader::Reader;
+use reader::PieceReader;
 use shifted::Shifted;
 
 /// How much of the stream's start is kept, for its declaration and its language.
@@ -187,7 +187,7 @@ impl Decoder {
     pub fn read_routine(options: &CleanOptions, encoding: Encoding, bytes: &[u8], draft: &mut Draft) {
         draft.begin(bytes);
         let piece = Piece { bytes, is_cut: false };
-        Reader { piece, draft, on_error: options.on_error, is_original: true }.read_all(encoding);
+        PieceReader { piece, draft, on_error: options.on_error, is_original: true }.read_all(encoding);
     }
 
     /// How much input is done with.
@@ -230,7 +230,7 @@ impl Decoder {
         }
         draft.begin(waiting);
         let (on_error, is_original) = (options.on_error, !self.state.is_converted);
-        let reader = &mut Reader { piece: wide.unwrap_or(piece), draft, on_error, is_original };
+        let reader = &mut PieceReader { piece: wide.unwrap_or(piece), draft, on_error, is_original };
         let encoding = match (source, text) {
             _ if wide.is_some() => reader.read_all(wide::WIDE),
             (Some(source), _) => reader.read_all(source),
@@ -319,7 +319,7 @@ impl Decoder {
     }
 
     /// Reads a line with more than ASCII, and tells its encoding, UTF-8 aside if it has two.
-    fn read_unknown(&mut self, reader: &mut Reader, is_valid: bool) -> Result<Encoding> {
+    fn read_unknown(&mut self, reader: &mut PieceReader, is_valid: bool) -> Result<Encoding> {
         let (line, state, habit) = (reader.piece.bytes, &mut self.state, &mut self.habit);
         let is_marked = line.starts_with(BOM.encode_utf8(&mut [0; 4]).as_bytes());
         let (encoding, has_utf8) = match state.settled.filter(|_| state.ahead > 0) {

@@ -7,7 +7,7 @@ use crate::encoding::Step;
 use crate::fallible::Inline;
 use crate::{Encoding, ErrorKind, OnError};
 
-pub struct Reader<'a> {
+pub struct PieceReader<'a> {
     pub piece: Piece<'a>,
     pub draft: &'a mut Draft,
     pub on_error: OnError,
@@ -15,7 +15,7 @@ pub struct Reader<'a> {
     pub is_original: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PieceReader<'a> {
     pub fn rest(&self) -> &'a [u8] {
         &self.piece.bytes[self.draft.read()..]
     }

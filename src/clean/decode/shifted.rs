@@ -1,6 +1,6 @@
 //! Lines of ISO-2022 or HZ, which are all ASCII bytes.
 
-use super::reader::Reader;
+use super::reader::PieceReader;
 use crate::clean::draft::Draft;
 use crate::clean::guesser::Guesser;
 use crate::{ChangeKind, Converter, Encoding, ErrorKind, Hints, Result};
@@ -18,7 +18,7 @@ pub struct Shifted {
 
 impl Shifted {
     /// Reads the piece and returns its encoding, if it is of this kind.
-    pub fn read(&mut self, reader: &mut Reader, guesser: &mut Guesser, hints: &Hints) -> Result<Option<Encoding>> {
+    pub fn read(&mut self, reader: &mut PieceReader, guesser: &mut Guesser, hints: &Hints) -> Result<Option<Encoding>> {
         let bytes = reader.piece.bytes;
         let has = |marker: &[u8]| memmem::find(bytes, marker).is_some();
         let current = self.converter.as_ref().map(Converter::source);
@@ -55,7 +55,7 @@ pub fn read_uncovered_hz(draft: &mut Draft, guesser: &mut Guesser, hints: &Hints
 }
 
 /// Goes a byte at a time, to know which bytes each character came from. The converter has had `start` bytes before.
-fn read_piece(reader: &mut Reader, converter: &mut Converter, start: u64) {
+fn read_piece(reader: &mut PieceReader, converter: &mut Converter, start: u64) {
     let (bytes, mut fed, mut buffer) = (reader.piece.bytes, 0, [0; 64]);
     let ends_input = !reader.piece.is_cut && !matches!(bytes.last(), Some(b'\n' | b'\r'));
     loop {
