@@ -32,9 +32,9 @@ impl Kind {
         match self {
             // CPUs with VBMI2 are past those that slow their clock down much for wide vectors.
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => Self::Avx2.is_available() && has!("avx512vbmi") && has!("avx512vbmi2") && has!("bmi2"),
+            Self::Avx512 => Self::Avx2.is_available() && has!("avx512vbmi") && has!("avx512vbmi2"),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => has!("avx2") && has!("bmi1") && has!("popcnt"),
+            Self::Avx2 => has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt"),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon"),
             Self::Portable => true,

@@ -2,16 +2,21 @@
 
 use super::evidence::Evidence;
 use super::reading::{Chars, VISUAL};
-use crate::simd::ByteSet;
+use crate::simd::{ByteSet, find_by_side};
 use crate::{Converter, Encoding, ErrorKind, Progress};
 
 pub fn in_use(encoding: Encoding, &Evidence { texts, tally, hints, .. }: &Evidence) -> Encoding {
     let is_junk = |char| matches!(char, '\u{80}'..='\u{9F}' | '¤' | char::REPLACEMENT_CHARACTER);
     let beyond = |extension| (extension, reads_more(extension, encoding, texts));
     let (extended, is_used) = match encoding {
-        Encoding::EUC_KR => (Encoding::CP949, has(encoding, texts, |code| code < 0xA100 || code & 0xFF < 0xA1)),
+        Encoding::EUC_KR => {
+            let clues = const { [ByteSet::spanning(&[(0x81, 0xA0)]), ByteSet::ALL] };
+            (Encoding::CP949, has(encoding, texts, clues, |code| code < 0xA100 || code & 0xFF < 0xA1))
+        }
         Encoding::BIG5 => {
-            (Encoding::BIG5_HKSCS, has(encoding, texts, |code| matches!(code, ..0xA100 | 0xC6A1..0xC940 | 0xFA00..)))
+            let leads = const { [ByteSet::spanning(&[(0x81, 0xA0), (0xC6, 0xC8), (0xFA, 0xFE)]); 2] };
+            let is_added = |code| matches!(code, ..0xA100 | 0xC6A1..0xC940 | 0xFA00..);
+            (Encoding::BIG5_HKSCS, has(encoding, texts, leads, is_added))
         }
         Encoding::SHIFT_JIS => beyond(const { Encoding::named("Shift_JIS-2004") }),
         Encoding::EUC_JP => beyond(const { Encoding::named("EUC-JIS-2004") }),
@@ -42,19 +47,18 @@ fn reads_more(extension: Encoding, base: Encoding, texts: [&[u8]; 2]) -> bool {
     has_fault(base) && !has_fault(extension)
 }
 
-/// Whether a character's code of two bytes passes the test.
-fn has(encoding: Encoding, texts: [&[u8]; 2], test: impl Fn(u16) -> bool) -> bool {
-    texts.into_iter().any(|mut text| {
-        while let Some(start) = ByteSet::ALL.find(text) {
-            text = &text[start..];
-            let pairs = text.as_chunks().0.iter().map(|&pair| u16::from_be_bytes(pair));
-            text = &text[2 * pairs.take_while(|&code| code >= 0x8100 && !test(code)).count()..];
-            if text.first().is_some_and(|byte| !byte.is_ascii()) {
-                match encoding.first_char(text) {
-                    (Some(_), 2) => return true,
-                    (_, length) => text = &text[length..],
-                }
+/// Whether a character's code of two bytes passes the test. Each such code has a byte that `find_by_side` finds by `clues`.
+fn has(encoding: Encoding, texts: [&[u8]; 2], clues: [ByteSet; 2], test: impl Fn(u16) -> bool) -> bool {
+    texts.into_iter().any(|text| {
+        let mut done = 0;
+        while let Some(clue) = find_by_side(clues, text, done) {
+            // A run of high bytes starts with a character.
+            let start = clue - text[done..clue].iter().rev().take_while(|byte| matches!(byte, 0x81..=0xFE)).count() % 2;
+            let Some(&code) = text[start..].first_chunk() else { break };
+            if test(u16::from_be_bytes(code)) && matches!(encoding.first_char(&text[start..]), (Some(_), 2)) {
+                return true;
             }
+            done = clue + 1 + usize::from(start == clue);
         }
         false
     })

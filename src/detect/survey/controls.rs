@@ -1,11 +1,14 @@
 //! Control bytes: the signs of binary data, of UTF-16, and of the encodings that shift between character sets.
 
 use super::buffer::Buffer;
+use crate::simd::vectorised;
 use memchr::memchr_iter;
 
 pub const ESC: u8 = 0x1B;
 /// Bell, backspace, tab, line ends, form feed, the shifts, DOS's end of file, and escape.
 const IN_TEXT: u32 = 0b1_1111_1111 << 7 | 1 << 0x1A | 1 << ESC;
+/// The first of the controls that separate records and fields.
+const SEPARATOR: u32 = 1 << 0x1C;
 /// How long the first line of appended UTF-16 may be.
 const WIDE_LINE: u64 = 2048;
 
@@ -57,19 +60,25 @@ impl Controls {
     }
 
     fn count(&mut self, block: &[u8], offset: u64) {
-        let mut before = b' ';
-        for (&byte, at) in block.iter().zip(offset..) {
-            if byte < 0x20 && !matches!(byte, b'\t' | b'\n' | b'\r') {
-                let odd = !IN_TEXT & 1 << byte;
-                self.any = true;
-                self.first_odd = if self.odd == 0 { at } else { self.first_odd };
-                self.odd += u64::from(odd != 0 && byte | before != 0);
-                // The four separators of records and fields come together.
-                self.odd_values |= odd.min(1 << 0x1C);
-                self.nuls += u64::from(byte == 0);
-            }
-            before = byte;
+        // Each of these has no branch, so that it compiles to vector code. UTF-16 has a control in every other byte.
+        let odd_bit = |byte: u8| !IN_TEXT & 1u32.unbounded_shl(byte.into());
+        let (values, nuls, repeats, odd) = vectorised(
+            #[inline(always)]
+            || {
+                let values = block.iter().fold(0, |values, &byte| values | odd_bit(byte));
+                let nuls: u32 = block.iter().map(|&byte| u32::from(byte == 0)).sum();
+                let repeats: u32 = block.iter().zip(&block[1..]).map(|(&a, &b)| u32::from(a | b == 0)).sum();
+                (values, nuls, repeats, block.iter().map(|&byte| u32::from(odd_bit(byte) != 0)).sum::<u32>())
+            },
+        );
+        if self.odd == 0 && odd > 0 {
+            self.first_odd = offset + block.iter().take_while(|&&byte| odd_bit(byte) == 0).count() as u64;
         }
+        self.any = true;
+        self.odd += u64::from(odd - repeats);
+        // The four separators of records and fields come together.
+        self.odd_values |= values & (SEPARATOR - 1) | if values >= SEPARATOR { SEPARATOR } else { 0 };
+        self.nuls += u64::from(nuls);
         if self.wide_start.is_none() && self.nuls > 0 && offset < self.first_odd + WIDE_LINE {
             let near = &block[..block.len().min((self.first_odd + WIDE_LINE - offset) as usize)];
             let ends_line = |unit: &[u8]| matches!(unit, [b'\r' | b' '..=b'~', 0, b'\n', 0]);

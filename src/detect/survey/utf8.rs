@@ -4,7 +4,7 @@ use crate::simd::{ByteSet, Census, utf8_shapes};
 
 /// This many different coincidences do not happen.
 const ENOUGH: u32 = 6;
-const CONTINUATIONS: ByteSet = ByteSet(u128::from_le_bytes([0x0F; 16]));
+const CONTINUATIONS: ByteSet = ByteSet::spanning(&[(0x80, 0xBF)]);
 
 #[derive(Clone, Default)]
 pub struct Utf8 {

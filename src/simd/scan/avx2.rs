@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 const WIDTH: usize = 32;
 
-#[target_feature(enable = "avx2,bmi1,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub fn run<T>(work: impl FnOnce() -> T) -> T {
     work()
 }

@@ -52,13 +52,26 @@ pub struct ByteSet(pub u128);
 impl ByteSet {
     pub const ALL: Self = Self(u128::MAX);
 
+    /// The bytes from the first of each pair to the second.
+    pub const fn spanning(mut spans: &[(u8, u8)]) -> Self {
+        let mut set = 0;
+        while let [(first, last), rest @ ..] = spans {
+            let mut byte = *first as u32;
+            while byte <= *last as u32 {
+                (set, byte) = (set | 1 << ((byte & 0xF) * 8 + (byte >> 4 & 7)), byte + 1);
+            }
+            spans = rest;
+        }
+        Self(set)
+    }
+
     /// Empty for ASCII.
     #[inline(always)]
     pub fn only(byte: u8) -> Self {
         static SETS: [u128; 256] = {
             let (mut sets, mut byte) = ([0; 256], 0x80);
             while byte < sets.len() {
-                sets[byte] = 1 << ((byte & 0xF) * 8 + (byte >> 4 & 7));
+                sets[byte] = ByteSet::spanning(&[(byte as u8, byte as u8)]).0;
                 byte += 1;
             }
             sets
