@@ -57,8 +57,11 @@ static inline void note_bytes(script *s, const char *data, size_t len) {
 static inline void note_string(script *s, const char *string) { note_bytes(s, string, string ? strlen(string) + 1 : 0); }
 
 static inline void note_confidence(script *s, double confidence) {
+    /* Its bits, since C's own arithmetic is more precise on i686. */
+    uint64_t bits;
     CHECK(confidence >= 0 && confidence <= 1);
-    note(s, (uint64_t)(1e9 * confidence));
+    memcpy(&bits, &confidence, sizeof bits);
+    note(s, bits ^ bits >> 32);
 }
 
 static inline charwire_status note_status(script *s, charwire_status status) {
