@@ -42,16 +42,20 @@ pub const MISREAD_LEGACY: i32 = 16 * BIT;
 /// On top, if it befell only part of a line.
 pub const PART_OF_UTF8: i32 = 6 * BIT;
 pub const PART_OF_LEGACY: i32 = 16 * BIT;
-/// How many more times the misreader's rarity counts if a repair changes just one word: of legacy text, and of UTF-8
-/// where that is one letter of the only word.
+/// How many more times the misreader's rarity counts if a repair of legacy text changes one word or several, and if one
+/// of UTF-8 brings in one letter of the only word.
 pub const ONE_WORD: i32 = 10;
-pub const ONE_WORD_OF_UTF8: i32 = 3;
+pub const SEVERAL_WORDS: i32 = 3;
+pub const ONE_LETTER_OF_UTF8: i32 = 3;
+/// On top, if a repair of UTF-8 brings in only characters that cost more than this by themselves.
+pub const RARE_LETTER: i32 = 10 * BIT;
+pub const RARE_CHARACTER: i32 = 16 * BIT;
 /// On top, if a repair of legacy text brings in just one letter.
 pub const ONE_LETTER: i32 = 4 * BIT;
 /// And if it brings in lines and boxes, which are cheap once there is one.
 pub const DRAWING: i32 = 24 * BIT;
 /// Legacy text that comes back this much stranger than words are, beyond a sixth of what it was, has not come back.
-pub const NONSENSE: i32 = 60 * BIT;
+pub const NONSENSE: i32 = 36 * BIT;
 /// A repair to ordinary text that gains this much ends the search, if it is of UTF-8 or the same as the last.
 pub const PLAIN_GAIN: i32 = 16 * BIT;
 /// All that an accident costs if it is the one last undone, in this line or the one before.

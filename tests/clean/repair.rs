@@ -116,6 +116,33 @@ fn code_and_languages_that_the_model_lacks_are_kept() {
 }
 
 #[test]
+fn patterns_and_lists_of_letters_are_kept() {
+    for text in [
+        "s = s.replace(/[А-Яа-яЁё]/g, '');",
+        r#"<input name="name" pattern="[а-я]{2,}">"#,
+        "const letter = /[À-ÖØ-öø-ÿ]/;",
+        "[^a-zA-ZąćęłńóśźżĄĆĘŁŃÓŚŹŻ]",
+        "[ぁ-んァ-ン一-龥]",
+        "Aa, Çç, Ää, Žž, Ňň, Öö, Şş, Üü, Ýý",
+        "the letters г and ґ",
+        "// │AB │CD │EF │",
+        "<format>yU年MMMd</format>",
+        "<prefix>Кі{0}</prefix>",
+        "Ø¾\" valve",
+        "7.37 μs* and 1.44 μs",
+    ] {
+        assert_eq!(clean(text), text);
+    }
+}
+
+#[test]
+fn misread_marks_of_loss_come_back_as_marks() {
+    for text in ["M\u{FFFD}ller", "\u{FFFD}\u{FFFD}\u{FFFD} \u{FFFD}\u{FFFD}\u{FFFD}\u{FFFD}\u{FFFD}\u{FFFD}"] {
+        assert_eq!(clean(misread(text, "UTF-8", "windows-1252")), text);
+    }
+}
+
+#[test]
 fn a_repair_is_whole_or_not_made() {
     assert!(["αáí«ΓÑ", "работе"].contains(&&*clean("αáí«ΓÑ")));
     // Bytes were lost, so no encoding gives these back.

@@ -1,6 +1,7 @@
 //! What a text costs as evidence for or against a repair.
 
 use super::undo::{Undone, as_windows_1252};
+use crate::clean::tuning;
 use crate::clean::words::{fingerprint, in_word};
 use crate::detect::price;
 use crate::{Encoding, Hints};
@@ -77,22 +78,45 @@ impl<'a> Evidence<'a> {
         let is_latin = |word| foreign(word).count() <= word.bytes().filter(u8::is_ascii_alphabetic).count() + 1;
         let is_word = |word: &&str| !word.is_ascii() || word.bytes().filter(u8::is_ascii_alphabetic).count() > 2;
         Support {
+            spells_word: changed().any(|(_, new)| spells_word(new)),
             draws: changed().any(|(_, new)| new.contains(|char| matches!(char, '─'..='▟'))),
             is_one_word: changed().enumerate().all(|(place, (_, new))| place == 0 && is_latin(new)),
+            is_rare: changed().flat_map(|(_, new)| new.chars()).filter(|char| !char.is_ascii()).all(is_rare),
             is_one_letter: letters.next().is_none_or(|first| letters.all(|letter| letter == first)),
             is_alone: self.words(None).filter(is_word).nth(1).is_none(),
         }
     }
 }
 
+/// The letters of Europe are never rare, since theirs is the commonest mojibake. Nor is the mark of a loss.
+fn is_rare(char: char) -> bool {
+    !matches!(char, '\0'..='ſ' | char::REPLACEMENT_CHARACTER) && price::of_char(char) > tuning::RARE_CHARACTER
+}
+
+/// Whether the text has a run of letters that is long and varied enough to be a word by more than chance.
+fn spells_word(text: &str) -> bool {
+    const ENOUGH: usize = 3;
+    let is_word = |run: &str| {
+        let is_new = |&(at, letter): &(usize, char)| !run[..at].contains(letter);
+        // A character of East Asia is a syllable.
+        let weight = |(_, letter)| if letter >= '\u{3000}' { 2 } else { 1 };
+        run.char_indices().filter(is_new).take(ENOUGH).map(weight).sum::<usize>() >= ENOUGH
+    };
+    text.split(|char| !price::is_letter(char)).any(is_word)
+}
+
 /// The ways in which what a repair changes may be a typo or a habit of spelling, and no accident.
 pub struct Support {
+    /// It gives at least one word, and not just letters and signs that stand alone, as in a list or a pattern.
+    pub spells_word: bool,
     /// It brings in lines and boxes.
     pub draws: bool,
     /// It is in one word, which is Latin or a single letter.
     pub is_one_word: bool,
     /// It brings in no more than one letter, however often.
     pub is_one_letter: bool,
+    /// All that it brings in is seldom written in any language.
+    pub is_rare: bool,
     /// No other word tells the language.
     pub is_alone: bool,
 }

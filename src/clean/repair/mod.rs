@@ -145,6 +145,8 @@ impl Repairer {
             }
             let Some(was) = self.read_back(damaged, read_as, was, may_be_legacy)? else { continue };
             self.credit.spend(damaged.len() + tuning::GUESS_WORK / 8);
+            // Marks of lost bytes are dear, but no legacy text has their shape by chance.
+            may_be_legacy &= !(was == Encoding::UTF_8 && self.written.has_mark_of_loss());
             let (evidence, as_it_stands) = priced.get_or_insert_with(|| {
                 let evidence = Evidence::of(damaged);
                 let cost = evidence.cost(None, None, &self.hints);
@@ -156,9 +158,10 @@ impl Repairer {
             if gain <= most {
                 continue;
             }
-            // Any bytes are something in some legacy encoding, so there the result must also be ordinary text.
+            // Any bytes are something in some legacy encoding, and a character of a double-byte set is often UTF-8 by
+            // chance, so there the result must also be ordinary text.
             let strangeness = evidence.strangeness(Some(&self.trial)).max(0);
-            gain -= saved_in.map_or(0, |_| strangeness);
+            gain -= if saved_in.is_some() || read_as.byte_table().is_none() { strangeness } else { 0 };
             let is_text = || match price::is_obscure(was) {
                 true => strangeness == 0 && gain > tuning::PLAIN_GAIN,
                 false => strangeness < tuning::NONSENSE + evidence.strangeness(None) / 6,
@@ -190,14 +193,17 @@ impl Repairer {
 
     /// What a repair must gain on top, for having little to go by.
     fn margin(&self, accident: Accident, support: Support) -> i32 {
-        let Support { draws, is_one_word, is_one_letter, is_alone } = support;
-        let rarity = if is_one_word { rarity(accident.read_as) } else { 0 };
-        match (accident.was, is_one_letter, is_alone) {
-            (Encoding::UTF_8, true, true) => tuning::ONE_WORD_OF_UTF8 * rarity,
-            (Encoding::UTF_8, ..) => 0,
-            (_, true, _) if is_alone || draws => i32::MAX,
-            (_, true, _) => tuning::ONE_WORD * rarity + tuning::ONE_LETTER,
-            (_, false, _) => tuning::ONE_WORD * rarity + if draws { tuning::DRAWING } else { 0 },
+        let Support { spells_word, draws, is_one_word, is_one_letter, is_rare, is_alone } = support;
+        let rare_letter = if is_rare { tuning::RARE_LETTER } else { 0 };
+        let rarity = rarity(accident.read_as);
+        let for_words = rarity * if is_one_word { tuning::ONE_WORD } else { tuning::SEVERAL_WORDS };
+        match (accident.was, is_one_letter) {
+            (Encoding::UTF_8, true) if is_alone => tuning::ONE_LETTER_OF_UTF8 * rarity + rare_letter,
+            (Encoding::UTF_8, _) => rare_letter,
+            _ if !spells_word => i32::MAX,
+            (_, true) if is_alone || draws => i32::MAX,
+            (_, true) => for_words + tuning::ONE_LETTER,
+            (_, false) => for_words + if draws { tuning::DRAWING } else { 0 },
         }
     }
 

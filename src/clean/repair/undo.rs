@@ -58,6 +58,11 @@ impl Written {
         Ok(true)
     }
 
+    /// Whether the bytes have U+FFFD in UTF-8.
+    pub fn has_mark_of_loss(&self) -> bool {
+        memchr::memmem::find(&self.bytes, LOST.encode_utf8(&mut [0; 4]).as_bytes()).is_some()
+    }
+
     /// The character of `text` that is this one byte.
     fn char_at(&self, text: &str, at: usize) -> Option<char> {
         let (start, _) = self.starts[at].zip(*self.starts.get(at + 1)?)?;
