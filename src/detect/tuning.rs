@@ -54,6 +54,8 @@ pub const LATIN_TWINS: i32 = 10 * BIT;
 pub const REPEATED_SIGN: i32 = BIT;
 /// The most that a sign costs once the text has used it.
 pub const KNOWN_SIGN: i32 = 10 * BIT;
+/// A sign that the text keeps using, as the delimiter of its fields.
+pub const OWN_DELIMITER: i32 = 6 * BIT;
 /// A last character that is cut off: in a whole input, and half that in a prefix.
 pub const CUT: i32 = 24 * BIT;
 

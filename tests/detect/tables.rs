@@ -37,6 +37,20 @@ fn a_cell_reads_right_however_often_it_repeats() {
 }
 
 #[test]
+fn a_sign_between_all_fields_does_not_overrule_a_true_label() {
+    let mut hints = Hints::default();
+    hints.set_declared("windows-1252").unwrap();
+    let cells = ["Bob", "Paris", "Müller", "closed", "Ann", "Rome", "José"];
+    for sign in "¬§¦¤·µ¶±".chars() {
+        let row = |row: usize| format!("{row}{sign}{}{sign}{}{sign}Lee\n", cells[row % 7], cells[row / 7 % 7]);
+        for rows in [2, 500] {
+            let table: String = (0..rows).map(row).collect();
+            assert_eq!(decode(&encode(&table, "windows-1252"), &hints, OnError::Stop).unwrap().text, table);
+        }
+    }
+}
+
+#[test]
 fn repeats_do_not_overrule_a_true_label_declaration_or_language() {
     // Each is more likely something else.
     for (cell, label, language) in [("ė", "windows-1257", "lt"), ("陆", "gbk", "zh"), ("ש", "windows-1255", "he")] {

@@ -69,7 +69,7 @@ pub const GUESSED: [(&str, Rarity, &str); 67] = [
     ("CP720", Rare, "ar"),
     ("KZ-1048", Rare, "kk"),
     ("Johab", Rare, "ko"),
-    ("EUC-TW", Rare, "zh-Hant"),
+    ("EUC-TW", Obscure, "zh-Hant"),
     ("PTCP154", Rare, "kk ky mn tg tt"),
     ("CP1125", Obscure, "uk"),
     ("MIK", Obscure, "bg"),
@@ -88,7 +88,7 @@ pub const GUESSED: [(&str, Rarity, &str); 67] = [
     ("hp-roman8", Obscure, "en de es fr it"),
     ("VISCII", Obscure, "vi"),
     ("TCVN", Obscure, "vi"),
-    ("ARMSCII-8", Rare, "hy"),
+    ("ARMSCII-8", Obscure, "hy"),
     ("Georgian-PS", Rare, "ka"),
 ];
 

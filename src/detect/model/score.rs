@@ -35,14 +35,14 @@ pub struct Score {
     /// What the words' letters would cost if drawn at random, less what they cost in the likeliest languages.
     sense: i32,
     case: Case,
-    /// Some of the signs met so far.
-    signs: [u16; 8],
+    /// Some of the signs met so far, and how often each came again.
+    signs: [(u16, u16); 8],
 }
 
 impl Default for Score {
     #[inline(always)]
     fn default() -> Self {
-        Self { ceiling: 0, savings: [0; LANES], most_saved: 0, sense: 0, case: Case::default(), signs: [0; 8] }
+        Self { ceiling: 0, savings: [0; LANES], most_saved: 0, sense: 0, case: Case::default(), signs: [(0, 0); 8] }
     }
 }
 
@@ -75,22 +75,33 @@ impl Score {
             } else if last_sign == Some(char) && glyph.kind != Role::Junk as u8 {
                 self.pay(tuning::REPEATED_SIGN);
             } else if last_sign != Some('\0') || char != '\0' {
-                let own = self.sign_cost(char, glyph);
-                self.pay(own + role_cost(place, glyph.kind));
-                (place, last_sign) = (place.then(glyph.kind), Some(char));
+                let (cost, role) = self.sign_cost(char, glyph, place);
+                self.pay(cost);
+                (place, last_sign) = (place.then(role), Some(char));
             }
         }
     }
 
     /// A text that has used a rare sign once is likely to use it again, and one that has drawn a line to draw more.
+    /// A sign that keeps coming may be what parts its fields. Returns the cost, and the role that it has here.
     #[inline(always)]
-    fn sign_cost(&mut self, char: char, glyph: Glyph) -> i32 {
+    fn sign_cost(&mut self, char: char, glyph: Glyph, place: Place) -> (i32, u8) {
+        const DELIMITER: u8 = Role::Delimiter as u8;
+        let (own, placed) = (i32::from(glyph.cost), role_cost(place, glyph.kind));
         if char.is_ascii() || glyph.kind == Role::Junk as u8 {
-            return glyph.cost.into();
+            return (own + placed, glyph.kind);
         }
-        let sign = if glyph.kind == Role::Drawing as u8 { '─' } else { char } as u16;
-        let is_known = std::mem::replace(&mut self.signs[usize::from(sign % 8)], sign) == sign;
-        i32::from(glyph.cost).min(if is_known { tuning::KNOWN_SIGN } else { i32::MAX })
+        let is_drawing = glyph.kind == Role::Drawing as u8;
+        let sign = if is_drawing { '─' } else { char } as u16;
+        let (known, uses) = &mut self.signs[usize::from(sign % 8)];
+        *uses = if std::mem::replace(known, sign) == sign { uses.saturating_add(1) } else { 0 };
+        let as_itself = placed + if *uses > 0 { own.min(tuning::KNOWN_SIGN) } else { own };
+        let as_delimiter = tuning::OWN_DELIMITER + role_cost(place, DELIMITER);
+        if *uses > 1 && !is_drawing && as_delimiter < as_itself {
+            (as_delimiter, DELIMITER)
+        } else {
+            (as_itself, glyph.kind)
+        }
     }
 
     #[inline(always)]
