@@ -27,7 +27,7 @@ const LATIN: &[u8] = b"Le caf\xe9 est d\xe9j\xe0 ferm\xe9, et la fen\xeatre du c
 const BINARY: &[u8] =
     b"\x1f\x8b\x08\0\0\0\0\0\0\x03\xcb\x48\xcd\xc9\xc9\x57\x28\xcf\x2f\xca\x49\xe1\x02\0\x2d\x3b\x08\xaf\x0c\0\0\0";
 /// A letter that is in many alphabets.
-const DOUBTFUL: &[u8] = b"\xf0\n";
+const DOUBTFUL: &[u8] = b"\xfe\n";
 
 fn mixed() -> Vec<u8> {
     [&LATIN.repeat(30), FRENCH.as_bytes()].concat()

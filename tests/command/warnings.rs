@@ -56,6 +56,35 @@ fn two_pages_and_text_appended_to_utf16_are_mixed_too() {
 }
 
 #[test]
+fn clean_leaves_8_bit_lines_in_utf16_alone() {
+    let wide = encoded(FRENCH, "UTF-16LE");
+    let content = [&wide[..], b"The backup finished well.\r\n\n", &wide].concat();
+    let folder = Folder::with(&[("f", &content)]);
+    folder.run(&["clean", "--in-place", "f"]).says(1, &["left alone: it mixes", "8-bit"]);
+    folder.run(&["clean", "f", "-o", "f"]).says(1, &["8-bit"]);
+    assert!(folder.read("f") == content);
+    piped(&["clean"], &content).says(0, &["mixes encodings", "8-bit"]);
+}
+
+#[test]
+fn a_short_line_of_appended_utf16_is_not_binary() {
+    for line in ["错误：找不到文件\r\n", "Привет мир\r\n", "一起去\r\n"] {
+        let content = [b"log start\r\n", &encoded(line, "UTF-16LE")[..]].concat();
+        assert_eq!(charwire(&["clean"], &content).text(), format!("log start\r\n{line}"));
+    }
+}
+
+#[test]
+fn clean_reads_the_start_of_a_long_file_by_its_end() {
+    for (first, last, encoding) in
+        [("陆", "张三 系统 错误 王五", "GBK"), ("ОК", "Не удалось открыть файл", "windows-1251")]
+    {
+        let log = format!("user={first} ok\n{}{last}\n", "INFO user=bob ok\n".repeat(5000));
+        assert!(charwire(&["clean"], &encoded(&log, encoding)).text() == log, "{encoding}");
+    }
+}
+
+#[test]
 fn a_pipe_owns_up_to_a_wrong_start() {
     let rows = "1042,shipped,18.50\n".repeat(12_000);
     let content = encoded(&["И\n", &rows].concat(), "KOI8-R");

@@ -18,6 +18,8 @@ use std::sync::{Arc, Mutex};
 const LARGEST_MAP: u64 = 64 << 20;
 /// A stream that starts like binary data is refused if it still looks so after this many bytes.
 const LONGEST_TRIAL: usize = 64 << 10;
+/// A file up to this long is seen whole by the cleaner's first guess.
+const LOOKAHEAD: u64 = 60 << 10;
 const MOST_KEYS: usize = 100;
 const STEPS: &str = "Steps";
 
@@ -137,8 +139,8 @@ impl Arguments {
 struct Cleaning<'a> {
     arguments: &'a Arguments,
     options: CleanOptions,
-    /// Each holds a copy of the maps, so there is one a thread and not one a file.
-    idle: Mutex<Vec<(Cleaner, Tally)>>,
+    /// Each holds a copy of the maps, so there is one a thread and not one a file. With it is the label that it was given.
+    idle: Mutex<Vec<(Cleaner, Tally, Option<Encoding>)>>,
 }
 
 impl Filter for Cleaning<'_> {
@@ -155,8 +157,12 @@ impl Filter for Cleaning<'_> {
         output: &mut dyn Write,
         notes: &mut Vec<String>,
     ) -> Result<()> {
-        let idle = self.idle.lock().expect("no thread panics").pop();
-        let (mut cleaner, tally) = idle.map_or_else(|| self.new_cleaner(), Ok)?;
+        // The cleaner guesses from the start of a long file, but the verdict is of all of it.
+        let is_long = input.metadata.as_ref().is_some_and(|metadata| metadata.len() > LOOKAHEAD);
+        let is_legacy = |verdict: &Verdict| matches!(verdict.kind, Kind::Iso8859 | Kind::Extended | Kind::Legacy);
+        let label = verdict.filter(|verdict| is_long && is_legacy(verdict)).and_then(|verdict| verdict.encoding);
+        let idle = self.idle.lock().expect("no thread panics").pop().filter(|(.., own)| *own == label);
+        let (mut cleaner, tally, _) = idle.map_or_else(|| self.new_cleaner(label), Ok)?;
         let result = match verdict {
             None if self.options.source.is_none() => {
                 self.clean_unseen(&mut cleaner, input, output).map(|found| *verdict = Some(found))
@@ -170,7 +176,7 @@ impl Filter for Cleaning<'_> {
         }
         let may_stand = self.options.on_error != OnError::Stop || cleaner.count(ChangeKind::DuplicateKey) == 0;
         cleaner.reset();
-        self.idle.lock().expect("no thread panics").push((cleaner, tally));
+        self.idle.lock().expect("no thread panics").push((cleaner, tally, label));
         result.map_err(explain)?;
         ensure!(may_stand, "a parser would now drop a value (see --report and --on-error)");
         Ok(())
@@ -178,14 +184,19 @@ impl Filter for Cleaning<'_> {
 }
 
 impl Cleaning<'_> {
-    fn new_cleaner(&self) -> Result<(Cleaner, Tally)> {
-        let (mut cleaner, tally) = (Cleaner::new(self.options.clone()), Tally::default());
+    fn new_cleaner(&self, label: Option<Encoding>) -> Result<(Cleaner, Tally, Option<Encoding>)> {
+        let mut options = self.options.clone();
+        if let Some(label) = label {
+            options.hints.set_declared(label.name())?;
+            options.hints.exclude(Encoding::UTF_8);
+        }
+        let (mut cleaner, tally) = (Cleaner::new(options), Tally::default());
         if self.arguments.report {
             let tally = Arc::clone(&tally);
             cleaner
                 .set_observer(Some(Box::new(move |change| count(change, &mut tally.lock().expect("one thread")))))?;
         }
-        Ok((cleaner, tally))
+        Ok((cleaner, tally, label))
     }
 
     /// Cleans a stream that could not be examined first. Text goes through as it comes.

@@ -31,7 +31,8 @@ impl<'a> Evidence<'a> {
     pub fn before_utf16(&self) -> Option<usize> {
         let start = self.tally.controls.wide_start?.min(self.head.len() as u64) as usize;
         // The first control of UTF-16 can be the second byte of its first line's end.
-        let line_end = memchr::memrchr(b'\n', &self.head[..start.saturating_sub(1)])?;
+        let is_own_end = self.head.get(start) == Some(&0) && !self.head[..start].ends_with(b"\r\n");
+        let line_end = memchr::memrchr(b'\n', &self.head[..start.saturating_sub(is_own_end.into())])?;
         Some(if start == self.head.len() { start } else { line_end + 1 })
     }
 }

@@ -21,11 +21,10 @@ use std::path::{self, PathBuf};
 /// Output that is less likely than this to be right gets a warning.
 const DOUBTFUL: f64 = 0.5;
 const IN_PLACE: &str = "In place";
-const MIXED: &str = "`charwire clean` reads each part in its own";
 
 /// Turns one input into one output.
 pub trait Filter: Sync {
-    /// Whether it reads each part of a mixed input in its own encoding.
+    /// Whether it reads each part of a mixed input in its own encoding, where the parts are lines.
     const READS_MIXED: bool;
 
     fn target(&self) -> Encoding;
@@ -139,8 +138,8 @@ impl<F: Filter> Run<'_, F> {
             return Ok(Fate::Skipped);
         }
         verdict.take_if(|_| self.source.encoding().is_some());
-        if input.is_replaced && Self::would_garble(verdict) {
-            bail!("it mixes encodings, so converting would garble it; {MIXED}");
+        if let Some(remedy) = verdict.and_then(Self::garbles).filter(|_| input.is_replaced) {
+            bail!("it mixes encodings, so converting would garble it; {remedy}");
         }
         let target = self.filter.target();
         let mut output = match self.destination.rewrite_declaration {
@@ -237,15 +236,22 @@ impl<F: Filter> Run<'_, F> {
         Ok(is_binary && input.is_found)
     }
 
-    fn would_garble(verdict: Option<Verdict>) -> bool {
-        !F::READS_MIXED && verdict.is_some_and(|verdict| verdict.kind == Kind::Mixed)
+    /// What to tell the user, if the input is mixed in a way that the filter cannot read.
+    fn garbles(verdict: Verdict) -> Option<&'static str> {
+        const WIDE: [Encoding; 4] = [Encoding::UTF_16LE, Encoding::UTF_16BE, Encoding::UTF_32LE, Encoding::UTF_32BE];
+        match verdict.encoding.filter(|_| verdict.kind == Kind::Mixed)? {
+            wide if WIDE.contains(&wide) => Some("cut the 8-bit text out of it first"),
+            _ => (!F::READS_MIXED).then_some("`charwire clean` reads each part in its own"),
+        }
     }
 
     /// Why the result must not replace the file.
     fn objection(&self, verdict: Verdict) -> Option<String> {
         let least = self.destination.min_confidence;
+        if let Some(remedy) = Self::garbles(verdict) {
+            return Some(format!("it mixes encodings; {remedy}"));
+        }
         match self.source.encoding() {
-            _ if verdict.kind == Kind::Mixed && !F::READS_MIXED => Some(format!("it mixes encodings; {MIXED}")),
             Some(from) if verdict.kind == Kind::Mixed => {
                 Some(format!("it mixes encodings, so not all of it is {from}"))
             }
@@ -262,8 +268,9 @@ impl<F: Filter> Run<'_, F> {
 
     fn warning(verdict: Verdict) -> Option<String> {
         match verdict.kind {
-            Kind::Mixed if F::READS_MIXED => None,
-            Kind::Mixed => Some(format!("mixes encodings, and was read as {}; {MIXED}", verdict.encoding?)),
+            Kind::Mixed => {
+                Some(format!("mixes encodings, and was read as {}; {}", verdict.encoding?, Self::garbles(verdict)?))
+            }
             _ if verdict.is_under(DOUBTFUL) => {
                 Some(format!("{verdict} is a doubtful guess (see --from and --language)"))
             }

@@ -28,7 +28,7 @@ pub fn size(path: &Path) -> Option<u64> {
 pub struct Input<'a> {
     pub(super) path: &'a Path,
     /// As it was when it was opened. A pipe may have none.
-    pub(super) metadata: Option<Metadata>,
+    pub metadata: Option<Metadata>,
     /// Whether it was found in a folder, and not named.
     pub(super) is_found: bool,
     /// Whether the output is to take its place.
