@@ -141,7 +141,7 @@ pub fn language(sentences: &Sentences) -> Table {
         for prose in &texts {
             for piece in prose.pieces(length).take(SNIPPETS) {
                 detector.detect(&piece.bytes);
-                for (right, tag) in right.iter_mut().zip([detector.language(), cld2.detect(&piece.bytes)]) {
+                for (right, tag) in right.iter_mut().zip([detector.language(), cld2.ask(&piece.bytes)]) {
                     *right += u32::from(tag.split('-').next() == prose.language.split('-').next());
                 }
                 all += 1;

@@ -6,6 +6,7 @@
 mod ffi;
 
 mod accuracy;
+mod cleaning;
 mod corpus;
 mod plot;
 mod python;
@@ -41,19 +42,21 @@ fn main() -> Result<()> {
     ];
     let (right, by_pair, trust) =
         (sets.each_ref().map(Results::table), accuracy::by_pair(&sets), accuracy::trust(&sets));
-    let language = accuracy::language(&sentences);
+    let (language, cleaning) = (accuracy::language(&sentences), cleaning::tables(&sentences));
 
     eprintln!("Measuring speed");
     let (detection, conversion) = (speed::detection(&sentences, &files), speed::conversion(&sentences)?);
     let (short_lives, threads) = (speed::short_lives(&sentences), speed::threads(&sentences));
 
     let mean = format!("Geometric mean against each row's best peer: {:.2}×.\n", conversion.geometric_mean_lead());
-    let contests = right.iter().chain(&trust).chain([&language, &detection, &conversion]).chain(&short_lives);
+    let contests = right.iter().chain(&trust).chain(&cleaning).chain([&language, &detection, &conversion]);
+    let contests = contests.chain(&short_lives);
     let sections = [
         ("machine", vec![machine()?]),
         ("accuracy", right.iter().map(|table| table.markdown()).collect()),
         ("confidence", trust.iter().map(|table| table.markdown()).collect()),
         ("language", vec![language.markdown()]),
+        ("cleaning", cleaning.iter().map(|table| table.markdown()).collect()),
         ("detection", vec![detection.markdown_with_lead()]),
         ("conversion", vec![conversion.markdown_with_lead(), mean]),
         ("handles", short_lives.iter().map(|table| table.markdown_with_lead()).chain([threads.markdown()]).collect()),

@@ -7,7 +7,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 pub struct Peer {
     child: Child,
     answers: BufReader<ChildStdout>,
-    line: String,
+    answer: String,
+    confidence: Option<f64>,
 }
 
 impl Peer {
@@ -15,25 +16,27 @@ impl Peer {
         let mut python = Command::new("python3");
         python.args([concat!(env!("CARGO_MANIFEST_DIR"), "/peer.py"), package]);
         let mut child = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("python3 starts");
-        Self { answers: BufReader::new(child.stdout.take().expect("a pipe")), child, line: String::new() }
+        let answers = BufReader::new(child.stdout.take().expect("a pipe"));
+        Self { child, answers, answer: String::new(), confidence: None }
     }
 
-    fn last_answer(&self) -> (&str, &str) {
-        self.line.trim_end().split_once('\t').expect("the peer answers")
+    pub fn ask(&mut self, bytes: &[u8]) -> &str {
+        let question: String = bytes.iter().map(|byte| format!("{byte:02x}")).chain(["\n".into()]).collect();
+        self.child.stdin.as_ref().expect("a pipe").write_all(question.as_bytes()).expect("the peer listens");
+        let mut line = String::new();
+        self.answers.read_line(&mut line).expect("the peer answers");
+        (self.answer, self.confidence) = serde_json::from_str(&line).expect("an answer and a confidence");
+        &self.answer
     }
 }
 
 impl Detector for Peer {
     fn detect(&mut self, bytes: &[u8]) -> &str {
-        let question: String = bytes.iter().map(|byte| format!("{byte:02x}")).chain(["\n".into()]).collect();
-        self.child.stdin.as_ref().expect("a pipe").write_all(question.as_bytes()).expect("the peer listens");
-        self.line.clear();
-        self.answers.read_line(&mut self.line).expect("the peer answers");
-        self.last_answer().0
+        self.ask(bytes)
     }
 
     fn confidence(&mut self) -> Option<f64> {
-        self.last_answer().1.parse().ok()
+        self.confidence
     }
 }
 

@@ -44,6 +44,10 @@ api! {
     converter_convert(Handle, *const u8, usize, *mut u8, usize, &mut usize, &mut usize) -> i32;
     converter_finish(Handle, *mut u8, usize, &mut usize) -> i32;
     converter_free(Handle);
+    text_clean(*const u8, usize, Handle, &mut Handle) -> i32;
+    text_data(Handle) -> *const u8;
+    text_length(Handle) -> usize;
+    text_free(Handle);
 }
 
 static API: OnceLock<Api> = OnceLock::new();
@@ -67,6 +71,18 @@ pub fn for_name(name: &CStr) -> Option<&'static CStr> {
 pub fn for_label(label: &CStr) -> Option<&'static CStr> {
     // SAFETY: it takes a C string, and returns a static one or NULL.
     unsafe { (api().encoding_for_label)(label.as_ptr()).as_ref().map(|name| CStr::from_ptr(name)) }
+}
+
+/// With the default options.
+pub fn clean(input: &str) -> String {
+    let (api, mut text) = (api(), null_mut());
+    // SAFETY: the length is the slice's, and the result is copied before it is freed.
+    unsafe {
+        assert_eq!((api.text_clean)(input.as_ptr(), input.len(), null_mut(), &mut text), 0);
+        let output = std::slice::from_raw_parts((api.text_data)(text), (api.text_length)(text)).to_vec();
+        (api.text_free)(text);
+        String::from_utf8(output).expect("UTF-8")
+    }
 }
 
 pub struct Detection(Handle);
