@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 from . import _library as c
 from ._doubt import warn_if_doubtful
 from ._hints import Hints
-from ._stream import CHUNK, CleanOptions, Stream, cleaner, converter
+from ._stream import CHUNK, CleanOptions, Stream, cleaner, converter, with_verdict
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -61,6 +61,10 @@ def _chunks(source: Readable) -> Iterator[bytes]:
         yield chunk
 
 
+def _is_long_file(path: str | bytes | os.PathLike[str] | os.PathLike[bytes]) -> bool:
+    return os.path.isfile(path) and os.path.getsize(path) > CHUNK
+
+
 def _converted(stream: Stream, chunks: Iterator[bytes]) -> Iterator[bytes]:
     yield from stream.run(chunks)
     kind = c_int32()
@@ -81,10 +85,14 @@ def open(
 ) -> io.TextIOWrapper:
     """Opens a path or a binary file for reading as text, in bounded memory. It cannot seek.
 
-    The encoding is detected unless it is named. `clean` is True, or a dictionary of the options of `charwire.clean`.
+    The encoding is detected unless it is named, for a path from all of the file.
+    `clean` is True, or a dictionary of the options of `charwire.clean`.
     `newline` is as for the built-in `open`. A binary file stays the caller's to close.
     """
     c.constant("mode", mode, ["r", "rt"])
+    if encoding is None and isinstance(file, (str, bytes, os.PathLike)) and _is_long_file(file):
+        with builtins.open(file, "rb", buffering=0) as whole:
+            hints = with_verdict(hints, _chunks(whole))
     if clean is False:
         run: Callable[[Iterator[bytes]], Iterator[bytes]] = partial(_converted, converter(encoding, errors, hints))
     else:

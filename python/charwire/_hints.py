@@ -27,6 +27,8 @@ class Hints:
 def handle_for(hints: Hints | None) -> c.Handle | None:
     if hints is None:
         return None
+    if not isinstance(hints, Hints) or not isinstance(hints.languages or "", str):
+        raise TypeError("hints must be a Hints, whose languages are one string")
     handle = c.Handle(c.hints_new, c.hints_free)
     # The label comes from outside, so a bad one is no fault of the caller's.
     c.hints_set_declared(handle, (hints.declared or "").replace("\0", "?").encode(errors="replace"))

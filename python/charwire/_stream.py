@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from ctypes import byref, c_char, c_char_p, c_int32, c_size_t, c_void_p, cast, string_at
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import Literal, TypedDict
 
 from . import _library as c
+from ._doubt import DOUBTFUL, KIND_MIXED, warn_if_doubtful
 from ._hints import Hints, handle_for
 
 CHUNK = 1 << 16
 _CHANGE_MALFORMED, _CHANGE_NO_SUBSTITUTE = 1, 10
-_KIND_BINARY = 7
+_LEGACY_KINDS, _KIND_BINARY = range(3, 6), 7
 
 
 class CleanOptions(TypedDict, total=False):
@@ -100,15 +101,39 @@ def converter(encoding: str | None, errors: c.Errors, hints: Hints | None) -> St
     )
 
 
-def _refuse_binary(hints: Hints | None, chunks: Iterable[bytes]) -> Iterable[bytes]:
-    """The cleaner itself makes text of anything, so the start of the input is looked at first."""
-    start, rest, kind = b"", iter(chunks), c_int32()
+def _kind(detector: c.Handle) -> int:
+    kind = c_int32()
+    c.check(c.detector_kind(detector, byref(kind)))
+    return kind.value
+
+
+def with_verdict(hints: Hints | None, chunks: Iterable[bytes]) -> Hints | None:
+    """The hints and what all of the input tells, since a stream guesses from its start."""
+    detector = new_detector(hints)
+    for chunk in chunks:
+        c.check(c.detector_feed(detector, chunk, len(chunk)))
+    c.check(c.detector_finish(detector))
+    if _kind(detector) not in _LEGACY_KINDS or c.detector_confidence(detector, 0) < DOUBTFUL:
+        return hints
+    hints = hints or Hints()
+    excluded = [hints.exclude] if isinstance(hints.exclude, str) else hints.exclude
+    return replace(hints, declared=c.detector_encoding(detector, 0).decode(), exclude=[*excluded, "UTF-8"])
+
+
+def _watched(hints: Hints | None, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The cleaner makes text of anything, so a detector refuses binary data for it, and warns of a poor guess."""
+    detector, start, rest = new_detector(hints), b"", iter(chunks)
     while len(start) < CHUNK and (chunk := next(rest, None)) is not None:
         start += chunk
-    c.check(c.detector_kind(detector_after(start, hints), byref(kind)))
-    if kind.value == _KIND_BINARY:
-        c.check(c.NOT_TEXT)
-    return chain([start], rest)
+    for number, chunk in enumerate(chain([start], rest)):
+        c.check(c.detector_feed(detector, chunk, len(chunk)))
+        if number == 0 and _kind(detector) == _KIND_BINARY and not (hints and hints.fallback):
+            c.check(c.NOT_TEXT)
+        yield chunk
+    c.check(c.detector_finish(detector))
+    encoding, kind = c.detector_encoding(detector, 0), _kind(detector)
+    if kind != KIND_MIXED or encoding.startswith((b"UTF-16", b"UTF-32")):
+        warn_if_doubtful(encoding, c.detector_confidence(detector, 0), kind)
 
 
 def cleaner(encoding: str | None, errors: c.Errors, hints: Hints | None, options: CleanOptions) -> Stream:
@@ -130,5 +155,5 @@ def cleaner(encoding: str | None, errors: c.Errors, hints: Hints | None, options
         c.cleaner_error_offset,
         c.cleaner_source,
         lambda handle: c.cleaner_count(handle, _CHANGE_MALFORMED) + c.cleaner_count(handle, _CHANGE_NO_SUBSTITUTE),
-        iter if encoding or (hints and hints.fallback) else partial(_refuse_binary, hints),
+        iter if encoding else partial(_watched, hints),
     )

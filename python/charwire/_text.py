@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from . import _library as c
 from ._doubt import warn_if_doubtful
 from ._hints import Hints, handle_for
-from ._stream import CleanOptions, cleaner, converter
+from ._stream import CHUNK, CleanOptions, cleaner, converter, with_verdict
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -56,7 +56,10 @@ def clean(
     Text is not decoded again, and the offset of an error in it counts characters.
     """
     if not isinstance(data, str):
-        return cleaner(encoding, errors, hints, options).read_all(c.as_bytes(data))
+        data = c.as_bytes(data)
+        if encoding is None and len(data) > CHUNK:
+            hints = with_verdict(hints, [data])
+        return cleaner(encoding, errors, hints, options).read_all(data)
     if encoding is not None:
         raise TypeError("text has no encoding")
     utf8 = data.encode(errors="surrogatepass")

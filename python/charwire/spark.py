@@ -16,7 +16,7 @@ from pyspark.sql.pandas.types import from_arrow_type
 
 from . import _library as c
 from ._hints import Hints
-from ._stream import CleanOptions, cleaner, detector_after
+from ._stream import CHUNK, CleanOptions, cleaner, detector_after, with_verdict
 from ._text import decode_in_detail
 
 if TYPE_CHECKING:
@@ -82,7 +82,8 @@ def clean(
     """Gives `text`, the number of faults `replaced`, and `error`. The options are those of `charwire.clean`."""
 
     def read(data: bytes) -> _Row:
-        stream = cleaner(encoding, errors, hints, options)
+        known = with_verdict(hints, [data]) if encoding is None and len(data) > CHUNK else hints
+        stream = cleaner(encoding, errors, known, options)
         return stream.read_all(data), stream.replaced(stream.handle)
 
     return _apply(column, "cleaned", read, text=pa.string(), replaced=pa.int64())

@@ -13,6 +13,7 @@ from ctypes import byref, c_size_t, c_void_p
 from typing import Literal
 
 from . import _library as c
+from ._doubt import warn_if_doubtful
 from ._hints import Hints, handle_for
 
 __all__ = [
@@ -60,6 +61,7 @@ def decode_body(
     """Decodes a body by its BOM, the charset of its Content-Type, its own declaration or detection."""
     flags = _STRICT * trust_labels | _MAIL * mail
     with _read(c.body_decode, c.as_bytes(data), content_type, errors, hints, flags) as text:
+        warn_if_doubtful(c.text_encoding(text), c.text_confidence(text), c.text_kind(text))
         return c.content_of(text)
 
 

@@ -90,6 +90,7 @@ def test_what_it_refuses(table):
     [
         lambda data: charwire.decode(data, errors="replace"),
         lambda data: charwire.open(io.BytesIO(data), errors="replace").read(),
+        lambda data: charwire.wire.decode_body(data, "text/csv", "replace"),
     ],
 )
 def test_a_poor_guess_is_a_warning(read):
@@ -99,3 +100,23 @@ def test_a_poor_guess_is_a_warning(read):
     noise = random.Random(1).choices(range(0xA1, 0xFF), k=61)
     with pytest.warns(UnicodeWarning, match="doubtful"):
         read(bytes(noise))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("read", [charwire.clean, lambda data: charwire.open(io.BytesIO(data), clean=True).read()])
+def test_cleaning_warns_of_what_it_cannot_read(read):
+    line = f"{RUSSIAN}\n"
+    assert read(line.encode() + line.encode("cp1251")) == line * 2
+    with pytest.warns(UnicodeWarning, match="doubtful"):
+        read(b"\xfe\n")
+    with pytest.warns(UnicodeWarning, match="mixes"):
+        read((line * 5).encode("utf-16") + b"The backup finished without any errors.\n" * 5)
+
+
+def test_the_start_of_a_long_file_is_read_by_its_end(tmp_path):
+    text = "1;Paweł\n" + "2;Smith\n" * 30_000 + "3;Zażółć gęślą jaźń, będzie padał śnieg\n"
+    (tmp_path / "f").write_bytes(text.encode("cp1250"))
+    assert charwire.clean(text.encode("cp1250")) == text
+    for clean in False, True:
+        with charwire.open(tmp_path / "f", clean=clean) as file:
+            assert file.read() == text
