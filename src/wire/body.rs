@@ -92,9 +92,9 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
     }
     let may_be_wide = head.contains(&0);
     let default = (matches!(format, Format::Json | Format::Xml) && !may_be_wide).then_some(Encoding::UTF_8);
-    // JSON has no charset parameter, so one counts only for bytes that cannot be JSON.
+    // On the web JSON has no charset parameter, so one counts only for bytes that cannot be JSON.
     let label = match default {
-        Some(_) if format == Format::Json && (options.strict || as_utf8(rest).is_some()) => default,
+        Some(_) if format == Format::Json && !options.mail && as_utf8(rest).is_some() => default,
         _ => label.heed(0..0, &mut reader)?.or(options.hints.declared),
     };
     let declared =

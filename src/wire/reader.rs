@@ -4,7 +4,7 @@ use super::ReadOptions;
 use crate::detect::{Detector, Reading};
 use crate::fallible::Put;
 use crate::{Basis, Converter, Encoding, ErrorKind, Kind, OnError, Result, Text};
-use memchr::memchr;
+use memchr::{memchr, memmem};
 
 /// An encoding, and who says so.
 #[derive(Clone, Copy)]
@@ -94,7 +94,15 @@ impl<'a> Reader<'a> {
             return Ok(claim.unwrap_or(Claim { confidence: 0., ..fallback.unwrap_or(last_resort) }));
         };
         let best = detector.ranking()[rank];
-        let chosen = claim.filter(|claim| best.basis == Basis::Label || best.encoding == claim.encoding);
+        let chosen = match claim {
+            // The label leaves the order of the bytes open.
+            Some(claim) if claim.encoding == Encoding::UTF_16 && best.encoding.unit_length() == 2 => {
+                Some(Claim { encoding: best.encoding, ..claim })
+            }
+            // Damaged text with shifts reads best as ASCII, which is never what was meant.
+            Some(claim) if !best.encoding.shifts() && has_shift_of(claim.encoding, bytes) => Some(claim),
+            _ => claim.filter(|claim| best.basis == Basis::Label || best.encoding == claim.encoding),
+        };
         Ok(Claim {
             confidence: detector.confidence(rank).unwrap_or(0.),
             is_mixed: detector.kind() == Kind::Mixed,
@@ -200,6 +208,11 @@ fn is_shifted(bytes: &[u8]) -> bool {
     memchr(ESC, bytes).is_some_and(|at| bytes.get(at + 1) == Some(&b'$')) && bytes.is_ascii()
 }
 
+fn has_shift_of(encoding: Encoding, bytes: &[u8]) -> bool {
+    let shift: &[u8] = if encoding == Encoding::HZ { b"~{" } else { b"\x1B$" };
+    encoding.shifts() && bytes.is_ascii() && memmem::find(bytes, shift).is_some()
+}
+
 /// Whether there is nothing for the judge to weigh against the claim: the bytes are ASCII, or they are well-formed in an
 /// encoding that other text seldom is by chance.
 fn is_beyond_doubt(bytes: &[u8], claimed: Encoding) -> Result<bool> {
@@ -208,6 +221,9 @@ fn is_beyond_doubt(bytes: &[u8], claimed: Encoding) -> Result<bool> {
     }
     if !claimed.has_state() && !claimed.moves_ascii_letters() {
         return Ok(is_plain(bytes));
+    }
+    if claimed == Encoding::UTF_16 && !matches!(bytes, [] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+        return Ok(false);
     }
     match Converter::new(claimed, Encoding::UTF_8).append_text(bytes, &mut String::new()) {
         Err(error) if error.kind() == ErrorKind::OutOfMemory => Err(error),

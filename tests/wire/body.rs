@@ -66,10 +66,7 @@ fn the_media_type_says_which_declaration_counts() {
         assert_eq!((&got.text, got.encoding, got.basis), (&text, Some(named(name)), basis), "{content_type}");
     }
     let strict = reading(|options| options.strict = true);
-    assert_eq!(
-        failure(decode_body(b"\"\xE9\"", b"application/json;charset=l1", &strict)),
-        (ErrorKind::Malformed, Some(1))
-    );
+    assert_eq!(failure(decode_body(b"\"\xE9\"", b"application/json", &strict)), (ErrorKind::Malformed, Some(1)));
 }
 
 #[test]

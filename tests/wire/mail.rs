@@ -113,3 +113,41 @@ fn a_file_name_has_no_stand_in_and_folds_between_characters() {
         assert_eq!(decode_filename(value.as_bytes(), &mail()).unwrap().text, name);
     }
 }
+
+#[test]
+fn no_stray_bracket_or_media_type_hides_a_charset() {
+    let value = b"text/plain; name=a(1.txt; charset=koi8-r";
+    assert_eq!(mail_charset(value), Ok(Some(named("KOI8-R"))));
+    assert_eq!(set_mail_charset(value, named("UTF-8")).unwrap(), b"text/plain; charset=UTF-8; name=a(1.txt");
+    assert_eq!(decode_body(b"\"+AOk-\"", b"application/json; charset=utf-7", &mail()).unwrap().text, "\"é\"");
+    let strict = reading(|options| options.strict = true);
+    assert_eq!(decode_body(b"\"\xE9\"", b"application/json; charset=latin1", &strict).unwrap().text, "\"é\"");
+}
+
+#[test]
+fn damaged_text_with_shifts_is_a_fault_and_not_ascii() {
+    let replacing = reading(|options| options.replace = true);
+    for (body, charset) in [(&b"\x1B$B2q5D$N;qN"[..], "iso-2022-jp"), (b"~{VPND~} see ~user", "hz-gb-2312")] {
+        let content_type = format!("text/plain; charset={charset}");
+        assert!(decode_body(body, content_type.as_bytes(), &mail()).is_err(), "{charset}");
+        let text = decode_body(body, content_type.as_bytes(), &replacing).unwrap();
+        assert!(text.replaced == 1 && text.text.starts_with(['会', '中']), "{text:?}");
+    }
+    assert!(decode_header(b"=?ISO-2022-JP?B?GyRCMnE1RCROO3FO?=", &mail()).is_err());
+}
+
+#[test]
+fn a_word_of_utf16_may_have_either_order() {
+    for word in ["=?utf-16?b?AEgAZQBsAGwAbw==?=", "=?utf-16?b?SABlAGwAbABvAA==?=", "=?utf-16?b?/v8ASABlAGwAbABv?="] {
+        assert_eq!(decode_header(word.as_bytes(), &mail()).unwrap().text, "Hello", "{word}");
+    }
+}
+
+#[test]
+fn words_in_an_address_stay_encoded() {
+    let read = |value: &str| decode_header(value.as_bytes(), &reading(|options| options.phrase = true)).unwrap().text;
+    for value in ["x@=?utf-8?q?bank?=.example", "<=?utf-8?q?ceo?=@example.org>", "=?utf-8?q?a?=.b@example.org"] {
+        assert_eq!(read(value), value);
+    }
+    assert_eq!(read("a@example.org,=?utf-8?q?Zo=C3=AB?=<z@example.org>"), "a@example.org,Zoë<z@example.org>");
+}

@@ -79,12 +79,18 @@ fn without_comments(value: &[u8]) -> Result<Vec<u8>> {
     check_size(value)?;
     let (mut bare, mut place): (Vec<u8>, _) = (Vec::new(), Place::default());
     bare.put(value)?;
-    for byte in &mut bare {
+    let mut opened = 0;
+    for (at, byte) in bare.iter_mut().enumerate() {
         let was_in_comment = place.is_in_comment();
+        opened = if was_in_comment { opened } else { at };
         place.pass(*byte);
         if was_in_comment || place.is_in_comment() {
             *byte = b' ';
         }
+    }
+    // One that is never closed is a stray bracket, and must not hide the charset.
+    if place.is_in_comment() {
+        bare[opened..].copy_from_slice(&value[opened..]);
     }
     Ok(bare)
 }

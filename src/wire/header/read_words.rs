@@ -29,7 +29,7 @@ pub(super) fn read(value: &[u8], is_mail: bool, has_addresses: bool, reader: &mu
     let value = value.trim_ascii_end();
     let mut at = value.len() - value.trim_ascii_start().len();
     let is_gap = |gap: Range<usize>| value[gap].trim_ascii().is_empty();
-    let mut words = words(value).peekable();
+    let mut words = words(value).filter(|word| !(has_addresses && is_in_address(value, &word.span))).peekable();
     let (mut run, mut place) = (Run::default(), Place::default());
     // Where the text of the current neighbouring words starts.
     let mut phrase = None;
@@ -61,6 +61,14 @@ pub(super) fn read(value: &[u8], is_mail: bool, has_addresses: bool, reader: &mu
         }
     }
     read_raw(&value[at..], raw, reader).map_err(from(at))
+}
+
+/// Whether a word is part of an address, where RFC 2047 allows none and decoding it would give another address.
+fn is_in_address(value: &[u8], word: &Range<usize>) -> bool {
+    const LONGEST_PART: usize = 64;
+    let is_syntax = |byte: &&u8| byte.is_ascii_whitespace() || b"@<>\"(),;".contains(byte);
+    matches!(value[..word.start].iter().rev().take(LONGEST_PART).find(is_syntax), Some(b'@' | b'<'))
+        || matches!(value[word.end..].iter().take(LONGEST_PART).find(is_syntax), Some(b'@' | b'>'))
 }
 
 /// Appends text outside words. A fold and the spaces around it become one space.

@@ -69,7 +69,14 @@ fn looks_like_ascii(label: &str, top: &str) -> bool {
 fn is_unusual(label: &str) -> bool {
     // UTS #39 allows some punctuation, which could pass for the hyphen, the dot or a quote.
     let is_punctuation = |c| matches!(c, '\u{2BB}' | '\u{2BC}' | '\u{58A}' | '\u{2010}'..='\u{2027}' | '\u{30A0}');
-    label.chars().any(|c| !c.identifier_allowed() || is_punctuation(c)) || hides_marks(label)
+    label.chars().any(|c| !c.identifier_allowed() || is_punctuation(c)) || has_stray_dot(label) || hides_marks(label)
+}
+
+/// RFC 5892 allows a middle dot only where Catalan and Japanese have one.
+fn has_stray_dot(label: &str) -> bool {
+    let is_catalan = |at: usize| label[..at].ends_with('l') && label[at..].starts_with("·l");
+    let is_japanese = |script| matches!(script, Script::Hiragana | Script::Katakana | Script::Han);
+    label.match_indices('·').any(|(at, _)| !is_catalan(at)) || label.contains('・') && !scripts(label).any(is_japanese)
 }
 
 /// The tests of UTS #39, section 5.4: a mark that is repeated, lost in a heap, or drawn over part of its letter.
