@@ -177,6 +177,14 @@ static void a_cleaned_text_tells_what_it_was(void) {
     }
 }
 
+static void bytes_appended_to_utf16_leave_no_confidence(void) {
+    static const char input[] = "\xff\xfe" "t\0h\0e\0 \0c\0o\0p\0y\0 \0i\0s\0 \0d\0o\0n\0e\0\n\0" "Caf\xe9 closed today.\n";
+    charwire_text *text;
+    CHECK_OK(charwire_text_clean(input, sizeof input - 1, NULL, &text));
+    CHECK(charwire_text_kind(text) == CHARWIRE_KIND_MIXED && charwire_text_confidence(text) == 0);
+    charwire_text_free(text);
+}
+
 static void errors_come_in_their_place(void) {
     charwire_cleaner *cleaner = make();
     charwire_text *text;
@@ -282,6 +290,7 @@ int main(void) {
     changes_are_told();
     accidents_are_named();
     a_cleaned_text_tells_what_it_was();
+    bytes_appended_to_utf16_leave_no_confidence();
     errors_come_in_their_place();
     misuse_is_refused();
     return 0;

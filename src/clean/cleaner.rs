@@ -4,7 +4,7 @@ use super::change::{ChangeKind, Observer};
 use super::options::CleanOptions;
 use super::stream::Stream;
 use crate::fallible::Put;
-use crate::{Encoding, ErrorKind, Kind, Progress, Result};
+use crate::{Detector, Encoding, ErrorKind, Kind, Progress, Result};
 use std::fmt;
 
 /// Cleans a stream in bounded memory. The result does not depend on how the input is cut into chunks. After
@@ -103,6 +103,11 @@ impl Cleaner {
     /// What sort of input the stream was, given all of it, and the confidence of the least sure guess at an encoding.
     pub(crate) fn verdict(&self, input: &[u8]) -> (Kind, f64) {
         let Some(stream) = self.stream.as_ref().filter(|_| !input.is_empty()) else { return (Kind::Empty, 1.) };
+        // The 8-bit lines of a stream in UTF-16 are not read as such.
+        let is_wide = self.options.source.is_none() && stream.decoder.is_converted();
+        if is_wide && Detector::of(input, &self.options.hints).is_ok_and(|mut all| all.kind() == Kind::Mixed) {
+            return (Kind::Mixed, 0.);
+        }
         let unmixed = || Kind::of_text(stream.source().unwrap_or(Encoding::UTF_8), [input, &[]]);
         (if stream.decoder.is_mixed() { Kind::Mixed } else { unmixed() }, stream.decoder.confidence())
     }

@@ -98,6 +98,10 @@ impl Decoder {
         self.state.last
     }
 
+    pub fn is_converted(&self) -> bool {
+        self.state.is_converted
+    }
+
     pub fn is_mixed(&self) -> bool {
         self.state.has_changed || self.state.has_utf8 && self.state.last.is_some()
     }
