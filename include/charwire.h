@@ -457,8 +457,8 @@ const char *charwire_encoding_alias(const char *name, size_t index);
 /**
  * The canonical name for any name of an encoding, or NULL if it is unknown. Case, '-', '_' and spaces do not count.
  *
- * A name is exact: ISO-8859-1 has C1 controls and US-ASCII refuses high bytes. A CJK name reads wide and writes
- * narrow: GB2312 and GBK read as GB18030, EUC-KR as CP949 and Big5 as Big5-HKSCS, and each writes only its own set.
+ * A name is exact: ISO-8859-1 has C1 controls and US-ASCII refuses high bytes. A CJK name also reads its
+ * extensions: GB2312 and GBK read as GB18030, EUC-KR as CP949 and Big5 as Big5-HKSCS, but each writes only its own set.
  * Shift_JIS is code page 932.
  */
 const char *charwire_encoding_for_name(const char *name);
@@ -719,8 +719,8 @@ charwire_status charwire_cleaner_set_repertoire(charwire_cleaner *cleaner, int32
 charwire_status charwire_cleaner_set_target(charwire_cleaner *cleaner, const char *name);
 
 /**
- * Sets the language whose habits apply in folding, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
- * the default, and a language without habits of its own get the common spellings.
+ * Sets the language whose spellings apply in folding, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
+ * the default, and a language without spellings of its own get the common ones.
  */
 charwire_status charwire_cleaner_set_language(charwire_cleaner *cleaner, const char *tag);
 

@@ -318,8 +318,8 @@ pub unsafe extern "C" fn charwire_cleaner_set_target(
     }
 }
 
-/// Sets the language whose habits apply in folding, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
-/// the default, and a language without habits of its own get the common spellings.
+/// Sets the language whose spellings apply in folding, as a tag or a locale: with "de", u-umlaut is "ue". NULL,
+/// the default, and a language without spellings of its own get the common ones.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_set_language(
     cleaner: *mut charwire_cleaner,

@@ -36,8 +36,8 @@ pub unsafe extern "C" fn charwire_encoding_alias(name: *const c_char, index: usi
 
 /// The canonical name for any name of an encoding, or NULL if it is unknown. Case, '-', '_' and spaces do not count.
 ///
-/// A name is exact: ISO-8859-1 has C1 controls and US-ASCII refuses high bytes. A CJK name reads wide and writes
-/// narrow: GB2312 and GBK read as GB18030, EUC-KR as CP949 and Big5 as Big5-HKSCS, and each writes only its own set.
+/// A name is exact: ISO-8859-1 has C1 controls and US-ASCII refuses high bytes. A CJK name also reads its
+/// extensions: GB2312 and GBK read as GB18030, EUC-KR as CP949 and Big5 as Big5-HKSCS, but each writes only its own set.
 /// Shift_JIS is code page 932.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_encoding_for_name(name: *const c_char) -> *const c_char {
