@@ -104,6 +104,7 @@ fn code_and_languages_that_the_model_lacks_are_kept() {
         "abc~{~}def",
         "Бўш бўлса бекитиш",
         "150ºC",
+        "Ո՞վ",
         "ENFERMERÍ\u{AD}A",
         "= √π",
         "yаrаdаn vеrir",

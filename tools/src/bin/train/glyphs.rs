@@ -20,7 +20,9 @@ const SIGNS: [(Role, u8, &str); 43] = [
     (Role::Dot, 5, "."),
     (Role::Stop, 8, "!?،।"), (Role::Stop, 10, "…؟"), (Role::Stop, 12, "؛۔։"),
     (Role::Quote, 9, "“”«»"),
-    (Role::Tick, 8, "'"), (Role::Apostrophe, 8, "’"), (Role::Apostrophe, 11, "‘ʻʼ׳״"), (Role::Apostrophe, 14, "´"),
+    // The marks of Armenian stand inside a word too.
+    (Role::Tick, 8, "'"), (Role::Apostrophe, 8, "’"),
+    (Role::Apostrophe, 11, "‘ʻʼ׳״՛՜՞"), (Role::Apostrophe, 14, "´"),
     (Role::Hyphen, 7, "-"), (Role::Hyphen, 10, "\u{200C}"),
     (Role::Hyphen, 13, "\u{AD}·‐‑\u{200B}\u{200D}\u{200E}\u{200F}\u{FE0F}־"),
     (Role::Dash, 9, "–"), (Role::Dash, 10, "—"), (Role::Dash, 13, "―"),
