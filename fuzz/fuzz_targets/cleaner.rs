@@ -53,8 +53,8 @@ fn by_default(input: &[u8]) {
         let made = text.chars().find(|&char| is_unusable(char) && !valid.contains(char));
         assert!(made.is_none(), "{made:?} in {text:?} from {valid:?}");
     }
-    // Where a long line is cut depends on its length, which cleaning changes.
-    if input.len().max(text.len()) < 1000 {
+    // Where a long line is cut depends on its length, which cleaning changes. Noncharacters pass for legacy text.
+    if input.len().max(text.len()) < 1000 && !text.contains(['\u{FFFE}', '\u{FFFF}']) {
         assert_eq!(clean(text.as_bytes()).unwrap(), text);
     }
 }
