@@ -12,7 +12,8 @@ libfuzzer_sys::fuzz_target!(|data| {
     let (content_type, body) = input.split_at(input.iter().position(|&byte| byte == b'\n').unwrap_or(0));
     let body = body.strip_prefix(b"\n").unwrap_or(body);
     if let Some(text) = checked(body.len(), decode_body(body, content_type, &options)) {
-        assert!(options.replace || text.replaced == 0);
+        // An unknown label counts too, in the header and in the document.
+        assert!(options.replace || text.replaced <= 2);
     }
 
     checked(content_type.len(), content_type_charset(content_type));

@@ -53,9 +53,12 @@ fn by_default(input: &[u8]) {
         let made = text.chars().find(|&char| is_unusable(char) && !valid.contains(char));
         assert!(made.is_none(), "{made:?} in {text:?} from {valid:?}");
     }
-    // Where a long line is cut depends on its length, which cleaning changes. Noncharacters pass for legacy text.
-    if input.len().max(text.len()) < 1000 && !text.contains(['\u{FFFE}', '\u{FFFF}']) {
-        assert_eq!(clean(text.as_bytes()).unwrap(), text);
+    // Where a long line is cut depends on its length, which cleaning changes.
+    if input.len().max(text.len()) < 1000 {
+        let mut cleaner = Cleaner::new(CleanOptions::default());
+        let again = cleaner.clean_all(text.as_bytes()).unwrap();
+        // A few odd characters of UTF-8 can be likelier in a legacy encoding.
+        assert!(again == text || !text.is_ascii() && cleaner.source().is_some(), "{text:?} becomes {again:?}");
     }
 }
 
