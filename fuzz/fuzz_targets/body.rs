@@ -20,7 +20,8 @@ libfuzzer_sys::fuzz_target!(|data| {
     if let Some(value) = checked(content_type.len(), set_content_type_charset(content_type, encoding)) {
         assert!(!value.iter().any(|byte| b"\r\n\0".contains(byte)));
         assert_eq!(set_content_type_charset(&value, encoding).as_ref(), Ok(&value));
-        if Encoding::for_label(encoding.name()) == Some(encoding) {
+        // The web's label for CP949 is that of EUC-KR.
+        if Encoding::for_label(encoding.name()) == Some(encoding) && encoding != Encoding::CP949 {
             assert_eq!(content_type_charset(&value), Ok(Some(encoding)));
         }
     }

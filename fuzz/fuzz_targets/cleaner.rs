@@ -53,8 +53,8 @@ fn by_default(input: &[u8]) {
         let made = text.chars().find(|&char| is_unusable(char) && !valid.contains(char));
         assert!(made.is_none(), "{made:?} in {text:?} from {valid:?}");
     }
-    // Where a long line is cut depends on its length, which cleaning changes.
-    if input.len().max(text.len()) < 1000 {
+    // Where a long line is cut depends on its length, which cleaning changes. A repair bears on the next line.
+    if input.len().max(text.len()) < 1000 && !text.trim_end().contains(['\n', '\r']) {
         let mut cleaner = Cleaner::new(CleanOptions::default());
         let again = cleaner.clean_all(text.as_bytes()).unwrap();
         // A few odd characters of UTF-8 can be likelier in a legacy encoding.
