@@ -1,6 +1,6 @@
 """Times `detect` beside its peers on the files under a folder.
 
-pip install chardet charset-normalizer faust-cchardet && python python/bench.py FOLDER
+pip install chardet charset-normalizer faust-cchardet && python python/bench/detect.py FOLDER
 """
 
 import sys
