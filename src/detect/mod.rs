@@ -64,23 +64,21 @@ struct Input {
 
 impl Input {
     /// Calls `work` with the survey of all input so far, what it keeps, and the hints.
-    fn surveyed<T>(&mut self, work: impl FnOnce(&mut Survey, &Kept, &Hints) -> T) -> T {
-        if self.finished { work(&mut self.survey, &self.kept, &self.hints) } else { self.surveyed_ahead(work) }
+    fn surveyed<T>(&mut self, work: impl FnOnce(&mut Survey, &mut Kept, &Hints) -> T) -> T {
+        if self.finished { work(&mut self.survey, &mut self.kept, &self.hints) } else { self.surveyed_ahead(work) }
     }
 
     /// More may come, and must find the blocks cut as if nobody had asked. Inlined, the copy would stay on the stack.
     #[inline(never)]
-    fn surveyed_ahead<T>(&mut self, work: impl FnOnce(&mut Survey, &Kept, &Hints) -> T) -> T {
+    fn surveyed_ahead<T>(&mut self, work: impl FnOnce(&mut Survey, &mut Kept, &Hints) -> T) -> T {
         let mut with_rest = Survey::clone(&self.survey);
         with_rest.absorb(self.blocks.rest(), &mut self.kept);
-        work(&mut with_rest, &self.kept, &self.hints)
+        work(&mut with_rest, &mut self.kept, &self.hints)
     }
 
     fn examine<T>(&mut self, examine: impl FnOnce(&Evidence) -> T) -> T {
         let is_whole = self.finished && !self.past_limit;
-        self.surveyed(|survey, kept, hints| {
-            examine(&Evidence::new(&kept.head, survey.texts(kept), &survey.tally, hints, is_whole))
-        })
+        self.surveyed(|survey, kept, hints| examine(&Evidence::new(survey.texts(kept), &survey.tally, hints, is_whole)))
     }
 }
 

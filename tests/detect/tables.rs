@@ -51,6 +51,43 @@ fn a_sign_between_all_fields_does_not_overrule_a_true_label() {
 }
 
 #[test]
+fn any_character_can_part_the_fields_of_a_table() {
+    let (towns, states) = (["Leeds", "York", "Bath", "Hull", "Derby"], ["open", "closed", "", "new"]);
+    for (names, encoding, delimiters) in [
+        (["Smith", "Jones", "Lee"], "windows-1252", "¬§¦¤·¶£þÇ"),
+        (["Müller", "Jörg", "Weiß"], "windows-1252", "¬§¦¤·¶£þÇ"),
+        (["Müller", "Jörg", "Weiß"], "IBM850", "¬│"),
+        (["Šťastný", "Dvořák", "Žižka"], "windows-1250", "¬§¦¤·¶Ç"),
+        (["Иванов", "Петрова", "Сергей"], "windows-1251", "¬§¦¤·¶"),
+    ] {
+        for (delimiter, rows) in delimiters.chars().flat_map(|delimiter| [(delimiter, 6), (delimiter, 3000)]) {
+            let row =
+                |row: usize| [&row.to_string(), names[row % 3], towns[row % 5], states[row % 4]].join("\t") + "\r\n";
+            let table = format!("Export\r\n{}END\r\n", String::from_iter((0..rows).map(row)));
+            assert_read_right(&table.replace('\t', &delimiter.to_string()), encoding);
+        }
+    }
+}
+
+#[test]
+fn half_of_a_double_byte_character_is_no_delimiter() {
+    let names = ["あい", "のぶ", "けん", "まり", "ゆう", "さき", "れお"];
+    let row = |row: usize| format!("{row}{}{}\n", names[row % 7], row * 3);
+    assert_read_right(&String::from_iter((0..12).map(row)), "EUC-JP");
+}
+
+#[test]
+fn a_unit_in_every_row_is_no_delimiter() {
+    let row = |row: usize| {
+        format!("Station {row}: {}°{} {}°{}\n", row * 7 % 90, ["N", "S"][row % 2], row * 11, ["E", "W"][row % 2])
+    };
+    let text = String::from_iter((0..16).map(row));
+    for encoding in ["windows-1252", "IBM850"] {
+        assert_read_right(&text, encoding);
+    }
+}
+
+#[test]
 fn repeats_do_not_overrule_a_true_label_declaration_or_language() {
     // Each is more likely something else.
     for (cell, label, language) in [("ė", "windows-1257", "lt"), ("陆", "gbk", "zh"), ("ש", "windows-1255", "he")] {

@@ -8,7 +8,7 @@ use super::{challenge, fit};
 use crate::Encoding;
 use crate::detect::hints::Hints;
 use crate::detect::model::Guesses;
-use crate::detect::survey::{Buffer, Tally, Words, without_bom};
+use crate::detect::survey::{Buffer, Tally, Texts, Words, without_bom};
 use crate::detect::tuning;
 
 /// The race, and room for its result, to judge a part of the input by itself.
@@ -17,8 +17,9 @@ pub struct Aside<'a>(pub &'a mut Race, pub &'a mut Vec<Reading>);
 impl Aside<'_> {
     fn best(&mut self, part: &[u8]) -> Option<Encoding> {
         let (tally, hints) = (Tally::of(part), &Hints::NONE);
+        let texts = Texts { head: part, parts: [part, &[]], delimiter: None };
         self.1.clear();
-        self.0.run(&Evidence::new(part, [part, &[]], &tally, hints, false), &Favours::new(&[], hints, false), self.1);
+        self.0.run(&Evidence::new(texts, &tally, hints, false), &Favours::new(&[], hints, false), self.1);
         self.1.first().map(|best| best.encoding)
     }
 }

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::extension;
 use super::favours::Favours;
 use super::reading::{self, Basis, Chars, Reading};
-use crate::detect::model::{BIT, Glyph, Guesses, Prior, Score, sieve};
+use crate::detect::model::{BIT, Glyph, Guesses, Prior, Role, Score, sieve};
 use crate::detect::survey::{Seen, Words, in_word};
 use crate::detect::tuning;
 use crate::simd::{ByteSet, vectorised};
@@ -71,7 +71,7 @@ impl Race {
         ranking.extend(self.runners.iter().map(|runner| runner.reading));
         Reading::rank(ranking);
         ranking.iter_mut().for_each(|reading| reading.encoding = extension::in_use(reading.encoding, evidence));
-        merge_alike(ranking, evidence.texts);
+        merge_alike(ranking, [evidence.texts[0], evidence.texts[1], evidence.delimiter.as_slice()]);
         let is_clear = ranking.get(1).is_none_or(|second| second.cost > -tuning::FALLBACK);
         for reading in ranking.iter_mut().filter(|reading| is_clear && reading.basis == Basis::Fallback) {
             reading.basis = Basis::Detection;
@@ -117,6 +117,11 @@ impl Race {
         let is_utf8 = tally.utf8.strays == 0 && tally.utf8.is_likely() && hints.permits(Encoding::UTF_8);
         let utf8_byte = is_utf8.then(|| dearest_utf8_byte(texts, self.values));
         let mut waiting = Guesses(sieve(texts, allowed, slack, utf8_byte).0 | invited.0);
+        if let Some(delimiter) = evidence.delimiter {
+            // With only that to read, the sieve has nothing to go by.
+            waiting.0 |= if self.values.0 == 0 { allowed.0 } else { 0 };
+            self.values.0 |= ByteSet::only(delimiter).0;
+        }
         let mut done = Guesses::NONE;
         while let Some(first) = Guesses(waiting.0 & !done.0).first() {
             let group = Guesses(Guesses::alike(first, self.values).0 & allowed.0);
@@ -164,7 +169,10 @@ impl Race {
         if self.runners.len() < 2 {
             return 0;
         }
-        self.runners.iter_mut().for_each(Runner::update_cost);
+        for runner in &mut self.runners {
+            runner.penalty = evidence.delimiter.map_or(0, |byte| delimiter_cost(runner.reading.encoding, byte));
+            runner.update_cost();
+        }
         let cut = if evidence.is_whole { tuning::CUT } else { tuning::CUT / 2 };
         let (mut words, mut contested, mut length) = (Words::default(), self.contested(|_| true), 0);
         for text in evidence.texts {
@@ -230,6 +238,12 @@ impl Race {
     }
 }
 
+/// Any character may be chosen to part fields, however rare it is in text.
+fn delimiter_cost(encoding: Encoding, byte: u8) -> i32 {
+    let char = Chars::new(encoding, &[byte]).next();
+    if char.is_some_and(|char| Glyph::of(char).kind != Role::Junk as u8) { 0 } else { FURTHEST }
+}
+
 /// What a byte costs in the dearest character, of those in which each of `values` first stands.
 fn dearest_utf8_byte(texts: [&[u8]; 2], mut values: ByteSet) -> i32 {
     let mut dearest = 0;
@@ -251,7 +265,7 @@ pub fn shares_ascii(encoding: Encoding) -> bool {
 }
 
 /// Makes one of the readings that the sieve's groups do not know to be the same.
-fn merge_alike(ranking: &mut Vec<Reading>, texts: [&[u8]; 2]) {
+fn merge_alike(ranking: &mut Vec<Reading>, texts: [&[u8]; 3]) {
     let is_grouped = |encoding: Encoding| encoding.byte_table().is_some() && Guesses::place_of(encoding).is_some();
     let read_alike = |a, b, text: &[u8]| {
         let text = &text[ByteSet::ALL.find(text).unwrap_or(text.len())..];

@@ -4,6 +4,7 @@ mod blocks;
 mod buffer;
 mod controls;
 mod prose;
+mod table;
 mod tally;
 mod utf8;
 mod words;
@@ -11,6 +12,7 @@ mod words;
 pub use blocks::Blocks;
 pub use buffer::Buffer;
 pub use prose::Prose;
+pub use table::is_seam;
 pub use tally::{Tally, UTF8_BOM, without_bom};
 pub use words::{Seen, Words, in_word};
 
@@ -26,14 +28,26 @@ pub struct Kept {
     pub head: Vec<u8>,
     /// Words from the rest, one a line.
     sample: Vec<u8>,
+    /// Room for a copy of both, if they are a `table`.
+    fields: Vec<u8>,
+}
+
+/// What is kept, as the judge is given it.
+pub struct Texts<'a> {
+    pub head: &'a [u8],
+    /// The start of the input and the sample of the rest. They have every value past 7F, outside of what is plainly UTF-8.
+    pub parts: [&'a [u8]; 2],
+    /// The value that parts the fields of a table, for which `parts` have a tab.
+    pub delimiter: Option<u8>,
 }
 
 impl Kept {
     pub fn new() -> Result<Self> {
-        let (mut head, mut sample) = (Vec::new(), Vec::new());
+        let (mut head, mut sample, mut fields) = (Vec::new(), Vec::new(), Vec::new());
         head.try_reserve_exact(HEAD)?;
         sample.try_reserve_exact(words::MOST_BYTES)?;
-        Ok(Self { head, sample })
+        fields.try_reserve_exact(HEAD + words::MOST_BYTES)?;
+        Ok(Self { head, sample, fields })
     }
 }
 
@@ -51,7 +65,7 @@ pub struct Survey {
 
 impl Survey {
     /// Takes the next block. The head reaches to this block's end at least, or has `HEAD` bytes.
-    pub fn absorb(&mut self, block: &[u8], Kept { head, sample }: &mut Kept) {
+    pub fn absorb(&mut self, block: &[u8], Kept { head, sample, .. }: &mut Kept) {
         let (start, high) = (self.tally.length, self.tally.high);
         let may_be_legacy = self.tally.absorb(block);
         if self.tally.length <= HEAD as u64 {
@@ -80,10 +94,11 @@ impl Survey {
         self.sampled = sample.len();
     }
 
-    /// The start of the input and the sample of the rest. They have every value past 7F, outside of what is plainly UTF-8.
     #[inline(always)]
-    pub fn texts<'a>(&self, kept: &'a Kept) -> [&'a [u8]; 2] {
-        [without_bom(&kept.head[..self.in_head]), &kept.sample[..self.sampled]]
+    pub fn texts<'a>(&self, Kept { head, sample, fields }: &'a mut Kept) -> Texts<'a> {
+        let parts = [without_bom(&head[..self.in_head]), &sample[..self.sampled]];
+        let delimiter = if self.tally.utf8.is_possible() { None } else { table::delimiter(parts[0]) };
+        Texts { head, parts: delimiter.map_or(parts, |value| table::with_tabs(parts, value, fields)), delimiter }
     }
 
     /// The words of the input, without its markup.
