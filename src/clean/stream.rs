@@ -174,7 +174,8 @@ impl Stream {
         draft.journal.faults.sort_unstable_by_key(|(_, origins)| (origins.start, origins.end));
         for (kind, origins) in &draft.journal.faults {
             let (start, end) = (intake.offset(origins.start), intake.offset(origins.end));
-            outbox.add_error(draft.length_before(origins.start), Error::at(*kind, start, end - start))?;
+            // In UTF-7, two faults can blame one byte.
+            outbox.add_error(draft.length_before(origins.start), Error::at(*kind, start, (end - start).max(1)))?;
         }
         draft.journal.faults.clear();
         if let Some(observer) = observer {

@@ -2,9 +2,10 @@
 
 use super::judge;
 use super::model::{Glyph, Guesses, Prior, Role, Score, Script};
-use super::survey::Words;
+use super::survey::{Words, is_seam};
 use super::{Detector, Hints, tuning};
 use crate::Encoding;
+use icu_properties::props::{EnumeratedProperty, GeneralCategory};
 
 pub const BIT: i32 = super::model::BIT;
 
@@ -117,6 +118,22 @@ pub fn as_meant(word: &str) -> impl Iterator<Item = char> {
     })
 }
 
+/// Whether one character of Latin-1 is most of what the line has past ASCII, and parts its fields.
+pub fn is_row(line: &str) -> bool {
+    let foreign = || line.chars().filter(|char| !char.is_ascii());
+    // Only one that outlasts all others together can be in the majority.
+    let vote = |(leader, lead), char| match lead {
+        0 => (char, 1),
+        _ => (leader, if char == leader { lead + 1 } else { lead - 1 }),
+    };
+    let (delimiter, _) = foreign().fold(('\t', 0usize), vote);
+    let count = foreign().filter(|&char| char == delimiter).count();
+    let fields = || line.split(delimiter).map(str::as_bytes).filter(|field| !field.is_empty());
+    let has_seam = || fields().zip(fields().skip(1)).any(|(left, right)| is_seam(left[left.len() - 1], right[0]));
+    let is_quoted = line.starts_with(delimiter) && line.ends_with(delimiter);
+    matches!(delimiter, '\u{A0}'..='ÿ') && count >= 2 && 2 * count >= foreign().count() && (is_quoted || has_seam())
+}
+
 pub fn is_letter(char: char) -> bool {
     Glyph::of(char).is_letter()
 }
@@ -137,9 +154,9 @@ pub fn of_char(char: char) -> i32 {
     Glyph::of(char).cost_alone()
 }
 
-/// Whether it is for private use or unassigned.
+/// Whether it is for private use or unassigned. The model lumps rare blocks together, and cannot tell.
 pub fn is_unusable(char: char) -> bool {
-    is_junk(char) && !char.is_control() && !matches!(char, char::REPLACEMENT_CHARACTER | '\u{FEFF}')
+    matches!(GeneralCategory::for_char(char), GeneralCategory::PrivateUse | GeneralCategory::Unassigned)
 }
 
 /// Whether bytes that are valid UTF-8 would have such a character in this encoding.

@@ -87,6 +87,24 @@ fn appended_utf16_is_read_in_any_script() {
 #[test]
 fn controls_are_not_taken_for_unassigned_characters_of_utf16() {
     assert_eq!(clean(format!("{}ok\n", "\x17".repeat(80))), "ok\n");
+    assert_eq!(clean(format!("{}ok  ", "\x0E\0".repeat(1000))), "ok  ");
+}
+
+#[test]
+fn appended_utf16_that_starts_like_a_line_end_is_a_fault_and_the_next_line_is_read() {
+    for first in ["上海服务器已启动\r\n", "不能打开文件\r\n"] {
+        let input = [b"start\r\n".to_vec(), encode(&format!("{first}第二行内容\r\n"), "UTF-16LE")].concat();
+        let text = clean(&input);
+        assert!(text.ends_with("\u{FFFD}\n第二行内容\r\n"), "{text:?}");
+    }
+}
+
+#[test]
+fn two_faults_of_one_byte_both_have_its_place() {
+    let mut cleaner = Cleaner::new(options(|options| {
+        (options.source, options.on_error) = (Some(encoding("UTF-7-IMAP")), OnError::Stop);
+    }));
+    assert_eq!(cleaner.clean_all(b"x&a b").unwrap_err().span(), Some(2..3));
 }
 
 #[test]

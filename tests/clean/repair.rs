@@ -144,6 +144,17 @@ fn misread_marks_of_loss_come_back_as_marks() {
 }
 
 #[test]
+fn a_letter_that_parts_fields_is_no_accident() {
+    for row in ["4711þYork Roadþopenþ1999-04-21\n", "þAnnþþMüllerþþþ\n", "NoraÇBathÇclosedÇnora@example.org\n"]
+    {
+        assert_eq!(clean(row.repeat(3)), row.repeat(3));
+    }
+    assert_eq!(clean("4711Ã¾MÃ¼llerÃ¾openÃ¾1999Ã¾12\n"), "4711þMüllerþopenþ1999þ12\n");
+    // The lead byte of katakana is no delimiter.
+    assert_eq!(clean("ƒeƒXƒgƒtƒ@ƒCƒ‹2ƒRƒsƒbƒg"), "テストファイル2コピット");
+}
+
+#[test]
 fn a_repair_is_whole_or_not_made() {
     assert!(["αáí«ΓÑ", "работе"].contains(&&*clean("αáí«ΓÑ")));
     // Bytes were lost, so no encoding gives these back.

@@ -218,7 +218,7 @@ impl Decoder {
     ) -> Result<bool> {
         let (source, hints) = (self.source(options), &options.hints);
         let text = simdutf8::basic::from_utf8(piece.bytes).ok();
-        let mut wide = None;
+        let (mut wide, mut is_missed) = (None, false);
         if source.is_none() {
             if !self.state.has_habit && self.is_in_doubt(piece.bytes, text.is_some(), hints)? {
                 let Some((ahead, is_whole)) = lookahead(waiting, is_end) else { return Ok(false) };
@@ -229,12 +229,17 @@ impl Decoder {
                 let Some((line, has_end)) = wide::line(waiting, is_end) else { return Ok(false) };
                 let is_cut = !has_end && line.len() == lines::LONGEST;
                 wide = self.is_wide(piece.bytes, line, has_end, hints)?.then_some(Piece { bytes: line, is_cut });
+                is_missed = wide.is_none() && line.starts_with(wide::MISSED_END.bytes) && hints.permits(wide::WIDE);
+                wide = wide.or(is_missed.then_some(wide::MISSED_END));
             }
             self.state.is_wide = wide.is_some();
         }
         draft.begin(waiting);
         let (on_error, is_original) = (options.on_error, !self.state.is_converted);
         let reader = &mut PieceReader { piece: wide.unwrap_or(piece), draft, on_error, is_original };
+        if is_missed {
+            reader.malformed(1, false);
+        }
         let encoding = match (source, text) {
             _ if wide.is_some() => reader.read_all(wide::WIDE),
             (Some(source), _) => reader.read_all(source),

@@ -1,9 +1,12 @@
 //! Lines of UTF-16 among 8-bit ones, as PowerShell appends them.
 
 use crate::Encoding;
-use crate::clean::lines::LONGEST;
+use crate::clean::lines::{LONGEST, Piece};
 
 pub const WIDE: Encoding = Encoding::UTF_16LE;
+/// What is left of CRLF when its line was cut up as 8-bit text, as one that starts with U+4E0A is. It is too late for that
+/// line, so the half unit counts as a fault, but the next starts in step.
+pub const MISSED_END: Piece = Piece { bytes: b"\0\n\0", is_cut: false };
 
 /// Whether the piece has a zero or is thick with controls, as UTF-16 is in every alphabet.
 pub fn looks_wide(piece: &[u8]) -> bool {

@@ -36,6 +36,8 @@ pub struct Repairer {
     recent: [Option<Accident>; RECENT],
     credit: Credit,
     is_doubtful: bool,
+    /// Whether the line has a delimiter such as `þ`, which reads better as any sign and still is no accident.
+    is_row: bool,
     hints: Hints,
     guesser: Guesser,
     written: Written,
@@ -53,6 +55,7 @@ impl Repairer {
             recent: [None; _],
             credit: Credit::default(),
             is_doubtful: false,
+            is_row: false,
             hints,
             guesser,
             written,
@@ -71,6 +74,7 @@ impl Repairer {
         self.credit.earn(place);
         self.is_doubtful = is_doubtful;
         let line = text.trim_end_matches(['\n', '\r']);
+        self.is_row = price::is_row(line);
         let credit = self.credit;
         if self.try_part(line, 0..line.len(), Extent::Line, editor)? {
             self.credit.refund(credit);
@@ -221,7 +225,7 @@ impl Repairer {
             let is_far_fetched = marks == 1 || marks > 1 && rarity(read_as) > 0;
             return Ok((!is_far_fetched).then_some(Encoding::UTF_8));
         }
-        if !may_be_legacy || !self.written.is_exact {
+        if !may_be_legacy || self.is_row || !self.written.is_exact {
             return Ok(None);
         }
         let was = match was {

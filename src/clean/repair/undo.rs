@@ -162,7 +162,7 @@ impl Undone {
         let mut at = 0;
         while at < written.bytes.len() {
             let (Some(char), length) = encoding.first_char(&written.bytes[at..]) else { return Ok(false) };
-            if price::is_junk(char) && !char.is_ascii_whitespace() {
+            if price::is_junk(char) && !char.is_ascii_whitespace() || price::is_unusable(char) {
                 return Ok(false);
             }
             at += length;
