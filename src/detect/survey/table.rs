@@ -1,20 +1,26 @@
 //! Tables whose fields are parted by a byte past 7F, such as `¬` or `þ`. Read as a letter, it would join them into words
 //! of no language.
 
-use crate::simd::ByteSet;
+use crate::simd::{ByteSet, vectorised};
 
 /// How many rows are compared, and how many it takes.
 const MOST_ROWS: usize = 16;
 const FEWEST_ROWS: usize = 3;
 /// Those below are the leads of Shift_JIS and GB18030, which stand beside letters and digits too.
-const DELIMITERS: ByteSet = ByteSet::spanning(&[(0xA0, 0xFF)]);
+const FIRST_DELIMITER: u8 = 0xA0;
+const DELIMITERS: ByteSet = ByteSet::spanning(&[(FIRST_DELIMITER, 0xFF)]);
+/// Rows are compared only if so many bytes have a few seams, which prose lacks.
+const GLANCE: usize = 512;
 
 /// The byte that every row has equally often, between fields that differ from row to row.
 pub fn delimiter(text: &[u8]) -> Option<u8> {
-    let (mut rows, mut count, mut values) = ([&text[..0]; MOST_ROWS], 0, DELIMITERS);
     let mut ends = memchr::memchr2_iter(b'\n', b'\r', text);
     // The first line may be a title, and the last a total or cut short.
     let mut start = ends.next()? + 1;
+    if seams_within_lines(&text[start..text.len().min(start + GLANCE)]) < FEWEST_ROWS as u16 {
+        return None;
+    }
+    let (mut rows, mut count, mut values) = ([&text[..0]; MOST_ROWS], 0, DELIMITERS);
     for end in ends {
         if count == MOST_ROWS || values.0 == 0 || count >= FEWEST_ROWS && text[end..].trim_ascii_start().is_empty() {
             break;
@@ -27,6 +33,20 @@ pub fn delimiter(text: &[u8]) -> Option<u8> {
     }
     let rows = Some(&rows[..count]).filter(|_| count >= FEWEST_ROWS)?;
     values.values().find(|&value| parts_fields(value, rows))
+}
+
+/// It has no branch, so that it compiles to vector code.
+fn seams_within_lines(text: &[u8]) -> u16 {
+    let [from_second, from_third] = [1, 2].map(|start| text.get(start..).unwrap_or_default());
+    vectorised(
+        #[inline(always)]
+        || {
+            text.iter().zip(from_second).zip(from_third).fold(0, |seams, ((&before, &byte), &after)| {
+                let is_within = (before > b'\r') & (after > b'\r');
+                seams + u16::from(is_within & (byte >= FIRST_DELIMITER) & is_seam(before, after))
+            })
+        },
+    )
 }
 
 fn parts_fields(value: u8, rows: &[&[u8]]) -> bool {
@@ -62,9 +82,10 @@ fn sides(value: u8, row: &[u8]) -> impl Iterator<Item = [u8; 2]> {
 }
 
 /// Whether what stands between these bytes is more like the end of a field than a letter of a word.
+#[inline(always)]
 pub fn is_seam(before: u8, after: u8) -> bool {
-    let is_edge = |side: u8| side.is_ascii_digit() || side.is_ascii_control();
-    is_edge(before) || is_edge(after) || before.is_ascii_lowercase() && after.is_ascii_uppercase()
+    let is_edge = |side: u8| side.is_ascii_digit() | (side < b' ');
+    is_edge(before) | is_edge(after) | (before.is_ascii_lowercase() & after.is_ascii_uppercase())
 }
 
 /// Copies the texts with tabs for the delimiter.
