@@ -2,7 +2,7 @@
 
 use super::judge;
 use super::model::{Glyph, Guesses, Prior, Role, Score, Script};
-use super::survey::{Words, is_seam};
+use super::survey::{FIRST_DELIMITER, Words, is_seam};
 use super::{Detector, Hints, tuning};
 use crate::Encoding;
 use icu_properties::props::{EnumeratedProperty, GeneralCategory};
@@ -121,17 +121,14 @@ pub fn as_meant(word: &str) -> impl Iterator<Item = char> {
 /// Whether one character of Latin-1 is most of what the line has past ASCII, and parts its fields.
 pub fn is_row(line: &str) -> bool {
     let foreign = || line.chars().filter(|char| !char.is_ascii());
-    // Only one that outlasts all others together can be in the majority.
-    let vote = |(leader, lead), char| match lead {
-        0 => (char, 1),
-        _ => (leader, if char == leader { lead + 1 } else { lead - 1 }),
-    };
-    let (delimiter, _) = foreign().fold(('\t', 0usize), vote);
-    let count = foreign().filter(|&char| char == delimiter).count();
+    let mut counts = [0usize; 256];
+    foreign().filter_map(|char| u8::try_from(char).ok()).for_each(|byte| counts[usize::from(byte)] += 1);
+    let commonest = (FIRST_DELIMITER..=u8::MAX).map(|byte| (counts[usize::from(byte)], char::from(byte))).max();
+    let Some((count @ 2.., delimiter)) = commonest else { return false };
     let fields = || line.split(delimiter).map(str::as_bytes).filter(|field| !field.is_empty());
     let has_seam = || fields().zip(fields().skip(1)).any(|(left, right)| is_seam(left[left.len() - 1], right[0]));
     let is_quoted = line.starts_with(delimiter) && line.ends_with(delimiter);
-    matches!(delimiter, '\u{A0}'..='ÿ') && count >= 2 && 2 * count >= foreign().count() && (is_quoted || has_seam())
+    2 * count >= foreign().count() && (is_quoted || has_seam())
 }
 
 pub fn is_letter(char: char) -> bool {

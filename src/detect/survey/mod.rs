@@ -12,7 +12,7 @@ mod words;
 pub use blocks::Blocks;
 pub use buffer::Buffer;
 pub use prose::Prose;
-pub use table::is_seam;
+pub use table::{FIRST_DELIMITER, is_seam};
 pub use tally::{Tally, UTF8_BOM, without_bom};
 pub use words::{Seen, Words, in_word};
 

@@ -7,7 +7,7 @@ use crate::simd::{ByteSet, vectorised};
 const MOST_ROWS: usize = 16;
 const FEWEST_ROWS: usize = 3;
 /// Those below are the leads of Shift_JIS and GB18030, which stand beside letters and digits too.
-const FIRST_DELIMITER: u8 = 0xA0;
+pub const FIRST_DELIMITER: u8 = 0xA0;
 const DELIMITERS: ByteSet = ByteSet::spanning(&[(FIRST_DELIMITER, 0xFF)]);
 /// Rows are compared only if so many bytes have a few seams, which prose lacks.
 const GLANCE: usize = 512;
