@@ -91,7 +91,7 @@ fn convert_detects_each_file_on_its_own() {
 #[test]
 fn the_name_can_be_that_of_another_runtime() {
     let japanese = crate::encoded("商品は明日の午前中に発送します。\n", "Shift_JIS");
-    assert!(crate::charwire(&["detect", "--name-for", "python"], &japanese).text().contains(": cp932 (ja, "));
+    assert!(crate::charwire(&["detect", "--name-for", "Python"], &japanese).text().contains(": cp932 (ja, "));
     let hz = crate::encoded("我们明天上午开会讨论这个问题。\n", "HZ-GB-2312");
     assert_eq!(
         crate::charwire(&["detect", "--name-for", "iconv"], &hz).says(1, &["iconv has no name for HZ"]).stdout,

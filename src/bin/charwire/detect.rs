@@ -16,7 +16,7 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
     /// Print the name under which this runtime reads the text alike; in JSON, as runtime_name
-    #[arg(long, value_name = "RUNTIME", value_parser = runtime_parser())]
+    #[arg(long, value_name = "RUNTIME", value_parser = runtime_parser(), ignore_case = true)]
     name_for: Option<Runtime>,
     #[command(flatten)]
     inputs: Inputs,
