@@ -354,7 +354,7 @@ typedef void (*charwire_accident_callback)(void *context,
  * A conversion with the contract of POSIX's iconv(3). charwire/iconv.h gives these functions the standard names.
  *
  * They are apart from the rules above: they set errno, the target comes first, and a name means what it does to glibc,
- * so SHIFT_JIS is not CP932 and the holes of CP1252 are errors. A name that only charwire knows opens too.
+ * so SHIFT_JIS is not CP932 and the holes of CP1252 are errors. A name that only charwire knows opens too. Since 1.1.
  */
 typedef void *charwire_iconv_t;
 
@@ -414,7 +414,7 @@ typedef void *charwire_iconv_t;
 
 /**
  * More than one encoding: UTF-8 and legacy bytes, two legacy encodings, or UTF-16 and 8-bit text. The candidates are
- * for one part; a charwire_cleaner reads each part in its own.
+ * for one part; a charwire_cleaner reads each part in its own, unless the input starts as UTF-16.
  */
 #define CHARWIRE_KIND_MIXED 6
 
@@ -481,6 +481,7 @@ const char *charwire_encoding_iconv_name(const char *name);
 /**
  * The name under which a `CHARWIRE_RUNTIME_*` reads an encoding the same way: for Shift_JIS, "cp932" in Python and
  * "windows-31j" in Java. NULL if there is none, or the name or the runtime is unknown. Every answer opens in charwire.
+ * Since 1.1.
  */
 const char *charwire_encoding_name_in(const char *name, int32_t runtime);
 
@@ -661,13 +662,13 @@ charwire_basis charwire_text_basis(const charwire_text *text);
 
 /**
  * The probability, from 0 to 1, that the text reads right: 1 where nothing was guessed, the least of its parts if it has
- * several, and 0 if the call failed. Refuse a text under 0.5 or so, rather than store it.
+ * several, and 0 if the call failed. Refuse a text under 0.5 or so, rather than store it. Since 1.1.
  */
 double charwire_text_confidence(const charwire_text *text);
 
 /**
  * What sort of input it was; CHARWIRE_KIND_EMPTY if the call decoded nothing or failed. After CHARWIRE_KIND_MIXED part
- * of the text is likely wrong, unless it comes from charwire_text_clean.
+ * of the text is likely wrong, unless it comes from charwire_text_clean. Since 1.1.
  */
 charwire_kind charwire_text_kind(const charwire_text *text);
 
@@ -810,13 +811,11 @@ void charwire_cleaner_reset(charwire_cleaner *cleaner);
 void charwire_cleaner_free(charwire_cleaner *cleaner);
 
 /**
- * Cleans a whole buffer, into the target encoding. `cleaner` may be NULL for the default options. Otherwise the buffer is a new stream of that
- * cleaner, whose counts can be read afterwards; reset it before changing its options or streaming.
+ * Cleans a whole buffer, into the target encoding. `cleaner` may be NULL for the default options. Otherwise the buffer
+ * is a new stream of that cleaner, whose counts can be read afterwards; reset it before changing its options or
+ * streaming.
  */
-charwire_status charwire_text_clean(const void *data,
-                                    size_t len,
-                                    charwire_cleaner *cleaner,
-                                    charwire_text **out);
+charwire_status charwire_text_clean(const void *data, size_t len, charwire_cleaner *cleaner, charwire_text **out);
 
 /**
  * Sets *encoding to the charset of a Content-Type value in its web meaning, or to NULL if it has none. A value that is

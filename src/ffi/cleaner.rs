@@ -502,8 +502,9 @@ pub unsafe extern "C" fn charwire_cleaner_free(cleaner: *mut charwire_cleaner) {
     unsafe { destroy(cleaner) }
 }
 
-/// Cleans a whole buffer, into the target encoding. `cleaner` may be NULL for the default options. Otherwise the buffer is a new stream of that
-/// cleaner, whose counts can be read afterwards; reset it before changing its options or streaming.
+/// Cleans a whole buffer, into the target encoding. `cleaner` may be NULL for the default options. Otherwise the buffer
+/// is a new stream of that cleaner, whose counts can be read afterwards; reset it before changing its options or
+/// streaming.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_clean(
     data: *const c_void,

@@ -33,7 +33,7 @@ pub const CHARWIRE_KIND_EXTENDED: charwire_kind = 4;
 /// Any other legacy encoding: multi-byte, shifting or EBCDIC.
 pub const CHARWIRE_KIND_LEGACY: charwire_kind = 5;
 /// More than one encoding: UTF-8 and legacy bytes, two legacy encodings, or UTF-16 and 8-bit text. The candidates are
-/// for one part; a charwire_cleaner reads each part in its own.
+/// for one part; a charwire_cleaner reads each part in its own, unless the input starts as UTF-16.
 pub const CHARWIRE_KIND_MIXED: charwire_kind = 6;
 /// Not text, and so no candidates.
 pub const CHARWIRE_KIND_BINARY: charwire_kind = 7;

@@ -81,6 +81,7 @@ pub const CHARWIRE_RUNTIME_WINDOWS: i32 = 6;
 
 /// The name under which a `CHARWIRE_RUNTIME_*` reads an encoding the same way: for Shift_JIS, "cp932" in Python and
 /// "windows-31j" in Java. NULL if there is none, or the name or the runtime is unknown. Every answer opens in charwire.
+/// Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_encoding_name_in(name: *const c_char, runtime: i32) -> *const c_char {
     let known = [

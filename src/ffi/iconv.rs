@@ -11,7 +11,7 @@ use std::{ptr, slice};
 /// A conversion with the contract of POSIX's iconv(3). charwire/iconv.h gives these functions the standard names.
 ///
 /// They are apart from the rules above: they set errno, the target comes first, and a name means what it does to glibc,
-/// so SHIFT_JIS is not CP932 and the holes of CP1252 are errors. A name that only charwire knows opens too.
+/// so SHIFT_JIS is not CP932 and the holes of CP1252 are errors. A name that only charwire knows opens too. Since 1.1.
 pub type charwire_iconv_t = *mut c_void;
 
 const NO_HANDLE: charwire_iconv_t = ptr::without_provenance_mut(usize::MAX);

@@ -170,14 +170,14 @@ pub unsafe extern "C" fn charwire_text_basis(text: *const charwire_text) -> char
 }
 
 /// The probability, from 0 to 1, that the text reads right: 1 where nothing was guessed, the least of its parts if it has
-/// several, and 0 if the call failed. Refuse a text under 0.5 or so, rather than store it.
+/// several, and 0 if the call failed. Refuse a text under 0.5 or so, rather than store it. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_confidence(text: *const charwire_text) -> f64 {
     unsafe { text.as_ref() }.filter(|text| text.error.is_none()).map_or(0., |text| text.output.confidence)
 }
 
 /// What sort of input it was; CHARWIRE_KIND_EMPTY if the call decoded nothing or failed. After CHARWIRE_KIND_MIXED part
-/// of the text is likely wrong, unless it comes from charwire_text_clean.
+/// of the text is likely wrong, unless it comes from charwire_text_clean. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_kind(text: *const charwire_text) -> charwire_kind {
     kind_code(unsafe { text.as_ref() }.map_or(Kind::Empty, |text| text.output.kind))
