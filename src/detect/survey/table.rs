@@ -17,7 +17,7 @@ pub fn delimiter(text: &[u8]) -> Option<u8> {
     let mut ends = memchr::memchr2_iter(b'\n', b'\r', text);
     // The first line may be a title, and the last a total or cut short.
     let mut start = ends.next()? + 1;
-    if seams_within_lines(&text[start..text.len().min(start + GLANCE)]) < FEWEST_ROWS as u16 {
+    if seams_within_lines(&text[start..text.len().min(start + GLANCE)]) < FEWEST_ROWS {
         return None;
     }
     let (mut rows, mut count, mut values) = ([&text[..0]; MOST_ROWS], 0, DELIMITERS);
@@ -35,16 +35,24 @@ pub fn delimiter(text: &[u8]) -> Option<u8> {
     values.values().find(|&value| parts_fields(value, rows))
 }
 
-/// It has no branch, so that it compiles to vector code.
-fn seams_within_lines(text: &[u8]) -> u16 {
-    let [from_second, from_third] = [1, 2].map(|start| text.get(start..).unwrap_or_default());
+/// It has no branch, and counts in a byte for each lane, so that it compiles to vector code.
+fn seams_within_lines(text: &[u8]) -> usize {
+    const LANES: usize = 32;
+    let mut padded = [0; GLANCE + 2];
+    padded[..text.len()].copy_from_slice(text);
     vectorised(
         #[inline(always)]
         || {
-            text.iter().zip(from_second).zip(from_third).fold(0, |seams, ((&before, &byte), &after)| {
-                let is_within = (before > b'\r') & (after > b'\r');
-                seams + u16::from(is_within & (byte >= FIRST_DELIMITER) & is_seam(before, after))
-            })
+            let mut seams = [0u8; LANES];
+            for start in (0..text.len().min(GLANCE)).step_by(LANES) {
+                let window = &padded[start..start + LANES + 2];
+                for lane in 0..LANES {
+                    let (before, byte, after) = (window[lane], window[lane + 1], window[lane + 2]);
+                    let is_within = (before > b'\r') & (after > b'\r');
+                    seams[lane] += u8::from(is_within & (byte >= FIRST_DELIMITER) & is_seam(before, after));
+                }
+            }
+            seams.into_iter().map(usize::from).sum()
         },
     )
 }

@@ -1,6 +1,6 @@
 //! How well the input does as UTF-8.
 
-use crate::simd::{ByteSet, Census, utf8_shapes};
+use crate::simd::{ByteSet, Census, utf8_shapes, vectorised};
 
 /// This many different coincidences do not happen.
 const ENOUGH: u32 = 6;
@@ -11,7 +11,8 @@ pub struct Utf8 {
     /// Continuation bytes in well-formed sequences: each would be a coincidence in another encoding.
     proof: u64,
     /// The first few values among them, since one coincidence can fill a column.
-    variety: ByteSet,
+    values: ByteSet,
+    variety: u32,
     /// Bytes that fit no sequence. A sequence that the end of the input cuts off does not count.
     pub strays: u64,
     /// Whether a whole block was beyond doubt UTF-8.
@@ -20,7 +21,7 @@ pub struct Utf8 {
 
 impl Utf8 {
     fn is_varied(&self) -> bool {
-        self.variety.0.count_ones() >= ENOUGH
+        self.variety >= ENOUGH
     }
 
     pub fn is_certain(&self) -> bool {
@@ -61,16 +62,28 @@ impl Utf8 {
         };
         self.proof += u64::from(proof);
         self.strays += u64::from(strays);
-        let mut rest = if proof > strays { whole } else { &[] };
-        while !self.is_varied()
-            && let Some(at) = ByteSet(CONTINUATIONS.0 & !self.variety.0).find(rest)
-        {
-            self.variety.0 |= ByteSet::only(rest[at]).0;
-            rest = &rest[at..];
+        if proof > strays && !self.is_varied() {
+            self.note_variety(whole);
         }
         let is_sure = strays == 0 && proof >= ENOUGH && self.is_varied();
         self.has_sure_block |= is_sure;
         is_sure
+    }
+
+    fn note_variety(&mut self, mut bytes: &[u8]) {
+        vectorised(
+            #[inline(always)]
+            || {
+                let (mut new, mut variety) = (ByteSet(CONTINUATIONS.0 & !self.values.0), self.variety);
+                while variety < ENOUGH
+                    && let Some(at) = new.find(bytes)
+                {
+                    new.0 &= !ByteSet::only(bytes[at]).0;
+                    (variety, bytes) = (variety + 1, &bytes[at + 1..]);
+                }
+                (self.values.0, self.variety) = (CONTINUATIONS.0 & !new.0, variety);
+            },
+        );
     }
 
     /// In input that is mostly legacy, leaves out a start that is UTF-8 and would only mislead.

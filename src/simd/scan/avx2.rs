@@ -39,22 +39,39 @@ fn padded(rest: &[u8]) -> __m256i {
     load(&bytes)
 }
 
+#[inline]
+#[target_feature(enable = "avx2")]
+fn sum(bytes: __m256i) -> u32 {
+    let four = _mm256_sad_epu8(bytes, _mm256_setzero_si256());
+    let two = _mm_add_epi64(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1));
+    (_mm_cvtsi128_si64(two) + _mm_extract_epi64(two, 1)) as u32
+}
+
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn census(bytes: &[u8]) -> Census {
     // By the low half of a byte, the one control that is a space. Row 0 must not match NUL.
     let spaces = _mm256_broadcastsi128_si256(_mm_setr_epi8(-1, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 0, 13, 0, 0));
     let (mut census, mut least) = (Census::default(), _mm256_set1_epi8(-1));
-    let mut add = |vector| {
-        census.high += mask(vector).count_ones();
-        census.continuations += high_below(0xC0, vector).count_ones();
-        let is_space = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(spaces, vector), vector);
-        least = _mm256_min_epu8(least, _mm256_or_si256(vector, is_space));
-    };
-    let (vectors, rest) = bytes.as_chunks::<WIDTH>();
-    for vector in vectors {
-        add(load(vector));
+    // Each lane counts in one byte, so the counts are summed before they can overflow.
+    for part in bytes.chunks(255 * WIDTH) {
+        let [mut high, mut continuations] = [_mm256_setzero_si256(); 2];
+        let mut add = |vector| {
+            // A comparison that holds gives -1.
+            high = _mm256_sub_epi8(high, _mm256_cmpgt_epi8(_mm256_setzero_si256(), vector));
+            continuations = _mm256_sub_epi8(continuations, _mm256_cmpgt_epi8(_mm256_set1_epi8(0xC0_u8 as i8), vector));
+            let is_space = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(spaces, vector), vector);
+            least = _mm256_min_epu8(least, _mm256_or_si256(vector, is_space));
+        };
+        let (vectors, rest) = part.as_chunks::<WIDTH>();
+        for vector in vectors {
+            add(load(vector));
+        }
+        if !rest.is_empty() {
+            add(padded(rest));
+        }
+        census.high += sum(high);
+        census.continuations += sum(continuations);
     }
-    add(padded(rest));
     census.has_control = mask(_mm256_cmpeq_epi8(_mm256_min_epu8(least, _mm256_set1_epi8(0x1F)), least)) != 0;
     census
 }
@@ -80,15 +97,28 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
     [leads, continuations]
 }
 
+/// Each byte's row of the set.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn rows(set: ByteSet, vector: __m256i) -> __m256i {
+    let rows = _mm256_broadcastsi128_si256(_mm_set_epi64x((set.0 >> 64) as i64, set.0 as i64));
+    // A shuffle gives zero where the index has its top bit set: after the flip, that is for ASCII.
+    _mm256_shuffle_epi8(rows, _mm256_xor_si256(vector, _mm256_set1_epi8(i8::MIN)))
+}
+
+/// The bytes whose bit is set in their row.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn in_rows(rows: __m256i, vector: __m256i) -> u32 {
+    let columns = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
+    let column = _mm256_shuffle_epi8(columns, _mm256_and_si256(_mm256_srli_epi16(vector, 4), _mm256_set1_epi8(7)));
+    mask(_mm256_cmpeq_epi8(_mm256_and_si256(rows, column), column))
+}
+
 #[inline]
 #[target_feature(enable = "avx2")]
 fn members(set: ByteSet, vector: __m256i) -> u32 {
-    let rows = _mm256_broadcastsi128_si256(_mm_set_epi64x((set.0 >> 64) as i64, set.0 as i64));
-    let columns = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
-    // A shuffle gives zero where the index has its top bit set: after the flip, that is for ASCII.
-    let row = _mm256_shuffle_epi8(rows, _mm256_xor_si256(vector, _mm256_set1_epi8(i8::MIN)));
-    let column = _mm256_shuffle_epi8(columns, _mm256_and_si256(_mm256_srli_epi16(vector, 4), _mm256_set1_epi8(7)));
-    mask(_mm256_cmpeq_epi8(_mm256_and_si256(row, column), column))
+    in_rows(rows(set, vector), vector)
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
@@ -120,27 +150,33 @@ pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], mut from: usize) -> Option<usize> {
-    let Some(last) = bytes.len().checked_sub(WIDTH) else { return portable::find_by_side(sets, bytes, from) };
-    let is_letter = |at: usize| u32::from(bytes.get(at).is_some_and(u8::is_ascii_alphabetic));
-    while from < bytes.len() {
-        // The last vector overlaps the one before.
-        let start = from.min(last);
-        let vector = load(&bytes[start..]);
-        let [apart, beside] = [members(sets[0], vector), members(sets[1], vector)];
-        if apart | beside != 0 {
-            // This moves both cases of the letters to the 26 values from 80 up.
-            let moved = _mm256_add_epi8(_mm256_or_si256(vector, _mm256_set1_epi8(0x20)), _mm256_set1_epi8(0x1F));
-            let letters = high_below(0x80 + 26, moved);
-            let sides = letters << 1 | letters >> 1 | is_letter(start.wrapping_sub(1)) | is_letter(start + WIDTH) << 31;
-            let hits = (apart & !sides | beside & sides) >> (from - start);
-            if hits != 0 {
-                return Some(from + hits.trailing_zeros() as usize);
-            }
-        }
-        from = start + WIDTH;
+pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usize> {
+    let Some(last) = bytes.len().checked_sub(WIDTH + 2) else { return portable::find_by_side(sets, bytes, from) };
+    // This moves both cases of the letters to the 26 least values, as signed numbers.
+    let moved = |vector| _mm256_add_epi8(_mm256_or_si256(vector, _mm256_set1_epi8(0x20)), _mm256_set1_epi8(0x1F));
+    let hits_after = |before: usize| {
+        let with_sides = &bytes[before..before + WIDTH + 2];
+        let sides = _mm256_min_epi8(moved(load(with_sides)), moved(load(&with_sides[2..])));
+        let is_beside = _mm256_cmpgt_epi8(_mm256_set1_epi8(i8::MIN + 26), sides);
+        let vector = load(&with_sides[1..]);
+        in_rows(_mm256_blendv_epi8(rows(sets[0], vector), rows(sets[1], vector), is_beside), vector)
+    };
+    // The first and the last byte lack a side, and are in no vector.
+    if from == 0 && portable::find_by_side(sets, &bytes[..2], 0) == Some(0) {
+        return Some(0);
     }
-    None
+    let mut before = from.saturating_sub(1);
+    while before < last {
+        match hits_after(before) {
+            0 => before += WIDTH,
+            hits => return Some(before + 1 + hits.trailing_zeros() as usize),
+        }
+    }
+    // The last vector overlaps the one before.
+    match hits_after(last).unbounded_shr((before - last) as u32) {
+        0 => portable::find_by_side(sets, bytes, from.max(bytes.len() - 1)),
+        hits => Some(before + 1 + hits.trailing_zeros() as usize),
+    }
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]

@@ -132,6 +132,14 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed};
 
+    #[test]
+    fn a_census_counts_past_what_a_lane_holds() {
+        for backend in Backend::all() {
+            let census = on!(backend, census(&[0x80; 20_001]));
+            assert_eq!((census.high, census.continuations), (20_001, 20_001));
+        }
+    }
+
     proptest! {
         #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -144,8 +152,10 @@ mod tests {
                 prop_assert_eq!(on!(backend, utf8_shapes(&bytes)), portable::utf8_shapes(&bytes));
                 prop_assert_eq!(on!(backend, values(&bytes)), portable::values(&bytes));
                 prop_assert_eq!(on!(backend, find(set, &bytes)), portable::find(set, &bytes));
-                let (sets, from) = ([set, ByteSet(a & b & (a >> 2))], times.min(bytes.len()));
-                prop_assert_eq!(on!(backend, find_by_side(sets, &bytes, from)), portable::find_by_side(sets, &bytes, from));
+                let sets = [set, ByteSet(a & b & (a >> 2))];
+                for from in [0, times.min(bytes.len()), bytes.len().saturating_sub(times % 40)] {
+                    prop_assert_eq!(on!(backend, find_by_side(sets, &bytes, from)), portable::find_by_side(sets, &bytes, from));
+                }
                 let limit = |least| least + times as u16;
                 let rows: Vec<_> = bytes.as_chunks().0.iter().take(64).collect();
                 let start: [u16; 48] = std::array::from_fn(|column| (a >> column) as u8 as u16);
