@@ -107,7 +107,7 @@ nfkc\t''"
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l line-ends -d 'Write this kind of line end' -r -f -a "lf\t''
 crlf\t''"
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l ascii -d 'Write ASCII, with the nearest spelling for other characters; --language applies its habits'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l ascii -d 'Write ASCII, with the nearest spelling for other characters; --language applies its spellings'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l entities -d 'Write ASCII, with references such as &#x65E5; for other characters'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l report -d 'Sum up the changes on standard error, with the misreadings undone and the characters that had no substitute'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l rewrite-declaration -d 'Make the output\'s XML declaration, HTML <meta>, coding line and the like name its new encoding'

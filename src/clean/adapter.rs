@@ -4,14 +4,14 @@ use super::draft::Draft;
 use super::format::Syntax;
 use super::normal::Normalizer;
 use super::options::{CleanOptions, Repertoire};
-use super::spelling::Habits;
+use super::spelling::LocalSpellings;
 use super::target::Target;
 use super::{fold, tidy};
 use crate::Encoding;
 
 pub struct Adapter {
     normalizer: Normalizer,
-    habits: Habits,
+    spellings: LocalSpellings,
     target: Target,
     syntax: Option<Syntax>,
 }
@@ -20,7 +20,7 @@ impl Adapter {
     pub fn new(options: &CleanOptions) -> Self {
         Self {
             normalizer: Normalizer::default(),
-            habits: options.language.as_deref().map(Habits::of).unwrap_or_default(),
+            spellings: options.language.as_deref().map(LocalSpellings::of).unwrap_or_default(),
             target: Target::new(options.target),
             syntax: Syntax::of(options),
         }
@@ -52,7 +52,7 @@ impl Adapter {
             draft.edit(fold::write_references);
         }
         if options.repertoire == Repertoire::Ascii || options.target != Encoding::UTF_8 {
-            draft.edit(|text, edits| fold::fold(self.habits, &self.target, options, text, edits));
+            draft.edit(|text, edits| fold::fold(self.spellings, &self.target, options, text, edits));
         }
         if let Some(syntax) = &mut self.syntax {
             syntax.protect(draft, input, is_cut);

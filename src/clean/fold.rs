@@ -4,7 +4,7 @@ use super::change::ChangeKind;
 use super::draft::{Editor, spans};
 use super::format::ends_in_syntax;
 use super::options::{CleanOptions, Repertoire};
-use super::spelling::{Habits, fit};
+use super::spelling::{LocalSpellings, fit};
 use super::target::Target;
 use crate::{ErrorKind, OnError};
 use std::ops::Range;
@@ -21,7 +21,7 @@ fn write_reference(span: Range<usize>, char: char, kind: ChangeKind, editor: &mu
 }
 
 /// Keeps what both the target and the repertoire have, and spells the rest.
-pub fn fold(habits: Habits, target: &Target, options: &CleanOptions, text: &str, editor: &mut Editor) {
+pub fn fold(spellings: LocalSpellings, target: &Target, options: &CleanOptions, text: &str, editor: &mut Editor) {
     let is_ascii = options.repertoire == Repertoire::Ascii;
     let has = |char: char| (char.is_ascii() || !is_ascii) && target.has(char);
     let (mut chars, mut previous) = (spans(text).peekable(), ' ');
@@ -42,7 +42,7 @@ pub fn fold(habits: Habits, target: &Target, options: &CleanOptions, text: &str,
         if has(char) {
             editor.replace(span, char.encode_utf8(&mut [0; 4]), ChangeKind::Normalized);
         } else if let Some(mut spelling) =
-            if is_ascii && !char.is_ascii() { habits.in_ascii(char) } else { habits.spell(char, &has) }
+            if is_ascii && !char.is_ascii() { spellings.in_ascii(char) } else { spellings.spell(char, &has) }
         {
             match fit(&mut spelling, [before, char, chars.peek().map_or(' ', |(_, next)| *next)]) {
                 ["", spelling] => editor.replace(span, spelling, ChangeKind::Folded),

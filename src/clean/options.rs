@@ -28,7 +28,7 @@ pub struct CleanOptions {
     pub repertoire: Repertoire,
     /// The encoding of the output, UTF-8 by default. What it lacks gets the nearest spelling that it has.
     pub target: Encoding,
-    /// A language tag or locale whose habits apply in folding, such as `de` or `da_DK`.
+    /// A language tag or locale whose spellings apply in folding, such as `de` or `da_DK`.
     pub language: Option<String>,
     /// The syntax that replacements must not break.
     pub format: Option<FileFormat>,

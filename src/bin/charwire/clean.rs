@@ -29,7 +29,7 @@ pub struct Arguments {
     /// The encoding of the output; what it lacks gets the nearest spelling that it has
     #[arg(short, long, value_name = "TO", default_value = "UTF-8", value_parser = encoding)]
     to: Encoding,
-    /// Write ASCII, with the nearest spelling for other characters; --language applies its habits
+    /// Write ASCII, with the nearest spelling for other characters; --language applies its spellings
     #[arg(long)]
     ascii: bool,
     /// Write ASCII, with references such as &#x65E5; for other characters

@@ -2,7 +2,7 @@
 
 mod symbols;
 
-pub use symbols::Habits;
+pub use symbols::LocalSpellings;
 
 use crate::fallible::Inline;
 use unicode_normalization::char::{compose, decompose_compatible, is_combining_mark};
@@ -14,10 +14,10 @@ pub(crate) type Spelling = Inline<96>;
 
 /// A spelling in the characters that a target `has`, if there is one. It may be empty.
 pub(crate) fn spell(char: char, has: impl Fn(char) -> bool) -> Option<Spelling> {
-    Habits::default().spell(char, &has)
+    LocalSpellings::default().spell(char, &has)
 }
 
-impl Habits {
+impl LocalSpellings {
     /// `spell` in one language.
     pub fn spell(self, char: char, has: &dyn Fn(char) -> bool) -> Option<Spelling> {
         let kin = if self.spelling(char).is_none() { kin(char, has) } else { None };

@@ -3,14 +3,14 @@
 
 /// A language's own spellings, by lower-case letter.
 #[derive(Clone, Copy, Default)]
-pub struct Habits {
+pub struct LocalSpellings {
     letters: &'static [(char, &'static str)],
     /// Whether the Mandarin readings of Han characters would be nonsense.
     pub lacks_han: bool,
 }
 
-impl Habits {
-    /// A language without habits of its own gets the common spellings.
+impl LocalSpellings {
+    /// A language without spellings of its own gets the common ones.
     pub fn of(tag: &str) -> Self {
         let primary = tag.trim().split(['-', '_', '.', '@']).next().unwrap_or_default();
         let is = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(primary));
