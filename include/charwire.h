@@ -47,9 +47,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define CHARWIRE_VERSION "1.1.0"
+#define CHARWIRE_VERSION "1.2.0"
 #define CHARWIRE_VERSION_MAJOR 1
-#define CHARWIRE_VERSION_MINOR 1
+#define CHARWIRE_VERSION_MINOR 2
 #define CHARWIRE_VERSION_PATCH 0
 
 #ifdef __cplusplus

@@ -1,7 +1,6 @@
 //! Allocation that reports failure and does not abort.
 
 use crate::Result;
-use std::fmt;
 use std::hint::black_box;
 use std::ops::{Deref, DerefMut};
 
@@ -39,54 +38,6 @@ impl<T> Deref for Boxed<T> {
 impl<T> DerefMut for Boxed<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.0[0]
-    }
-}
-
-/// A short string that needs no allocation. What adds to it answers `None` if there is no room.
-#[derive(Clone, Copy)]
-pub(crate) struct Inline<const N: usize> {
-    bytes: [u8; N],
-    length: usize,
-}
-
-impl<const N: usize> Inline<N> {
-    pub(crate) const EMPTY: Self = Self { bytes: [0; N], length: 0 };
-
-    pub(crate) fn of(text: &str) -> Option<Self> {
-        let mut new = Self::EMPTY;
-        new.push(text).map(|()| new)
-    }
-
-    pub(crate) fn written(text: fmt::Arguments) -> Option<Self> {
-        let mut new = Self::EMPTY;
-        fmt::write(&mut new, text).ok().map(|()| new)
-    }
-
-    #[inline]
-    pub(crate) fn push(&mut self, text: &str) -> Option<()> {
-        self.bytes.get_mut(self.length..self.length + text.len())?.copy_from_slice(text.as_bytes());
-        self.length += text.len();
-        Some(())
-    }
-}
-
-impl<const N: usize> fmt::Write for Inline<N> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.push(text).ok_or(fmt::Error)
-    }
-}
-
-impl<const N: usize> Deref for Inline<N> {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        str::from_utf8(&self.bytes[..self.length]).expect("made of strings")
-    }
-}
-
-impl<const N: usize> DerefMut for Inline<N> {
-    fn deref_mut(&mut self) -> &mut str {
-        str::from_utf8_mut(&mut self.bytes[..self.length]).expect("made of strings")
     }
 }
 

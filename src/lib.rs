@@ -10,6 +10,8 @@ mod encoding;
 #[allow(unsafe_code)]
 mod simd;
 
+mod spelling;
+
 mod convert;
 
 mod detect;

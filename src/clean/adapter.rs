@@ -4,10 +4,10 @@ use super::draft::Draft;
 use super::format::Syntax;
 use super::normal::Normalizer;
 use super::options::{CleanOptions, Repertoire};
-use super::spelling::LocalSpellings;
 use super::target::Target;
 use super::{fold, tidy};
 use crate::Encoding;
+use crate::spelling::LocalSpellings;
 
 pub struct Adapter {
     normalizer: Normalizer,

@@ -4,6 +4,7 @@ use super::core::{Buffers, Core, Stop};
 use super::encoder::Encoder;
 use super::queue::{CAPACITY, Queue};
 use crate::encoding::{Form, Meaning};
+use crate::spelling::spell;
 
 /// Why a call failed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,9 +16,6 @@ pub enum Failure {
     /// `EINVAL`.
     Incomplete,
 }
-
-/// Hands the last argument the spelling, if there is one, of a character in those that pass the test.
-pub type Speller = fn(char, &dyn Fn(char) -> bool, &mut dyn FnMut(&str));
 
 /// An argument of `iconv_open`: a name, and what follows its second slash.
 pub struct Request<'a> {
@@ -57,7 +55,7 @@ pub struct Iconv {
     target: Meaning,
     core: Core,
     /// For `//TRANSLIT`.
-    speller: Option<Speller>,
+    spells: bool,
     /// For `//IGNORE`.
     skips: bool,
 }
@@ -81,9 +79,9 @@ impl<B: Buffers> Buffers for OutputOnly<'_, B> {
 
 impl Iconv {
     /// Only the target's suffixes count.
-    pub fn new(source: Meaning, target: Meaning, request: &Request, speller: Speller) -> Self {
-        let (speller, skips) = (request.asks_for(b"TRANSLIT").then_some(speller), request.asks_for(b"IGNORE"));
-        Self { source, target, core: Core::new(source.codec, target.codec), speller, skips }
+    pub fn new(source: Meaning, target: Meaning, request: &Request) -> Self {
+        let (spells, skips) = (request.asks_for(b"TRANSLIT"), request.asks_for(b"IGNORE"));
+        Self { source, target, core: Core::new(source.codec, target.codec), spells, skips }
     }
 
     pub fn reset(&mut self) {
@@ -167,10 +165,12 @@ impl Iconv {
 
     /// Says whether spellings were asked for.
     fn spell(&mut self, c: char, buffers: &mut impl Buffers) -> Result<bool, Failure> {
-        let Some(speller) = self.speller else { return Ok(false) };
-        let (form, mut result) = (self.target.codec.form, None);
-        speller(c, &|c| Encoder::has(form, c), &mut |spelling| result = Some(self.write(spelling, buffers)));
-        result.unwrap_or_else(|| self.write("?", buffers)).map(|()| true)
+        if !self.spells {
+            return Ok(false);
+        }
+        let form = self.target.codec.form;
+        let spelling = spell(c, |c| Encoder::has(form, c));
+        self.write(spelling.as_deref().unwrap_or("?"), buffers).map(|()| true)
     }
 
     /// Writes all of a text that the target has, or none of it.

@@ -1,9 +1,8 @@
 //! iconv(3).
 
 use super::boundary::{Guarded, Handle, bytes, catch, destroy, try_box};
-use crate::clean::spell;
 use crate::convert::Buffers;
-use crate::convert::iconv::{Failure, Iconv, Request, Speller};
+use crate::convert::iconv::{Failure, Iconv, Request};
 use crate::encoding::Meaning;
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::{ptr, slice};
@@ -96,10 +95,9 @@ impl Buffers for Cursors {
 /// what it lacks, the same in every locale, and "//IGNORE" leaves that and bad input out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_iconv_open(to: *const c_char, from: *const c_char) -> charwire_iconv_t {
-    let speller: Speller = |c, has, take| spell(c, has).map_or((), |spelling| take(&spelling));
     let open = || {
         let ((target, request), (source, _)) = unsafe { request(to).zip(request(from)) }.ok_or(libc::EINVAL)?;
-        try_box(Descriptor(Guarded::new(Iconv::new(source, target, &request, speller)))).map_err(|_| libc::ENOMEM)
+        try_box(Descriptor(Guarded::new(Iconv::new(source, target, &request)))).map_err(|_| libc::ENOMEM)
     };
     match catch(open).unwrap_or(Err(libc::EINVAL)) {
         Ok(descriptor) => Box::into_raw(descriptor).cast(),

@@ -4,8 +4,8 @@ use crate::clean::draft::Draft;
 use crate::clean::lines::Piece;
 use crate::clean::words::{ascii_length, utf8_start};
 use crate::encoding::Step;
-use crate::fallible::Inline;
 use crate::{Encoding, ErrorKind, OnError};
+use arrayvec::ArrayString;
 
 pub struct PieceReader<'a> {
     pub piece: Piece<'a>,
@@ -41,7 +41,9 @@ impl<'a> PieceReader<'a> {
             }
             Step::Char(char, length) => self.draft.decode(&rest[..length.into()], char.encode_utf8(&mut buffer)),
             Step::Pair(letter, mark) => {
-                let pair = Inline::<8>::written(format_args!("{letter}{mark}")).expect("room for two characters");
+                let mut pair = ArrayString::<8>::new();
+                pair.push(letter);
+                pair.push(mark);
                 self.draft.decode(&rest[..2], &pair);
             }
             Step::Malformed(length) | Step::Shift(length) => self.malformed(length.max(1).into(), false),

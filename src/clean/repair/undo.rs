@@ -5,8 +5,9 @@ use crate::clean::words::ascii_length;
 use crate::detect::price;
 use crate::encoding::unicode::read_cesu8;
 use crate::encoding::{Form, Step};
-use crate::fallible::{Inline, Put};
+use crate::fallible::Put;
 use crate::{Encoding, Hints, Result};
+use arrayvec::ArrayString;
 use std::ops::{Range, RangeInclusive};
 
 const BIG5: Encoding = Encoding::named("Big5");
@@ -131,13 +132,13 @@ fn old_big5(char: char) -> Option<([u8; 4], usize)> {
 }
 
 /// A short word as the UTF-8 that it is in a single-byte page, perhaps with a last A0 that passed for a space.
-pub fn as_utf8(word: &str, page: Encoding) -> Option<Inline<64>> {
+pub fn as_utf8(word: &str, page: Encoding) -> Option<ArrayString<64>> {
     let (mut bytes, mut length) = ([0xA0; 64], 0);
     for char in word.chars() {
         *bytes[..63].get_mut(length)? = code(char, page)?.0[0];
         length += 1;
     }
-    Inline::of(str::from_utf8(&bytes[..length]).or_else(|_| str::from_utf8(&bytes[..=length])).ok()?)
+    ArrayString::from(str::from_utf8(&bytes[..length]).or_else(|_| str::from_utf8(&bytes[..=length])).ok()?).ok()
 }
 
 /// What editors and templates put around words.

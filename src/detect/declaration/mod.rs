@@ -14,6 +14,7 @@ use crate::fallible::Put;
 use crate::simd::vectorised;
 use crate::{Encoding, Result};
 use cursor::Cursor;
+use std::fmt::Write;
 use std::ops::Range;
 
 /// How far into a document a declaration counts.
@@ -66,7 +67,8 @@ pub(crate) fn edits(head: &[u8], encoding: Encoding) -> Result<Vec<Edit>> {
 /// What an XML declaration needs, with a space before it, unless a parser assumes the encoding.
 pub(crate) fn xml_attribute_for(encoding: Encoding) -> Option<Label> {
     let label = Syntax::Xml.label(encoding).filter(|_| !matches!(encoding, Encoding::UTF_8 | Encoding::US_ASCII))?;
-    Label::written(format_args!(" encoding=\"{}\"", &*label))
+    let mut attribute = Label::new();
+    write!(attribute, " encoding=\"{label}\"").ok().map(|()| attribute)
 }
 
 #[inline]

@@ -1,7 +1,7 @@
 //! The syntaxes of declarations, and how each spells the names of encodings.
 
 use crate::Encoding;
-use crate::fallible::Inline;
+use arrayvec::ArrayString;
 
 /// The way in which a document declares its encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(crate) enum Syntax {
 }
 
 /// Room for any name, and for an attribute around it.
-pub(crate) type Label = Inline<64>;
+pub(crate) type Label = ArrayString<64>;
 
 /// What Emacs and Python add to a name.
 const LINE_ENDS: [&str; 3] = ["-unix", "-dos", "-mac"];
@@ -83,7 +83,7 @@ impl Syntax {
         let mut new = self.label(encoding)?;
         // Python allows a line end after two names only.
         if self == Self::Emacs || matches!((self, encoding), (Self::Script, Encoding::UTF_8 | Encoding::ISO_8859_1)) {
-            new.push(split_suffix(str::from_utf8(old).ok()?, &LINE_ENDS).1)?;
+            new.try_push_str(split_suffix(str::from_utf8(old).ok()?, &LINE_ENDS).1).ok()?;
         }
         (!stays).then_some(new)
     }
@@ -95,7 +95,7 @@ impl Syntax {
             }
             _ => (encoding == Encoding::CP949).then_some("windows-949"),
         };
-        let mut label = Label::of(name.unwrap_or(encoding.name()))?;
+        let mut label = Label::from(name.unwrap_or(encoding.name())).ok()?;
         match self {
             Self::Po => label.make_ascii_uppercase(),
             // Emacs minds the case.

@@ -1,5 +1,5 @@
 /* A program that knows only <iconv.h>, with the drop-in before the system's library. */
-#include "../c-tests/check.h"
+#include "../../c-tests/check.h"
 
 #include <errno.h>
 #include <iconv.h>

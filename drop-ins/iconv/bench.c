@@ -2,7 +2,7 @@
  * such as fr.txt. It prints the table of docs/iconv.md, and fails if the two ever give different bytes. */
 #define _POSIX_C_SOURCE 200809L
 
-#include "../c-tests/check.h"
+#include "../../c-tests/check.h"
 
 #include <errno.h>
 #include <iconv.h>

@@ -1,5 +1,5 @@
 /* What programs expect of uchardet. */
-#include "../c-tests/check.h"
+#include "../../c-tests/check.h"
 
 #include <iconv.h>
 #include <uchardet.h>

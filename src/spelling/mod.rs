@@ -4,13 +4,13 @@ mod symbols;
 
 pub use symbols::LocalSpellings;
 
-use crate::fallible::Inline;
+use arrayvec::ArrayString;
 use unicode_normalization::char::{compose, decompose_compatible, is_combining_mark};
 
 /// The stroke that turns = into ≠.
 const NEGATION: char = '\u{338}';
 
-pub(crate) type Spelling = Inline<96>;
+pub(crate) type Spelling = ArrayString<96>;
 
 /// A spelling in the characters that a target `has`, if there is one. It may be empty.
 pub(crate) fn spell(char: char, has: impl Fn(char) -> bool) -> Option<Spelling> {
@@ -26,10 +26,10 @@ impl LocalSpellings {
 
     pub fn in_ascii(self, char: char) -> Option<Spelling> {
         if char.is_ascii() {
-            return Spelling::of(char.encode_utf8(&mut [0; 4]));
+            return of(char.encode_utf8(&mut [0; 4]));
         }
         if let Some(known) = self.spelling(char).or_else(|| symbols::spelling(char)) {
-            return Spelling::of(known);
+            return of(known);
         }
         let is_han = matches!(char, '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..);
         let is_letter = char.is_alphanumeric() || (is_combining_mark(char) && char != NEGATION);
@@ -37,12 +37,12 @@ impl LocalSpellings {
         if let Some(letter) =
             letter.filter(|letter| letter.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' '))
         {
-            return Spelling::of(letter);
+            return of(letter);
         }
-        let mut spelling = Some(Spelling::EMPTY);
+        let mut spelling = Some(Spelling::new());
         decompose_compatible(char, |part| {
             spelling = spelling.and_then(|start| match part {
-                _ if part == char => Spelling::of(letter.filter(|letter| !letter.contains('?'))?),
+                _ if part == char => of(letter.filter(|letter| !letter.contains('?'))?),
                 NEGATION => joined("!", &start),
                 _ => joined(&start, &self.in_ascii(part)?),
             });
@@ -54,9 +54,9 @@ impl LocalSpellings {
 /// The same letter in another shape or with fewer accents, where the target has that and it is more than ASCII.
 fn kin(char: char, has: &dyn Fn(char) -> bool) -> Option<Spelling> {
     if let Some(twin) = symbols::twin(char).filter(|&twin| has(twin)) {
-        return Spelling::of(twin.encode_utf8(&mut [0; 4]));
+        return of(twin.encode_utf8(&mut [0; 4]));
     }
-    let (mut done, mut last) = (char.is_alphabetic().then_some(Spelling::EMPTY), None);
+    let (mut done, mut last) = (char.is_alphabetic().then_some(Spelling::new()), None);
     let append = |done: Option<Spelling>, last: Option<char>| match last {
         Some(last) => joined(&done.filter(|_| has(last))?, last.encode_utf8(&mut [0; 4])),
         None => done,
@@ -69,9 +69,13 @@ fn kin(char: char, has: &dyn Fn(char) -> bool) -> Option<Spelling> {
     append(done, last).filter(|spelling| !spelling.is_ascii())
 }
 
+fn of(text: &str) -> Option<Spelling> {
+    Spelling::from(text).ok()
+}
+
 fn joined(start: &str, end: &str) -> Option<Spelling> {
-    let mut both = Spelling::of(start)?;
-    both.push(end).map(|()| both)
+    let mut both = of(start)?;
+    both.try_push_str(end).ok().map(|()| both)
 }
 
 /// Adapts the spelling of `char` to its neighbours: gives a sign to write first, and the rest.
