@@ -7,6 +7,7 @@ mod judge;
 mod model;
 pub(crate) mod price;
 mod scripts;
+pub(crate) mod signature;
 mod survey;
 mod tuning;
 

@@ -24,6 +24,7 @@ pub use language::language;
 pub use reading::{Basis, Chars, Reading, read, score};
 
 use super::model::Guesses;
+use super::signature::is_binary_format;
 use super::survey::UTF8_BOM;
 use super::tuning;
 use crate::{Encoding, Result};
@@ -82,13 +83,6 @@ impl Judge {
             Some(best) if mixed::is_mixed(evidence, best, Aside(&mut self.race, &mut self.aside)) => Kind::Mixed,
             Some(best) => Kind::of_unmixed(evidence, best),
         }
-    }
-}
-
-/// PDF and the archives can be all text, but they count their bytes, and so break when they are converted.
-fn is_binary_format(head: &[u8]) -> bool {
-    head.starts_with(b"%PDF-1.") || head.starts_with(b"%PDF-2.") || head.starts_with(b"!<arch>\n") || {
-        head.get(256..263).is_some_and(|magic| matches!(magic, b"\0ustar\0" | b"\0ustar "))
     }
 }
 
