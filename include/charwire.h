@@ -95,14 +95,20 @@ extern "C" {
 /** Start the output with one BOM if the target is a form of Unicode. Plain UTF-16 and UTF-32 always have one. */
 #define CHARWIRE_BOM_WRITE 2
 
-/** Remove controls other than tab, CR and LF, and remove BOMs. The default. */
+/** Remove all controls other than tab, CR and LF, an escape sequence as a whole, and remove BOMs. */
 #define CHARWIRE_CONTROLS_DROP 0
 
 /** Keep controls and BOMs. */
 #define CHARWIRE_CONTROLS_KEEP 1
 
-/** Turn each control into a space, and remove BOMs. */
+/** Turn each control or escape sequence into a space, and remove BOMs. */
 #define CHARWIRE_CONTROLS_SPACE 2
+
+/**
+ * Remove stray controls and BOMs. Keep separators of fields and records, form feeds, vertical tabs, overstriking and
+ * escape sequences. The default. Since 1.2.
+ */
+#define CHARWIRE_CONTROLS_STRAY 3
 
 /** Do not normalize. The default. */
 #define CHARWIRE_NORMALIZE_NONE 0

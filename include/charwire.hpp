@@ -500,6 +500,7 @@ enum class controls : int32_t {
     drop = CHARWIRE_CONTROLS_DROP,
     keep = CHARWIRE_CONTROLS_KEEP,
     space = CHARWIRE_CONTROLS_SPACE,
+    stray = CHARWIRE_CONTROLS_STRAY,
 };
 
 enum class normalization : int32_t {

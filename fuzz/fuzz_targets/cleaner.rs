@@ -15,7 +15,7 @@ fn options(case: &mut Case, input: &[u8]) -> CleanOptions {
     let (has_map, is_german, is_map);
     [options.repair, options.decode_references, has_map, is_german, is_map, ..] = case.flags();
     (options.source, options.hints) = (case.optional_encoding(), case.hints());
-    options.controls = case.pick(&[Controls::Drop, Controls::Keep, Controls::Space]);
+    options.controls = case.pick(&[Controls::Drop, Controls::Keep, Controls::Space, Controls::Stray]);
     options.normalization = case.pick(&[None, Some(Normalization::Nfc), Some(Normalization::Nfkc)]);
     options.line_ends = case.pick(&[None, Some(LineEnds::Lf), Some(LineEnds::CrLf)]);
     options.repertoire = case.pick(&[Repertoire::Unicode, Repertoire::Ascii, Repertoire::Entities]);
@@ -48,7 +48,7 @@ fn misread(input: &[u8], page: Encoding) -> Vec<u8> {
 
 fn by_default(input: &[u8]) {
     let text = clean(input).unwrap();
-    assert!(!text.contains(|c: char| (c.is_control() && !"\t\r\n".contains(c)) || c == '\u{FEFF}'), "{text:?}");
+    assert!(!text.contains(|c: char| matches!(c, '\u{80}'..='\u{9F}' | '\u{FEFF}')), "{text:?}");
     if let Ok(valid) = str::from_utf8(input) {
         let made = text.chars().find(|&char| is_unusable(char) && !valid.contains(char));
         assert!(made.is_none(), "{made:?} in {text:?} from {valid:?}");

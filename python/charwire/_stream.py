@@ -21,7 +21,7 @@ _LEGACY_KINDS, _KIND_BINARY = range(3, 6), 7
 class CleanOptions(TypedDict, total=False):
     repair: bool
     decode_references: bool
-    controls: Literal["drop", "keep", "space"]
+    controls: Literal["drop", "keep", "space", "stray"]
     normalize: Literal["NFC", "NFKC"] | None
     line_ends: Literal["keep", "lf", "crlf"]
     repertoire: Literal["unicode", "ascii", "entities"]
@@ -33,7 +33,7 @@ class CleanOptions(TypedDict, total=False):
 _CHOICES: dict[str, tuple[Callable[..., int], list[object]]] = {
     "repair": (c.cleaner_set_repair, [False, True]),
     "decode_references": (c.cleaner_set_decode_references, [False, True]),
-    "controls": (c.cleaner_set_controls, ["drop", "keep", "space"]),
+    "controls": (c.cleaner_set_controls, ["drop", "keep", "space", "stray"]),
     "normalize": (c.cleaner_set_normalization, [None, "NFC", "NFKC"]),
     "line_ends": (c.cleaner_set_line_ends, ["keep", "lf", "crlf"]),
     "repertoire": (c.cleaner_set_repertoire, ["unicode", "ascii", "entities"]),

@@ -187,7 +187,7 @@ _charwire() {
                     return 0
                     ;;
                 --controls)
-                    COMPREPLY=($(compgen -W "drop keep space" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "stray drop keep space" -- "${cur}"))
                     return 0
                     ;;
                 --normalize)

@@ -99,7 +99,8 @@ complete -c charwire -n "__fish_charwire_using_subcommand clean" -l limit -d 'Ex
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l backup -d 'Keep the old content of a changed file, under its name with this suffix' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l min-confidence -d 'Leave a file alone if its detected encoding is less likely than this, from 0 to 1' -r
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l controls -d 'What to do with control characters other than tabs and line ends; keep also keeps BOMs' -r -f -a "drop\t''
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l controls -d 'What to do with control characters other than tabs and line ends; keep also keeps BOMs' -r -f -a "stray\t''
+drop\t''
 keep\t''
 space\t''"
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l normalize -d 'Write this Unicode normalization form' -r -f -a "nfc\t''

@@ -1,11 +1,12 @@
 //! Makes decoded text sound: references, repairs and controls.
 
+use super::controls::ControlFilter;
 use super::draft::Draft;
 use super::options::CleanOptions;
 use super::repair::{self, Repairer};
 use super::screen::Screen;
 use super::words::ascii_length;
-use super::{lines, references, tidy, tuning};
+use super::{lines, references, tuning};
 
 /// Each round undoes one layer of damage. Real text has up to four.
 const MOST_ROUNDS: usize = 12;
@@ -13,6 +14,7 @@ const MOST_ROUNDS: usize = 12;
 #[derive(Default)]
 pub struct Mender {
     screen: Screen,
+    pub controls: ControlFilter,
     /// Made for the first suspect.
     repairer: Option<Repairer>,
     /// How many lines with more than ASCII it has had in vain. Each repair takes two off.
@@ -24,6 +26,7 @@ impl Mender {
     pub fn reset(&mut self) {
         self.in_vain = 0;
         self.screen.reset();
+        self.controls = ControlFilter::default();
         self.repairer.iter_mut().for_each(Repairer::reset);
     }
 
@@ -42,7 +45,7 @@ impl Mender {
     }
 
     /// The draft starts `place` bytes into the stream.
-    pub fn mend(&mut self, options: &CleanOptions, draft: &mut Draft, place: u64) {
+    pub fn mend(&mut self, options: &CleanOptions, draft: &mut Draft, place: u64, next_line: &[u8]) {
         if options.decode_references {
             draft.edit(references::decode);
         }
@@ -55,7 +58,8 @@ impl Mender {
                 is_repaired = true;
                 self.in_vain = self.in_vain.min(tuning::IN_VAIN + 2).saturating_sub(2);
                 self.screen.is_trusting &= self.in_vain >= tuning::IN_VAIN;
-            } else if !(is_doubtful && draft.edit(|text, editor| tidy::controls(options.controls, text, editor))) {
+            } else if !(is_doubtful && draft.edit(|text, editor| self.controls.apply(options, text, next_line, editor)))
+            {
                 break;
             }
         }
@@ -68,7 +72,7 @@ impl Mender {
             }
         }
         if is_repaired {
-            draft.edit(|text, editor| tidy::controls(options.controls, text, editor));
+            draft.edit(|text, editor| self.controls.apply(options, text, next_line, editor));
         }
     }
 

@@ -4,6 +4,7 @@
 mod adapter;
 mod change;
 mod cleaner;
+mod controls;
 mod credit;
 mod decode;
 mod draft;

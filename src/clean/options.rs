@@ -3,8 +3,8 @@
 use super::map::Substitutions;
 use crate::{Encoding, Hints, OnError};
 
-/// The settings of a [`Cleaner`](super::Cleaner). By default it decodes, repairs and drops controls, and leaves sound
-/// UTF-8 exactly as it is.
+/// The settings of a [`Cleaner`](super::Cleaner). By default it decodes, repairs and drops stray controls, and leaves
+/// sound UTF-8 exactly as it is.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CleanOptions {
@@ -14,7 +14,7 @@ pub struct CleanOptions {
     pub hints: Hints,
     /// Whether to repair mojibake.
     pub repair: bool,
-    /// What becomes of stray control characters.
+    /// What becomes of control characters.
     pub controls: Controls,
     /// Whether to decode HTML character references.
     pub decode_references: bool,
@@ -43,7 +43,7 @@ impl Default for CleanOptions {
             source: None,
             hints: Hints::default(),
             repair: true,
-            controls: Controls::Drop,
+            controls: Controls::Stray,
             decode_references: false,
             normalization: None,
             line_ends: None,
@@ -61,12 +61,15 @@ impl Default for CleanOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Controls {
-    /// They are removed, and so are BOMs.
+    /// All are removed, an escape sequence as a whole, and so are BOMs.
     Drop,
     /// They stay, and so do BOMs.
     Keep,
-    /// Each becomes a space. BOMs are removed.
+    /// Each, or each escape sequence, becomes a space. BOMs are removed.
     Space,
+    /// Stray ones and BOMs are removed. Those that are structure stay: separators of fields and records, form feeds,
+    /// vertical tabs, overstriking and escape sequences. The default.
+    Stray,
 }
 
 /// A Unicode normalization form.

@@ -146,11 +146,16 @@ impl Stream {
         }
         match routine {
             _ if sound.is_empty() => {
+                let next_line = match lines::first_piece(&waiting[piece.bytes.len()..], is_end) {
+                    _ if !mender.controls.needs_next_line(options, piece.bytes) => &[],
+                    None if !is_end => return Ok(None),
+                    next => next.map_or(&[][..], |next| next.bytes),
+                };
                 if !decoder.read(options, piece, (waiting, is_end), draft)? {
                     return Ok(None);
                 }
                 let decoded = draft.text().len();
-                mender.mend(options, draft, decoder.passed());
+                mender.mend(options, draft, decoder.passed(), next_line);
                 if draft.text().len() < decoded {
                     decoder.read_uncovered(options, draft)?;
                 }

@@ -1,31 +1,13 @@
-//! The plain steps: controls, normalization and line ends.
+//! The plain steps: normalization and line ends.
 
 use super::change::ChangeKind;
 use super::draft::{Editor, spans};
 use super::format::ends_in_syntax;
 use super::normal::{Form, Normalizer};
-use super::options::{Controls, FileFormat, LineEnds, Normalization};
+use super::options::{FileFormat, LineEnds, Normalization};
 use std::iter::once;
 use unicode_normalization::char::canonical_combining_class;
 use unicode_normalization::{IsNormalized, is_nfc_quick, is_nfkc_quick};
-
-pub const BOM: char = '\u{FEFF}';
-
-pub fn controls(policy: Controls, text: &str, editor: &mut Editor) {
-    let stand_in = match policy {
-        Controls::Keep => return,
-        Controls::Drop => "",
-        Controls::Space => " ",
-    };
-    for (span, char) in spans(text) {
-        match char {
-            '\t' | '\n' | '\r' => {}
-            BOM => editor.replace(span, "", ChangeKind::Bom),
-            _ if char.is_control() => editor.replace(span, stand_in, ChangeKind::Control),
-            _ => {}
-        }
-    }
-}
 
 pub fn normalize(
     normalizer: &mut Normalizer,

@@ -15,12 +15,15 @@ use crate::{
 use std::ffi::{c_char, c_void};
 use std::ptr::with_exposed_provenance_mut;
 
-/// Remove controls other than tab, CR and LF, and remove BOMs. The default.
+/// Remove all controls other than tab, CR and LF, an escape sequence as a whole, and remove BOMs.
 pub const CHARWIRE_CONTROLS_DROP: i32 = 0;
 /// Keep controls and BOMs.
 pub const CHARWIRE_CONTROLS_KEEP: i32 = 1;
-/// Turn each control into a space, and remove BOMs.
+/// Turn each control or escape sequence into a space, and remove BOMs.
 pub const CHARWIRE_CONTROLS_SPACE: i32 = 2;
+/// Remove stray controls and BOMs. Keep separators of fields and records, form feeds, vertical tabs, overstriking and
+/// escape sequences. The default. Since 1.2.
+pub const CHARWIRE_CONTROLS_STRAY: i32 = 3;
 
 /// Do not normalize. The default.
 pub const CHARWIRE_NORMALIZE_NONE: i32 = 0;
@@ -79,6 +82,7 @@ const CONTROLS: &[(i32, Controls)] = &[
     (CHARWIRE_CONTROLS_DROP, Controls::Drop),
     (CHARWIRE_CONTROLS_KEEP, Controls::Keep),
     (CHARWIRE_CONTROLS_SPACE, Controls::Space),
+    (CHARWIRE_CONTROLS_STRAY, Controls::Stray),
 ];
 const FORMS: &[(i32, Option<Normalization>)] = &[
     (CHARWIRE_NORMALIZE_NONE, None),

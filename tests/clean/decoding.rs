@@ -87,7 +87,10 @@ fn appended_utf16_is_read_in_any_script() {
 #[test]
 fn controls_are_not_taken_for_unassigned_characters_of_utf16() {
     assert_eq!(clean(format!("{}ok\n", "\x17".repeat(80))), "ok\n");
-    assert_eq!(clean(format!("{}ok  ", "\x0E\0".repeat(1000))), "ok  ");
+    assert_eq!(
+        clean_with(format!("{}ok  ", "\x0E\0".repeat(1000)), |options| options.controls = charwire::Controls::Drop),
+        "ok  "
+    );
 }
 
 #[test]

@@ -30,6 +30,23 @@ fn tsv_gets_no_quotes_that_open_a_field() {
 }
 
 #[test]
+fn a_quoted_field_of_tsv_may_span_lines_and_tabs() {
+    assert_eq!(folded(Tsv, "\"a\nb 27”\"\t\"a\tb”\"\tc”\n"), "\"a\nb 27'\"\t\"a\tb'\"\tc\"\n");
+}
+
+#[test]
+fn a_removal_uncovers_no_quote_that_merges_rows() {
+    for gap in ["\u{200B}", "\u{FEFF}", "\x1D"] {
+        let check = |format, input: &str, output| assert_eq!(folded(format, &input.replace('~', gap)), output);
+        check(Csv, "1,~\"big,2\n3,b,4\n", "1,\"\"\"big\",2\n3,b,4\n");
+        check(Csv, "1,~\"a\" \"b\",2\n", "1,\"\"\"a\"\" \"\"b\"\"\",2\n");
+        check(Csv, "1,\"a\"~\"b,2\n3,b,4\n", "1,\"a\"'b,2\n3,b,4\n");
+        check(Csv, "1,~\"whole\",2\n", "1,\"whole\",2\n");
+        check(Tsv, "1\t~\"big\t2\n", "1\t'big\t2\n");
+    }
+}
+
+#[test]
 fn xml_stays_well_formed() {
     assert_eq!(
         folded(Xml, "<café a=\"“x’\" b='“x’'>≤ ＆ → “y” &amp;</café>"),
@@ -131,7 +148,7 @@ fn cleaning_makes_no_formula() {
         ("– note", "'- note"),
         ("⇒x", "'=>x"),
         ("\u{200B}=A1", "'=A1"),
-        ("\x1D=A1", "'=A1"),
+        ("\x19=A1", "'=A1"),
         ("\"＝A1\"", "\"'=A1\""),
         ("\u{200B}\"=A1\"", "\"'=A1\""),
         ("\"−5\"\"&A1\"", "\"'-5\"\"&A1\""),
@@ -152,7 +169,7 @@ fn cleaning_makes_no_formula() {
     // Wherever a long line is cut.
     for length in 4088..4098 {
         assert!(folded(Csv, &format!("{},\"＝A1\",b", "a".repeat(length))).ends_with("a,\"'=A1\",b"), "{length}");
-        assert_eq!(folded(Csv, &format!("a,{}=A1", "\x1D".repeat(2 * length))), "a,'=A1");
+        assert_eq!(folded(Csv, &format!("a,{}=A1", "\u{AD}".repeat(length))), "a,'=A1");
     }
 }
 

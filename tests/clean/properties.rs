@@ -28,7 +28,7 @@ prop_compose! {
     fn any_options()(
         source in select(&[None, None, None, Some("UTF-8"), Some("Shift_JIS"), Some("UTF-16"), Some("ISO-2022-JP")][..]),
         flags in any::<[bool; 4]>(),
-        controls in select(&[Controls::Drop, Controls::Keep, Controls::Space][..]),
+        controls in select(&[Controls::Drop, Controls::Keep, Controls::Space, Controls::Stray][..]),
         repertoire in select(&[Repertoire::Unicode, Repertoire::Ascii, Repertoire::Entities][..]),
         format in prop::option::of(select(&[FileFormat::Csv, FileFormat::Tsv, FileFormat::Xml, FileFormat::Json][..])),
         target in select(&["UTF-8", "UTF-8", "UTF-8", "latin1", "UTF-16", "ISO-2022-JP", "Big5-HKSCS", "IBM037"][..]),
@@ -47,8 +47,8 @@ proptest! {
     #![proptest_config(support::seeded(400))]
 
     #[test]
-    fn the_default_output_has_no_controls_and_is_clean_already(input in feed(3)) {
-        let once = clean(&input);
+    fn output_without_controls_is_clean_already(input in feed(3)) {
+        let once = clean_with(&input, |options| options.controls = Controls::Drop);
         let is_stray = |char: char| (char.is_control() && !"\t\r\n".contains(char)) || char == '\u{FEFF}';
         prop_assert!(!once.contains(is_stray));
         prop_assert_eq!(clean(&once), once);

@@ -11,6 +11,43 @@ fn controls_are_dropped_kept_or_spaced() {
 }
 
 #[test]
+fn controls_that_are_structure_stay_however_they_arrive() {
+    for text in [
+        "1\x01Anna\x01Bonn\n",
+        "1\x01Anna\n2\x01Jürgen\nno fields\n3\x01\n",
+        "1\x01red\x02green\n",
+        "8=FIX.4.2\x019=65\x0110=062\x01\n",
+        "id\x1Fname\x1E",
+        "./some/path/a.txt\0./some/path/b.txt\0",
+        "\x0BMSH|a\rPID|b\r\x1C\r",
+        "one page\x0Canother\x0Bline\n",
+        "N\x08NA\x08AME and _\x08a file of the manual\n",
+        "\x1B[1;31mFAILED\x1B[0m\x1B(B \x1B]0;a title\x07 \x1B]8;;x:y\x1B\\link\n",
+        &"\x1B[1;31mred\x1B[0m".repeat(2000),
+    ] {
+        for chunk in [1, 7, 100_000] {
+            let (output, errors) = stream(&mut Cleaner::new(CleanOptions::default()), text.as_bytes(), chunk, 64);
+            assert!(output == text.as_bytes() && errors.is_empty(), "{text:.80?}");
+        }
+    }
+}
+
+#[test]
+fn stray_controls_go() {
+    assert_eq!(clean("one\x1D line\nanother line\na third\x1D\n"), "one line\nanother line\na third\n");
+    assert_eq!(clean("a name that is padded\0\0\0\nand the end\x1A"), "a name that is padded\nand the end");
+    assert_eq!(clean("1\x01An\x07na Berg\x01Bonn\x1B\n"), "1\x01Anna Berg\x01Bonn\n");
+}
+
+#[test]
+fn an_escape_sequence_goes_as_a_whole() {
+    let text = "\x1B[1;31mred\x1B[0m\x1B]0;title\x07\x01a\x01\x1Bb";
+    assert_eq!(clean_with(text, |options| options.controls = Controls::Drop), "redab");
+    assert_eq!(clean_with(text, |options| options.controls = Controls::Space), " red   a  b");
+    assert_eq!(clean_with(text, |options| options.format = Some(charwire::FileFormat::Xml)), "redab");
+}
+
+#[test]
 fn line_ends_become_one_kind() {
     let text = "a\r\nb\rc\n\r\r\nd";
     assert_eq!(clean(text), text);

@@ -60,8 +60,8 @@ pub struct Arguments {
     #[arg(long = "no-repair", action = ArgAction::SetFalse, help_heading = STEPS)]
     repair: bool,
     /// What to do with control characters other than tabs and line ends; keep also keeps BOMs
-    #[arg(long, value_name = "POLICY", default_value = "drop", help_heading = STEPS, value_parser = one_of(&[
-        ("drop", Controls::Drop), ("keep", Controls::Keep), ("space", Controls::Space),
+    #[arg(long, value_name = "POLICY", default_value = "stray", help_heading = STEPS, value_parser = one_of(&[
+        ("stray", Controls::Stray), ("drop", Controls::Drop), ("keep", Controls::Keep), ("space", Controls::Space),
     ]))]
     controls: Controls,
     /// Decode HTML character references such as &eacute; and &#153;

@@ -8,12 +8,12 @@ mod reader;
 mod shifted;
 mod wide;
 
+use super::controls::BOM;
 use super::draft::Draft;
 use super::guesser::{Guesser, is_legacy};
 use super::intake::LOOKAHEAD;
 use super::lines::{self, Piece};
 use super::options::CleanOptions;
-use super::tidy::BOM;
 use super::tuning;
 use super::words::{ascii_length, utf8_start};
 use crate::detect::{declaration, price};

@@ -16,12 +16,25 @@ enum Place {
     AfterQuote,
 }
 
+impl Place {
+    fn after(self, byte: u8, ends_field: bool) -> Self {
+        match (self, byte) {
+            (Self::Quoted, b'"') => Self::AfterQuote,
+            (Self::Quoted, _) | (Self::FieldStart | Self::AfterQuote, b'"') => Self::Quoted,
+            _ if ends_field => Self::FieldStart,
+            _ => Self::Bare,
+        }
+    }
+}
+
 pub struct Table {
     /// A CSV file's is the commonest in the first line that has any.
     separator: Option<u8>,
     /// Many readers of TSV know no quotes, and some take a backslash for an escape.
     is_tsv: bool,
     place: Place,
+    /// The same for a reader of TSV that lets quotes span tabs and lines.
+    quoting_place: Place,
     /// Whether the field has had no text yet, and whether something was removed from it so far.
     is_empty: bool,
     has_gap: bool,
@@ -29,7 +42,14 @@ pub struct Table {
 
 impl Table {
     pub fn csv() -> Self {
-        Self { separator: None, is_tsv: false, place: Place::FieldStart, is_empty: true, has_gap: false }
+        Self {
+            separator: None,
+            is_tsv: false,
+            place: Place::FieldStart,
+            quoting_place: Place::FieldStart,
+            is_empty: true,
+            has_gap: false,
+        }
     }
 
     pub fn tsv() -> Self {
@@ -43,13 +63,13 @@ impl Table {
             if self.separator.is_none() && (at == 0 || is_line_end(bytes[at - 1])) {
                 self.separator = self.commonest_separator(bytes, at, editor);
             }
-            let is_made = editor.is_made(at);
+            let is_made = editor.is_made(at) || self.is_uncovered_quote(bytes, at, is_cut, editor);
             let is_first = self.is_empty && (self.place != Place::FieldStart || byte != b'"' || is_made);
             self.has_gap |= self.is_empty && editor.follows_gap(at);
             self.is_empty &= !is_first;
             let is_new_start = is_first && (is_made || self.has_gap);
             let guard = if is_new_start && self.is_formula(bytes, at, is_cut, editor) { "'" } else { "" };
-            if let Some(end) = self.field_to_quote(bytes, at, is_cut, editor) {
+            if let Some(end) = self.field_to_quote(bytes, at, is_made, is_cut, editor) {
                 editor.write(
                     at..end,
                     format_args!("\"{guard}{}\"", QuotesDoubled(&text[at..end])),
@@ -64,13 +84,10 @@ impl Table {
             if let Some(safe) = self.safe_form(byte).filter(|_| is_made) {
                 editor.replace(at..at + 1, safe, ChangeKind::Escaped);
             }
-            self.place = match (self.place, if is_made { b'a' } else { byte }) {
-                (Place::Quoted, b'\n' | b'\r' | b'\t') if self.is_tsv => Place::FieldStart,
-                (Place::Quoted, b'"') => Place::AfterQuote,
-                (Place::Quoted, _) | (Place::FieldStart | Place::AfterQuote, b'"') => Place::Quoted,
-                (_, byte) if self.ends_field(byte) => Place::FieldStart,
-                _ => Place::Bare,
-            };
+            let byte = if is_made { b'a' } else { byte };
+            let ends_field = self.ends_field(byte);
+            self.quoting_place = self.quoting_place.after(byte, ends_field);
+            self.place = if self.is_tsv && ends_field { Place::FieldStart } else { self.place.after(byte, ends_field) };
             if self.place == Place::FieldStart {
                 (self.is_empty, self.has_gap) = (true, false);
             }
@@ -81,6 +98,22 @@ impl Table {
 
     fn ends_field(&self, byte: u8) -> bool {
         byte == self.separator.unwrap_or(b',') || is_line_end(byte)
+    }
+
+    /// Whether a quote that was text would open quotes, now that what stood before it is gone. One that encloses its
+    /// whole field may, since the rows and fields stay the same.
+    fn is_uncovered_quote(&self, bytes: &[u8], at: usize, is_cut: bool, editor: &Editor) -> bool {
+        // In lines of UTF-16, every character seems to follow a gap.
+        if bytes[at] != b'"' || !(editor.follows_gap(at) || self.is_empty && self.has_gap) || editor.follows_gap(at + 1)
+        {
+            return false;
+        }
+        let end = (at..bytes.len()).find(|&at| self.ends_field(bytes[at]) && !editor.is_made(at));
+        let encloses = |end: usize| matches!(&bytes[at + 1..end], [inner @ .., b'"'] if !inner.contains(&b'"'));
+        match self.place {
+            Place::FieldStart => !end.or((!is_cut).then_some(bytes.len())).is_some_and(encloses),
+            place => place == Place::AfterQuote,
+        }
     }
 
     fn commonest_separator(&self, bytes: &[u8], start: usize, editor: &Editor) -> Option<u8> {
@@ -108,15 +141,24 @@ impl Table {
     }
 
     /// The end of the bare field that starts here, if it needs quotes and can safely have them.
-    fn field_to_quote(&self, bytes: &[u8], start: usize, is_cut: bool, editor: &Editor) -> Option<usize> {
+    fn field_to_quote(
+        &self,
+        bytes: &[u8],
+        start: usize,
+        is_made: bool,
+        is_cut: bool,
+        editor: &Editor,
+    ) -> Option<usize> {
         if self.is_tsv || self.place != Place::FieldStart {
             return None;
         }
-        let mut needs_quotes = false;
+        let is_uncovered = is_made && !editor.is_made(start);
+        let mut needs_quotes = is_uncovered;
         for (at, &byte) in bytes.iter().enumerate().skip(start) {
             match byte {
                 _ if editor.is_made(at) => needs_quotes |= byte == b'"' || self.ends_field(byte),
                 _ if self.ends_field(byte) => return needs_quotes.then_some(at),
+                b'"' if is_uncovered => {}
                 // If a title line misled us about the separator, this is several fields.
                 b'"' | b';' | b'\t' | b'|' => return None,
                 _ => {}
@@ -129,7 +171,7 @@ impl Table {
     fn safe_form(&self, byte: u8) -> Option<&'static str> {
         match (byte, self.place) {
             (b'\\', _) if self.is_tsv => Some("/"),
-            (b'"', Place::Bare) if self.is_tsv => None,
+            (b'"', Place::Bare) if self.is_tsv && self.quoting_place == Place::Bare => None,
             (b'"', Place::Quoted) if !self.is_tsv => Some("\"\""),
             (b'"', _) => Some("'"),
             (_, Place::Quoted) if !self.is_tsv => None,

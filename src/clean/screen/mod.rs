@@ -6,9 +6,9 @@
 mod marks;
 mod words;
 
+use super::controls::BOM;
 use super::lines::{end_of, line_start};
 use super::options::{CleanOptions, Controls};
-use super::tidy::BOM;
 use super::tuning;
 use super::words::{ascii_length, each_mark, fingerprint};
 use crate::detect::price;
