@@ -32,6 +32,9 @@ pub use clean::{
     Observer, Repertoire, Substitutions, clean,
 };
 pub use convert::{Converter, ConvertingReader, ConvertingWriter, Counts, OnError, Progress};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use detect::declaration::scanner;
 pub use detect::{Basis, Candidate, Detector, Hints, Kind};
 pub use encoding::{Encoding, Runtime};
 pub use error::{Error, ErrorKind, Result};

@@ -78,11 +78,64 @@ fn every_syntax_is_rewritten_and_nothing_else() {
 fn what_is_rewritten_reads_back() {
     for encoding in Encoding::all().filter(|&encoding| Encoding::for_label(encoding.name()) == Some(encoding)) {
         if encoded("a", encoding.name()) == b"a" && encoding.name() != "x-user-defined" {
-            for document in ["# coding: latin1\n", "msgid \"\"\nmsgstr \"charset=latin1\"\n"] {
-                assert_eq!(declared(rewritten(document, encoding.name())), Some(encoding.name()));
-            }
+            let name = encoding.name().trim_end_matches("-I");
+            assert_eq!(declared(rewritten("# coding: latin1\n", encoding.name())), Some(name));
         }
     }
+}
+
+#[test]
+fn each_statement_is_read_and_gets_its_own_name_for_utf8() {
+    for (document, label, name, new) in [
+        ("--\nSET client_encoding = '§';\nINSERT '<meta charset=big5>'\n", "LATIN2", "ISO-8859-2", "UTF8"),
+        ("set client_encoding to §;", "WIN", "windows-1251", "UTF8"),
+        ("\\encoding §\n", "KOI8R", "KOI8-R", "UTF8"),
+        (
+            "/*!40101 SET NAMES § */;\n/*!50003 SET character_set_client  = § */ ;\n",
+            "cp1251",
+            "windows-1251",
+            "utf8mb4",
+        ),
+        ("SET NAMES §;", "'latin2' COLLATE 'latin2_czech_cs'", "ISO-8859-2", "utf8mb4"),
+        ("SET CHARACTER SET §;", "ujis", "EUC-JP", "utf8mb4"),
+        (
+            "%\\usepackage[latin9]{inputenc}\n\\usepackage[T1]{fontenc}\\usepackage[ascii, §]{inputenc}",
+            "applemac",
+            "macintosh",
+            "utf8",
+        ),
+        ("1;\n__END__\n\n=encoding §\n", "euc-kr", "EUC-KR", "UTF-8"),
+        ("if x\n  scriptencoding § \" why\n", "cp1250", "windows-1250", "utf-8"),
+        ("(a)\n\n\n;; Local Variables:\n;; mode: lisp\n;; coding: §-unix\n;; End:\n", "latin-2", "ISO-8859-2", "utf-8"),
+        ("0 HEAD\n1 CHAR §\n0 TRLR\n", "IBMPC", "IBM437", "UTF-8"),
+        ("\x0BMSH|^~\\&|A|B|C|D|1||ADT^A01|17|P|2.5||||||§|de\nPID|1\n", "8859/2", "ISO-8859-2", "UNICODE UTF-8"),
+        (
+            "msgid \"a\"\nmsgstr \"b\"\n\nmsgid \"\"\nmsgstr \"A: \\\"b\\\"; char\"\n\"set=§\\n\"\n",
+            "KOI\"\n\"8-R",
+            "KOI8-R",
+            "UTF-8",
+        ),
+    ] {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let with = |label| document.replace('§', label).replace('\n', line_end);
+            assert_eq!((declared(with(label)), rewritten(&with(label), "UTF-8")), (Some(name), with(new)));
+            (0..with(label).len()).for_each(|end| _ = rewritten(&with(label)[..end], "UTF-8"));
+        }
+    }
+}
+
+#[test]
+fn a_label_stays_if_its_reader_has_no_name_for_the_encoding_or_we_have_none_for_it() {
+    for (document, name) in [
+        ("msgid \"\"\nmsgstr \"charset=UTF-8\"", "macintosh"),
+        ("SET client_encoding = 'UTF8';", "IBM850"),
+        ("SET client_encoding = 'SQL_ASCII';", "UTF-8"),
+        ("SET NAMES binary;", "UTF-8"),
+        ("0 HEAD\n1 CHAR ANSEL\n", "UTF-8"),
+    ] {
+        assert_eq!(rewritten(document, name), document);
+    }
+    assert_eq!(rewritten("# coding: utf-8", "Big5"), "# coding: cp950");
 }
 
 #[test]
@@ -96,6 +149,10 @@ fn a_mere_mention_is_no_declaration() {
         "# encoding: binary\n",
         "; -*- mode: lisp -*- coding: koi8-r\n",
         "; -*- buffer-file-coding: koi8-r -*-\n",
+        "query('SET NAMES koi8r');\n",
+        "Set names as you like.\n",
+        "<pre>\nSET NAMES koi8r;\n</pre>\n",
+        ";; Local Variables:\n;; End:\n;; coding: koi8-r\n",
         "a {}\n@charset \"koi8-r\";",
         "msgid \"a\"\nmsgstr \"charset=koi8-r\"\n",
         "msgid \"\"\n\"long\"\nmsgstr \"charset=koi8-r\"\n",

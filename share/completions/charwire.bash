@@ -79,7 +79,7 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__clean)
-            opts="-t -f -o -r -h --to --ascii --entities --map --format --on-error --report --from --declared --language --allow --exclude --fallback --limit --output --rewrite-declaration --in-place --dry-run --backup --min-confidence --keep-declaration --no-repair --controls --decode-references --normalize --line-ends --recursive --glob --help"
+            opts="-t -f -o -r -h --to --ascii --entities --map --format --on-error --report --from --declared --language --allow --exclude --fallback --limit --output --rewrite-declaration --json --in-place --dry-run --diff --backup --min-confidence --force --keep-declaration --no-repair --controls --decode-references --normalize --line-ends --recursive --glob --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -210,7 +210,7 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__convert)
-            opts="-f -t -o -r -h --from --declared --language --allow --exclude --fallback --limit --to --on-error --bom --output --rewrite-declaration --in-place --dry-run --backup --min-confidence --keep-declaration --recursive --glob --help"
+            opts="-f -t -o -r -h --from --declared --language --allow --exclude --fallback --limit --to --on-error --bom --output --rewrite-declaration --json --in-place --dry-run --diff --backup --min-confidence --force --keep-declaration --recursive --glob --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -73,10 +73,13 @@ complete -c charwire -n "__fish_charwire_using_subcommand convert" -l backup -d 
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l min-confidence -d 'Leave a file alone if its detected encoding is less likely than this, from 0 to 1' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -l bom -d 'Start Unicode output with a byte order mark'
-complete -c charwire -n "__fish_charwire_using_subcommand convert" -l rewrite-declaration -d 'Make the output\'s XML declaration, HTML <meta>, coding line and the like name its new encoding'
-complete -c charwire -n "__fish_charwire_using_subcommand convert" -l in-place -d 'Replace each file by its result, unless that is the same or in doubt; declarations are rewritten'
-complete -c charwire -n "__fish_charwire_using_subcommand convert" -l dry-run -d 'Change nothing, and print what would happen to each file'
-complete -c charwire -n "__fish_charwire_using_subcommand convert" -l keep-declaration -d 'Leave declarations as they are'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l rewrite-declaration -d 'Make the output\'s XML declaration, HTML <meta>, SET NAMES, coding line and the like name its encoding'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l json -d 'With --in-place or -o, print a JSON object for each file, with path, encoding, confidence, action, reason and counts'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l in-place -d 'Replace each file by its result, declarations included, unless that is the same, in doubt or would break the file'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l dry-run -d 'Change nothing, and list the files that would change or be left alone'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l diff -d 'With --dry-run, print the lines that would change as a unified diff'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l force -d 'Also change a file that counts its bytes, fixes its encoding or would still name its old one'
+complete -c charwire -n "__fish_charwire_using_subcommand convert" -l keep-declaration -d 'Leave declarations as they are, even if they become false'
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'
 complete -c charwire -n "__fish_charwire_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s t -l to -d 'The encoding of the output; what it lacks gets the nearest spelling that it has' -r
@@ -85,7 +88,7 @@ complete -c charwire -n "__fish_charwire_using_subcommand clean" -l format -d 'E
 tsv\t''
 xml\t''
 json\t''"
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l on-error -d 'What to do with bytes that cannot be decoded, and with characters that have no substitute; in place, the default is stop' -r -f -a "stop\t''
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l on-error -d 'What to do with bytes that cannot be decoded, and with characters that have no substitute [default: replace, or in place stop]' -r -f -a "stop\t''
 replace\t''
 skip\t''
 escape\t''"
@@ -99,7 +102,7 @@ complete -c charwire -n "__fish_charwire_using_subcommand clean" -l limit -d 'Ex
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s o -l output -d 'Write to this file, which may be an input; it is replaced only if all goes well' -r -F
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l backup -d 'Keep the old content of a changed file, under its name with this suffix' -r
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l min-confidence -d 'Leave a file alone if its detected encoding is less likely than this, from 0 to 1' -r
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l controls -d 'What to do with control characters other than tabs and line ends; keep also keeps BOMs' -r -f -a "stray\t''
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l controls -d 'What to do with control characters other than tabs and line ends: stray drops those that are no separator, page break or escape sequence, and keep also keeps BOMs [default: stray, or in place keep]' -r -f -a "stray\t''
 drop\t''
 keep\t''
 space\t''"
@@ -111,10 +114,13 @@ complete -c charwire -n "__fish_charwire_using_subcommand clean" -l glob -d 'Tak
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l ascii -d 'Write ASCII, with the nearest spelling for other characters; --language applies its spellings'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l entities -d 'Write ASCII, with references such as &#x65E5; for other characters'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l report -d 'Sum up the changes on standard error, with the misreadings undone and the characters that had no substitute'
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l rewrite-declaration -d 'Make the output\'s XML declaration, HTML <meta>, coding line and the like name its new encoding'
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l in-place -d 'Replace each file by its result, unless that is the same or in doubt; declarations are rewritten'
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l dry-run -d 'Change nothing, and print what would happen to each file'
-complete -c charwire -n "__fish_charwire_using_subcommand clean" -l keep-declaration -d 'Leave declarations as they are'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l rewrite-declaration -d 'Make the output\'s XML declaration, HTML <meta>, SET NAMES, coding line and the like name its encoding'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l json -d 'With --in-place or -o, print a JSON object for each file, with path, encoding, confidence, action, reason and counts'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l in-place -d 'Replace each file by its result, declarations included, unless that is the same, in doubt or would break the file'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l dry-run -d 'Change nothing, and list the files that would change or be left alone'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l diff -d 'With --dry-run, print the lines that would change as a unified diff'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l force -d 'Also change a file that counts its bytes, fixes its encoding or would still name its old one'
+complete -c charwire -n "__fish_charwire_using_subcommand clean" -l keep-declaration -d 'Leave declarations as they are, even if they become false'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l no-repair -d 'Leave mojibake as it is'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l decode-references -d 'Decode HTML character references such as &eacute; and &#153;'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'

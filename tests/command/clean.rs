@@ -2,7 +2,10 @@ use crate::{Folder, charwire};
 
 #[test]
 fn cleans_standard_input() {
-    assert_eq!(charwire(&["clean"], b"caf\xC3\xA9 \x93ferm\xE9\x94\x1D\n").text(), "café “fermé”\n");
+    assert_eq!(
+        charwire(&["clean"], b"caf\xC3\xA9 \x93ferm\xE9\x94\x1D\n").says(0, &["stray controls dropped: 1"]).stdout,
+        "café “fermé”\n".as_bytes()
+    );
     assert_eq!(charwire(&["clean"], b"").text(), "");
 }
 

@@ -1,4 +1,5 @@
 use crate::{BINARY, DOUBTFUL, FRENCH, Folder, LATIN, charwire, encoded, mixed};
+use serde_json::{Value, json};
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
@@ -15,7 +16,14 @@ fn only_what_is_sure_and_differs_is_changed() {
         File::options().write(true).open(folder.path(name)).unwrap().set_modified(long_ago).unwrap();
     }
     let summary = "1 changed, 2 unchanged, 2 left alone, 1 skipped as binary, 0 failed";
-    let words = ["6 files: ", "d: left alone: it may be", "m: left alone: it mixes", "charwire clean", summary];
+    let words = [
+        "a: changed (windows-1252 at 9",
+        "6 files: ",
+        "d: left alone: it may be",
+        "m: left alone: it mixes",
+        "charwire clean",
+        summary,
+    ];
     assert_eq!(folder.run(&["convert", "-r", "--in-place", "."]).says(1, &words).stdout, b"");
     assert_eq!((folder.read("a"), &folder.names()), (FRENCH.into(), &names));
     assert!(names[1..].iter().all(|name| fs::metadata(folder.path(name)).unwrap().modified().unwrap() == long_ago));
@@ -27,20 +35,14 @@ fn only_what_is_sure_and_differs_is_changed() {
 }
 
 #[test]
-fn a_dry_run_names_each_file_and_changes_none() {
+fn a_dry_run_names_what_would_change_or_be_left_alone() {
     let folder = tree();
     let run =
         folder.run(&["convert", "-r", "--in-place", "--dry-run", "--backup", "~", "."]).says(1, &["1 would change"]);
-    let starts = [
-        "./a: would change (windows-1252 at 9",
-        "./b: would not change (UTF-8)",
-        "./c: would be skipped (binary)",
-        "./d: would be left alone (",
-        "./e: would not change (empty)",
-        "./m: would be left alone (mixed)",
-    ];
+    let starts =
+        ["./a: would change (windows-1252 at 9", "./d: would be left alone (", "./m: would be left alone (mixed)"];
     assert!(
-        run.lines().len() == 6 && run.lines().iter().zip(starts).all(|(line, start)| line.starts_with(start)),
+        run.lines().len() == 3 && run.lines().iter().zip(starts).all(|(line, start)| line.starts_with(start)),
         "{run:?}"
     );
     assert_eq!((folder.read("a"), folder.names().len()), (LATIN.into(), 6));
@@ -55,6 +57,51 @@ fn a_backup_is_never_converted_or_overwritten() {
     convert("ISO-8859-15").says(1, &["a.bak exists already", "1 failed"]);
     assert_eq!((folder.read("a"), folder.read("a.bak")), (FRENCH.into(), LATIN.into()));
     assert_eq!(folder.names(), ["a", "a.bak", "b"]);
+}
+
+#[test]
+fn a_later_run_knows_a_backup_until_it_is_moved_back() {
+    let folder = Folder::with(&[("a", LATIN), ("copied", b"new"), ("copied.orig", LATIN)]);
+    folder.run(&["convert", "--in-place", "--backup", ".2020", "a"]).says(0, &["1 changed"]);
+    for flags in [&["-r", "."][..], &["-r", ".", "--backup", ".other", "--force"], &["a.2020", "copied.orig"]] {
+        folder.run(&[&["clean", "--in-place"], flags].concat()).says(0, &["0 changed", "2 skipped as backup"]);
+    }
+    fs::rename(folder.path("a.2020"), folder.path("a")).unwrap();
+    folder.run(&["convert", "--in-place", "a"]).says(0, &["1 changed"]);
+}
+
+#[test]
+fn the_manifest_tells_of_each_file() {
+    let run = tree().run(&["convert", "--in-place", "--json", "a", "b", "d", "absent"]).says(1, &[]);
+    let objects: Vec<Value> = run.lines().iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        Vec::from_iter(objects.iter().map(|it| &it["action"])),
+        ["changed", "unchanged", "left-alone", "failed"]
+    );
+    assert!(objects[0]["encoding"] == "windows-1252" && objects[0]["confidence"].as_f64() > Some(0.9));
+    assert!(objects[2]["confidence"].as_f64() < Some(0.9) && objects[2]["reason"].as_str().unwrap().contains("may be"));
+    assert!(objects[3]["path"] == "absent" && objects[3]["encoding"].is_null() && objects[3]["reason"].is_string());
+
+    let folder = Folder::with(&[("a", "cafÃ©\n".as_bytes())]);
+    let expected = json!({
+        "path": "a", "encoding": "UTF-8", "confidence": 1., "action": "written", "reason": null, "counts": { "repaired": 1 }
+    });
+    assert_eq!(folder.run(&["clean", "--json", "a", "-o", "b"]).json_lines(), [expected]);
+    folder.run(&["clean", "--json", "a"]).says(2, &["--in-place", "--output"]);
+    folder.run(&["clean", "--json", "a", "-o", "-"]).says(1, &["standard output"]);
+}
+
+#[test]
+fn a_diff_shows_what_would_change_and_drives_no_terminal() {
+    let old = [&b"\x1B[2J\tone\r\n"[..], LATIN, "cafÃ© fermÃ©".as_bytes()].concat();
+    let folder = Folder::with(&[("a", &old), ("b", b"sound\n")]);
+    let run = folder.run(&["clean", "--dry-run", "--diff", "a", "b"]).says(0, &["1 would change, 1 unchanged"]);
+    let (latin, end) = (LATIN.trim_ascii_end().escape_ascii(), "\\ No newline at end of file");
+    let expected = format!(
+        "--- a\n+++ a\n@@ -1,3 +1,3 @@\n \\u{{1b}}[2J\tone\r\n-{latin}\n-cafÃ© fermÃ©\n{end}\n+{FRENCH}+café fermé\n{end}\n"
+    );
+    assert_eq!((String::from_utf8(run.stdout).unwrap(), folder.read("a")), (expected, old));
+    folder.run(&["clean", "--in-place", "--diff", "a"]).says(2, &["--dry-run"]);
 }
 
 #[test]
@@ -75,7 +122,7 @@ fn a_late_difference_and_a_shorter_result_are_whole() {
     let rows = "1042,shipped,18.50\n".repeat(20_000);
     let folder =
         Folder::with(&[("late", &[rows.as_bytes(), LATIN].concat()), ("end", format!("{rows}\x1A").as_bytes())]);
-    folder.run(&["clean", "--in-place", "late", "end"]).says(0, &["2 changed"]);
+    folder.run(&["clean", "--in-place", "--controls", "stray", "late", "end"]).says(0, &["2 changed"]);
     assert!(folder.read("late") == format!("{rows}{FRENCH}").as_bytes() && folder.read("end") == rows.as_bytes());
 }
 

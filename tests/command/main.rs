@@ -9,6 +9,7 @@ mod files;
 mod in_place;
 mod inspect;
 mod list;
+mod safety;
 mod trees;
 #[cfg(unix)]
 mod unix;

@@ -28,7 +28,13 @@ fn globs_include_and_exclude() {
     assert_eq!(matching(&["!old/", "*.csv"]), ["t/a.csv", "t/x/D.CSV", "t/x/old.csv"]);
     assert_eq!(matching(&["!old.*", "x/**"]), ["t/x/D.CSV"]);
     assert_eq!(matching(&["!*.csv"]), ["t/b.txt"]);
-    folder.run(&["detect", "-r", "t", "--glob", "{a"]).says(2, &["--glob"]);
+    assert_eq!(matching(&["old/"]), ["t/old/c.csv"]);
+    assert_eq!(matching(&["/x", "!*.csv"]), [""; 0]);
+    assert_eq!(matching(&["#x", "/b.*"]), ["t/b.txt"]);
+    assert_eq!(matching(&["#x"]), [""; 0]);
+    for bad in ["{a", "[a", "", " ", "!"] {
+        folder.run(&["detect", "-r", "t", "--glob", bad]).says(2, &["--glob"]);
+    }
     folder.run(&["detect", "t/a.csv", "--glob", "*"]).says(2, &["--recursive"]);
 }
 

@@ -6,10 +6,10 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Stdio};
 
 #[test]
@@ -59,7 +59,15 @@ fn signalled(folder: &Folder, setup: &str, signal: Signal) -> Child {
 
 #[test]
 fn a_signal_leaves_nothing_behind() {
-    for signal in [Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM, Signal::SIGXFSZ] {
+    for signal in [
+        Signal::SIGHUP,
+        Signal::SIGINT,
+        Signal::SIGQUIT,
+        Signal::SIGTERM,
+        Signal::SIGXFSZ,
+        Signal::SIGUSR1,
+        Signal::SIGALRM,
+    ] {
         // A test that runs in the background inherits some as ignored, and cannot send those.
         let probe = Command::new("sh").args(["-c", &format!("ulimit -c 0; kill -{} $$", signal as i32)]).status();
         if probe.unwrap().success() {
@@ -111,6 +119,47 @@ fn a_file_changed_in_place_keeps_its_mode_owner_and_attributes() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_log_that_is_held_open_is_left_alone() {
+    let folder = Folder::with(&[("log", LATIN)]);
+    let mut writer = after(&folder, "exec 3>>log; echo; read -r line; exit", &[]);
+    let mut writer = writer.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writer.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    for flag in ["--dry-run", "--backup=~"] {
+        folder.run(&["convert", "--in-place", flag, "log"]).says(1, &["left alone: another program has it open"]);
+    }
+    assert!(folder.read("log") == LATIN && folder.names() == ["log"]);
+    writer.wait().unwrap();
+    folder.run(&["convert", "--in-place", "log"]).says(0, &["1 changed"]);
+}
+
+#[test]
+fn a_dry_run_fails_where_the_real_one_does() {
+    const NOBODY: u32 = 65534;
+    let long = "n".repeat(254);
+    let folder = Folder::with(&[("closed/f", LATIN), ("open/foreign", LATIN), (&format!("open/{long}"), LATIN)]);
+    let is_root = chown(folder.path("closed/f"), Some(NOBODY), Some(NOBODY)).is_ok();
+    for (name, mode) in
+        [("", 0o755), ("closed", 0o555), ("open", 0o777), ("open/foreign", 0o666), (&format!("open/{long}"), 0o666)]
+    {
+        fs::set_permissions(folder.path(name), Permissions::from_mode(mode)).unwrap();
+    }
+    // Another user may not reach the folder of the build.
+    assert!(
+        Command::new("cp").arg(env!("CARGO_BIN_EXE_charwire")).arg(folder.path("charwire")).status().unwrap().success()
+    );
+    let cases = [("closed/f", "its folder"), (&format!("open/{long}"), "too long"), ("open/foreign", "its owner")];
+    for (name, cause) in &cases[..if is_root { 3 } else { 2 }] {
+        for flags in [&["--dry-run"][..], &[]] {
+            let mut command = Command::new(folder.path("charwire"));
+            command.args(["convert", "--in-place", "--backup=.old", name]).args(flags).current_dir(folder.path(""));
+            Run::of(if is_root { command.uid(NOBODY).gid(NOBODY) } else { &mut command }).says(1, &[cause, "1 failed"]);
+        }
+    }
+    fs::set_permissions(folder.path("closed"), Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
 fn a_walk_follows_no_link_and_opens_no_pipe() {
     let folder = Folder::with(&[("tree/file", LATIN), ("outside/file", LATIN)]);
     for (target, link) in [("../outside", "tree/folder"), ("../outside/file", "tree/link"), (".", "tree/loop")] {
@@ -119,6 +168,7 @@ fn a_walk_follows_no_link_and_opens_no_pipe() {
     assert!(Command::new("mkfifo").arg(folder.path("tree/pipe")).status().unwrap().success());
     folder.run(&["convert", "-r", "--in-place", "tree"]).says(0, &["1 file:", "1 changed"]);
     assert_eq!(folder.read("outside/file"), LATIN);
+    folder.run(&["convert", "--in-place", "tree/pipe"]).says(1, &["only a regular file"]);
     folder.run(&["convert", "-r", "--in-place", "tree/folder", "tree/link"]).says(0, &["1 file:", "1 changed"]);
     assert!(folder.path("tree/link").is_symlink() && folder.read("outside/file") == FRENCH.as_bytes());
 }

@@ -1,18 +1,26 @@
-//! The charwire command: a file a subcommand, over the shared `plumbing`.
+//! The charwire command.
 
-mod check;
-mod clean;
-mod convert;
-mod detect;
-mod inspect;
-mod list;
+// A module imports only those above it.
+mod reporting;
+
+mod replacing;
+
+mod reading;
+
+mod walking;
+
+mod safety;
+
+mod filter;
+
+mod subcommands;
+
 #[cfg(test)]
 mod manual;
-mod plumbing;
-mod wire;
 
 use clap::Parser;
 use std::process::ExitCode;
+use subcommands::{check, clean, convert, detect, inspect, list, wire};
 
 /// Detect, convert and clean text in unknown encodings
 #[derive(Parser)]
@@ -33,7 +41,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    plumbing::exit_code(match Command::try_parse().unwrap_or_else(|error| plumbing::usage(&error)) {
+    reporting::exit_code(match Command::try_parse().unwrap_or_else(|error| reporting::usage(&error)) {
         Command::Detect(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),

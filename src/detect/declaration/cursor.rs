@@ -63,10 +63,14 @@ impl<'a> Cursor<'a> {
         Some(line)
     }
 
+    pub fn is_in_label(byte: u8) -> bool {
+        byte.is_ascii_alphanumeric() || b"-_.".contains(&byte)
+    }
+
     /// Takes a label that has no quotes.
     pub fn take_label(&mut self) -> Range<usize> {
         let start = self.at;
-        self.at += self.rest().iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte)).count();
+        self.at += self.rest().iter().take_while(|&&byte| Self::is_in_label(byte)).count();
         start..self.at
     }
 

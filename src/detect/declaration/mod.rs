@@ -3,15 +3,18 @@
 //! `find` runs in every detection, so it allocates nothing and leaves after one scan when there is nothing to find.
 
 mod cursor;
+mod keyword;
 mod markup;
+#[cfg(feature = "cli")]
+pub mod scanner;
 mod source;
+mod statement;
 mod syntax;
 
 pub(crate) use markup::Prolog;
 pub(crate) use syntax::{Label, Syntax};
 
 use crate::fallible::Put;
-use crate::simd::vectorised;
 use crate::{Encoding, Result};
 use cursor::Cursor;
 use std::fmt::Write;
@@ -77,7 +80,7 @@ fn first_where(head: &[u8], counts: &dyn Fn(&Declaration) -> bool) -> Option<Dec
     if head.starts_with(EBCDIC_XML) {
         return in_ebcdic(head).filter(counts);
     }
-    may_declare(head).then(|| in_ascii(head, counts))?
+    keyword::find(head).and_then(|_| in_ascii(head, counts))
 }
 
 #[inline(never)]
@@ -85,7 +88,7 @@ fn in_ascii(head: &[u8], counts: &dyn Fn(&Declaration) -> bool) -> Option<Declar
     const USER_DEFINED: Encoding = Encoding::named("x-user-defined");
     labels(head).find_map(|(syntax, place)| {
         // A label that could be read as ASCII is not in a wide encoding or in EBCDIC, whatever it says.
-        let encoding = match Encoding::for_label(syntax.name_in(&head[place])?)? {
+        let encoding = match Encoding::for_label(&syntax.name_in(&head[place])?)? {
             USER_DEFINED => Encoding::WINDOWS_1252,
             wide if wide.unit_length() > 1 => Encoding::UTF_8,
             ebcdic if ebcdic.is_ebcdic() => return None,
@@ -102,10 +105,14 @@ pub(crate) fn labels(head: &[u8]) -> impl Iterator<Item = (Syntax, Range<usize>)
     let is_known = |(syntax, place): &(Syntax, Range<usize>)| syntax.name_in(&head[place.clone()]).is_some();
     let script = source::script_label(head).map(of(Syntax::Script)).filter(is_known);
     let coding_line = script.or_else(|| source::emacs_label(head).map(of(Syntax::Emacs)).filter(is_known));
-    let own = source::css_label(head).map(of(Syntax::Css)).or_else(|| source::po_label(head).map(of(Syntax::Po)));
+    let starts_as_markup = Cursor::new(head).skip_spaces() == Some(b'<');
+    let mut first = None;
+    let statements = statement::labels(head).filter(move |(syntax, _)| syntax.counts_in(&mut first, starts_as_markup));
+    let mut own =
+        source::css_label(head).map(of(Syntax::Css)).into_iter().chain(coding_line).chain(statements).peekable();
 
-    // The markup in the strings of a program or a translation is about some other document.
-    let is_markup = (own.is_none() && coding_line.is_none()) || Cursor::new(head).skip_spaces() == Some(b'<');
+    // The markup in the strings of a program, a dump or a translation is about some other document.
+    let is_markup = starts_as_markup || own.peek().is_none();
     let page = if is_markup { head } else { &[] };
     let xml = markup::xml_label(page);
     // To Tomcat an XML declaration is mere output, unless the page itself is written as XML.
@@ -113,7 +120,7 @@ pub(crate) fn labels(head: &[u8]) -> impl Iterator<Item = (Syntax, Range<usize>)
     let jsp = |openings| markup::jsp_labels(page, openings).map(of(Syntax::Jsp));
     let in_markup = jsp(before_xml).chain(xml.map(of(Syntax::Xml))).chain(jsp(after_xml));
     let in_markup = in_markup.chain(markup::meta_labels(page).map(of(Syntax::Html)));
-    own.into_iter().chain(in_markup).chain(coding_line).map(|(syntax, place)| (syntax, trimmed(head, place)))
+    in_markup.chain(own).map(|(syntax, place)| (syntax, trimmed(head, place)))
 }
 
 fn trimmed(head: &[u8], label: Range<usize>) -> Range<usize> {
@@ -136,43 +143,4 @@ fn in_ebcdic(head: &[u8]) -> Option<Declaration> {
     }
     let encoding = Encoding::for_label(str::from_utf8(&ascii[markup::xml_label(&ascii)?]).ok()?)?;
     encoding.is_ebcdic().then_some(Declaration { encoding, syntax: Syntax::Xml })
-}
-
-/// Every declaration has `charset` or `coding`, and before that a sign that most plain text lacks.
-#[inline]
-fn may_declare(head: &[u8]) -> bool {
-    let text = Cursor::new(head).rest().trim_ascii_start();
-    let is_css_or_po = text.starts_with(b"@") || text.starts_with(b"msgid");
-    let start = if is_css_or_po { Some(0) } else { memchr::memchr3(b'<', b'#', b'*', head) };
-    start.is_some_and(|start| has_keyword(&head[start..]))
-}
-
-fn has_keyword(mut bytes: &[u8]) -> bool {
-    const STEP: usize = 64;
-    const BLOCK: usize = STEP + b"harset".len();
-    #[inline(always)]
-    fn is_in(block: &[u8; BLOCK]) -> bool {
-        // No branch, so that it compiles to vector code.
-        let is_likely = (0..STEP).fold(false, |found, at| {
-            let is = |ahead: usize, letter: u8| block[at + ahead] | 0x20 == letter;
-            found | is(0, b'c') & (is(1, b'h') & is(4, b's') | is(1, b'o') & is(5, b'g'))
-        });
-        let is_keyword =
-            |word: &[u8]| word.eq_ignore_ascii_case(b"charset") || word[..6].eq_ignore_ascii_case(b"coding");
-        is_likely && block.windows(7).any(is_keyword)
-    }
-    vectorised(
-        #[inline(always)]
-        || {
-            while let Some(block) = bytes.first_chunk() {
-                if is_in(block) {
-                    return true;
-                }
-                bytes = &bytes[STEP..];
-            }
-            let mut last = [0; BLOCK];
-            last[..bytes.len()].copy_from_slice(bytes);
-            is_in(&last)
-        },
-    )
 }

@@ -1,4 +1,4 @@
-//! Where the labels are in style sheets, PO files and source code.
+//! Where the labels are in style sheets and source code.
 
 use super::cursor::Cursor;
 use std::iter;
@@ -10,20 +10,6 @@ pub fn css_label(head: &[u8]) -> Option<Range<usize>> {
     cursor.take(b"@charset").then_some(())?;
     let quote = cursor.skip_spaces().filter(|quote| matches!(quote, b'"' | b'\''))?;
     cursor.take_quoted(quote)
-}
-
-/// The header is the translation of the empty string, which comes first.
-pub fn po_label(head: &[u8]) -> Option<Range<usize>> {
-    let mut cursor = Cursor::new(head);
-    let lines = iter::from_fn(|| cursor.take_line());
-    let mut lines = lines.filter_map(|mut line| line.skip_spaces().filter(|&first| first != b'#').map(|_| line));
-    let mut id = lines.next()?;
-    (id.take(b"msgid") && id.rest().trim_ascii() == b"\"\"").then_some(())?;
-    let first = lines.next().filter(|line| line.rest().starts_with(b"msgstr"))?;
-    iter::once(first).chain(lines.take_while(|line| line.rest().starts_with(b"\""))).find_map(|mut line| {
-        line.skip_past_word(b"charset=")?;
-        Some(line.take_label())
-    })
 }
 
 /// A `#` comment such as `# coding: latin-1`, on the first line, or on the second if no code comes before it.

@@ -1,0 +1,101 @@
+//! What writing to an output and replacing in place have in common.
+
+use super::flags::Destination;
+use crate::reading::{Input, Source, Verdict, encode, examine_whole};
+use crate::reporting::{Record, shell_word};
+use crate::safety::{Guard, fixed_width};
+use anyhow::Result;
+use charwire::{Detector, Encoding, Hints, Kind};
+use std::io::Write;
+
+/// Turns one input into one output.
+pub trait Filter: Sync {
+    /// The subcommand.
+    const NAME: &'static str;
+    /// Whether it reads each part of a mixed input in its own encoding, where the parts are lines.
+    const READS_MIXED: bool;
+
+    fn target(&self) -> Encoding;
+
+    /// Whether it was asked to start with a byte order mark.
+    fn writes_bom(&self) -> bool {
+        false
+    }
+
+    /// Unless the source is named, `verdict` is that of the whole input, or is to be found on the way.
+    fn apply(
+        &self,
+        input: &mut Input,
+        verdict: &mut Option<Verdict>,
+        output: &mut dyn Write,
+        record: &mut Record,
+    ) -> Result<()>;
+}
+
+pub struct Run<'a, F> {
+    pub flags: &'a Destination,
+    pub filter: &'a F,
+    pub source: &'a Source,
+    pub hints: Hints,
+    pub guard: Guard,
+}
+
+impl<F: Filter> Run<'_, F> {
+    /// `None` unless the input can be read twice.
+    pub fn examine(&self, input: &mut Input) -> Result<Option<(Verdict, Detector)>> {
+        let examined = examine_whole(input, &self.hints, &self.source.hints)?;
+        Ok(examined.map(|(mut detector, is_declared_late)| {
+            (Verdict { is_declared_late, ..Verdict::of(&mut detector, self.guard.target) }, detector)
+        }))
+    }
+
+    pub fn describe(&self, verdict: Option<Verdict>, record: &mut Record) {
+        let from = self.guard.from;
+        record.group = match (verdict, from) {
+            (Some(Verdict { kind: kind @ (Kind::Binary | Kind::Mixed), .. }), _) => Some(kind.name()),
+            (_, Some(from)) => Some(from.name()),
+            (Some(Verdict { kind, encoding, .. }), None) => Some(Verdict::group(kind, encoding)),
+            (None, None) => Some(Kind::Empty.name()),
+        };
+        record.encoding = from.or(verdict.and_then(|verdict| verdict.encoding));
+        record.confidence = verdict.and_then(|verdict| verdict.confidence).filter(|_| from.is_none());
+    }
+
+    /// Whether it is binary data in a tree. If it was named, so must its encoding be.
+    pub fn skips(&self, input: &Input, verdict: Option<Verdict>) -> Result<bool> {
+        let is_binary = verdict.is_some_and(|verdict| verdict.kind == Kind::Binary);
+        if is_binary && !input.is_found {
+            self.source.admit_binary()?;
+        }
+        Ok(is_binary && input.is_found)
+    }
+
+    /// Whether the result is in another encoding. ASCII is in most already.
+    pub fn is_recoded(&self, old: Verdict) -> bool {
+        let target = self.guard.target;
+        match old.kind {
+            Kind::Ascii | Kind::Empty => encode("a", target) != b"a",
+            kind => kind == Kind::Mixed || old.encoding != Some(target),
+        }
+    }
+
+    /// The rival readings of a doubtful input, and the command that settles it.
+    pub fn doubt(&self, input: &Input, verdict: Verdict, detector: &mut Detector) -> String {
+        let Some(encoding) = verdict.encoding else { return verdict.to_string() };
+        let target =
+            Some(self.guard.target).filter(|&target| target != Encoding::UTF_8).map(|target| format!(" --to {target}"));
+        let flags = format!("--from {encoding}{}{}", target.unwrap_or_default(), self.flags.to_repeat());
+        format!(
+            "{}; if the first is right: charwire {} {flags} {}",
+            Verdict::rivals(detector),
+            F::NAME,
+            shell_word(input.path)
+        )
+    }
+
+    /// The warning for records of a fixed width, whose result has `length` bytes.
+    pub fn moved_columns(&self, input: &Input, old: Verdict, length: u64) -> Option<String> {
+        let width = fixed_width(input.head()).filter(|_| length != input.length_read() && old.kind != Kind::Ascii)?;
+        Some(format!("its lines had a fixed width of {width} bytes, and now their byte lengths differ"))
+    }
+}

@@ -1,0 +1,48 @@
+//! Writes a result to standard output or to the file of `-o`, and warns of what may be wrong with it.
+
+use super::run::{Filter, Run};
+use crate::reading::{Input, SURE, Verdict};
+use crate::reporting::Fate;
+use crate::safety::Declarations;
+use crate::walking::Job;
+use anyhow::{Result, bail};
+use charwire::Kind;
+
+impl<F: Filter> Run<'_, F> {
+    pub(super) fn to_output(&self, mut input: Input, job: &mut Job) -> Result<Fate> {
+        let (guard, record) = (&self.guard, &mut job.record);
+        let is_examined = input.is_found || guard.from.is_none();
+        let (mut verdict, mut detector) = if is_examined { self.examine(&mut input)? } else { None }.unzip();
+        self.describe(verdict, record);
+        if self.skips(&input, verdict)? {
+            return Ok(Fate::Skipped);
+        }
+        verdict.take_if(|_| guard.from.is_some());
+        if let Some(remedy) = verdict.and_then(|verdict| guard.garbles(verdict)).filter(|_| input.is_replaced) {
+            bail!("it mixes encodings, so converting would garble it; {remedy}");
+        }
+        let named = guard.from.map(Verdict::named);
+        let mut output = Declarations::new(&mut *job.output, guard.target, self.flags.rewrite_declaration)
+            .with_mentions(verdict.or(named).is_none_or(|old| self.is_recoded(old)))
+            .for_stream(input.tell_of_pauses()?);
+        let applied = self.filter.apply(&mut input, &mut verdict, &mut output, record);
+        output.finish()?;
+        self.describe(verdict, record);
+        record.notes.extend(verdict.and_then(|verdict| match (guard.garbles(verdict), &mut detector) {
+            (Some(remedy), _) => Some(format!("mixes encodings, and was read as {}; {remedy}", verdict.encoding?)),
+            _ if !verdict.is_under(SURE) => None,
+            (_, Some(detector)) if verdict.kind != Kind::Mixed => {
+                Some(format!("a doubtful guess: {}", self.doubt(&input, verdict, detector)))
+            }
+            _ => Some(format!("a doubtful guess: {verdict} (see --from and --language)")),
+        }));
+        applied?;
+        let Some(old) = verdict.or(named) else { return Ok(Fate::Written) };
+        if let Some(found) = if self.is_recoded(old) { output.falsehood(old) } else { output.false_declaration() } {
+            let advice = if found.can_be_rewritten { " (see --rewrite-declaration)" } else { "" };
+            record.notes.push(format!("{found}, but the output is {}{advice}", guard.target));
+        }
+        record.notes.extend(self.moved_columns(&input, old, output.length));
+        Ok(Fate::Written)
+    }
+}

@@ -1,0 +1,98 @@
+//! Whether a file may be rewritten, and why not.
+//!
+//! Changing its characters is safe only if they were read right, nothing else in the file depends on its bytes, and all
+//! that it says of its own encoding is true afterwards. `Guard` asks these three questions.
+
+mod counts;
+mod declarations;
+mod formats;
+mod mentions;
+mod widths;
+
+pub use declarations::Declarations;
+pub use widths::fixed_width;
+
+use crate::reading::{Input, Part, Parts, Verdict, chunks, convert_all, encode};
+use anyhow::Result;
+use charwire::{Encoding, Kind};
+use counts::Counts;
+use formats::Formats;
+use std::io::Write;
+
+const OVERRULE: &str = "--force overrules that";
+
+/// What the user has asked for, as far as it bears on what may be rewritten.
+pub struct Guard {
+    /// The encoding that was named.
+    pub from: Option<Encoding>,
+    pub target: Encoding,
+    pub writes_bom: bool,
+    /// Whether each part of a mixed input is read in its own encoding, where the parts are lines.
+    pub reads_mixed: bool,
+    pub least_confidence: f64,
+    pub is_forced: bool,
+}
+
+impl Guard {
+    /// What to tell the user, if the input is mixed in a way that cannot be read.
+    pub fn garbles(&self, verdict: Verdict) -> Option<&'static str> {
+        const WIDE: [Encoding; 4] = [Encoding::UTF_16LE, Encoding::UTF_16BE, Encoding::UTF_32LE, Encoding::UTF_32BE];
+        match verdict.encoding.filter(|_| verdict.kind == Kind::Mixed)? {
+            wide if WIDE.contains(&wide) => Some("cut the 8-bit text out of it first"),
+            _ => (!self.reads_mixed).then_some("`charwire clean` reads each part in its own"),
+        }
+    }
+
+    /// Why the file would be misread, whatever the confidence.
+    pub fn misreading(&self, verdict: Verdict) -> Option<String> {
+        if let Some(remedy) = self.garbles(verdict) {
+            return Some(format!("it mixes encodings; {remedy}"));
+        }
+        match (verdict.kind, self.from) {
+            (Kind::Binary, _) if !self.is_forced => Some(format!("it is binary data ({OVERRULE})")),
+            (Kind::Mixed, Some(from)) => Some(format!("it mixes encodings, so not all of it is {from}")),
+            // As when the same command is run twice.
+            (Kind::Unicode, Some(from)) if self.least_confidence > 0. && !reads_alike(from, verdict.encoding?) => {
+                Some(format!("it is {}, not {from} (--min-confidence 0 overrules that)", verdict.encoding?))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_in_doubt(&self, verdict: Verdict) -> bool {
+        self.from.is_none() && verdict.is_under(self.least_confidence)
+    }
+
+    /// What in the file, which is in `encoding`, depends on its bytes as they are.
+    pub fn dependence(&self, input: &mut Input, encoding: Encoding) -> Result<Option<String>> {
+        if self.is_forced {
+            return Ok(None);
+        }
+        let mut formats = Formats::new(input.path, encoding != self.target, self.writes_bom);
+        let (mut counts, mut parts) = (Counts::default(), Parts::new(encoding));
+        let mut take = |part: &Part| {
+            formats.scan(part);
+            counts.scan(part);
+            Ok(())
+        };
+        input.preview(|input| chunks(input, |chunk| Ok(parts.push(chunk, &mut take)?)))?;
+        parts.finish(&mut take)?;
+        let count = || counts.first_line().map(|line| format!("line {line} counts the bytes that follow it"));
+        Ok(formats.reason.or_else(count).map(|reason| format!("{reason} ({OVERRULE})")))
+    }
+
+    /// What the result would say of its encoding that is not true.
+    pub fn falsehood(&self, result: &Declarations<impl Write>, old: Verdict) -> Option<String> {
+        let found = result.falsehood(old).filter(|_| !self.is_forced)?;
+        Some(format!(
+            "{found}, but it would be {} ({}{OVERRULE})",
+            self.target,
+            if found.can_be_rewritten { "see --rewrite-declaration; " } else { "" }
+        ))
+    }
+}
+
+/// Whether `from` reads text that is in `unicode` and starts with its byte order mark, as UTF-16 does UTF-16BE.
+fn reads_alike(from: Encoding, unicode: Encoding) -> bool {
+    convert_all(&encode("\u{FEFF}aé日", unicode), from, Encoding::UTF_8) == "aé日".as_bytes()
+}
