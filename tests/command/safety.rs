@@ -196,3 +196,20 @@ fn binary_data_needs_more_than_a_named_source() {
     folder.run(&["convert", "--in-place", "-f", "latin1", "f"]).says(1, &["left alone: it is binary"]);
     folder.run(&["convert", "--in-place", "-f", "latin1", "--force", "f"]).says(0, &["1 changed"]);
 }
+
+#[test]
+fn a_telling_declaration_is_not_overruled_unasked() {
+    let russian = "Склад закрывается рано, предупредите всех сотрудников.\n".repeat(5);
+    let with = |label| format!("scriptencoding {label}\n{russian}");
+    assert_becomes(&encoded(&with("latin1"), "cp1251"), &with("utf-8"));
+    let folder = Folder::with(&[("f", &encoded(&with("cp1250"), "cp1251"))]);
+    folder.run(&["convert", "--in-place", "f"]).says(1, &["line 1 declares cp1250, but it reads like windows-1251"]);
+    folder.run(&["convert", "--in-place", "-f", "cp1251", "f"]).says(0, &["1 changed"]);
+}
+
+#[test]
+fn mojibake_in_a_program_is_repaired_only_if_the_file_is_named() {
+    let folder = Folder::with(&[("test.py", "assert fix('cafÃ© fermÃ©')\n".as_bytes()), ("old.py", LATIN)]);
+    folder.run(&["clean", "-r", "--in-place", "."]).says(1, &["test.py: left alone: a program", "1 changed"]);
+    folder.run(&["clean", "--in-place", "test.py"]).says(0, &["1 changed"]);
+}

@@ -30,7 +30,15 @@ pub fn run<F: Filter>(filter: &F, source: &Source, flags: &Destination, inputs: 
     }
     let writes_bom = filter.writes_bom() || without_bom(target) != target;
     let (least_confidence, is_forced) = (flags.min_confidence, flags.force);
-    let guard = Guard { from, target, writes_bom, reads_mixed: F::READS_MIXED, least_confidence, is_forced };
+    let guard = Guard {
+        from,
+        target,
+        writes_bom,
+        reads_mixed: F::READS_MIXED,
+        least_confidence,
+        is_forced,
+        keeps_declarations: flags.keep_declaration,
+    };
     let run = Run { flags, filter, source, hints, guard };
     if flags.is_in_place() {
         let fates = [if flags.dry_run { Fate::ToChange } else { Fate::Changed }, Fate::Unchanged, Fate::LeftAlone];

@@ -1,5 +1,7 @@
 //! What became of one file.
 
+use super::messages::note;
+use anyhow::Result;
 use charwire::Encoding;
 use serde_json::{Map, Value, json};
 
@@ -57,6 +59,15 @@ impl Record {
         self.counts.clear();
         self.reason = Some(reason);
         Fate::LeftAlone
+    }
+
+    /// Prints the notes and any error on standard error.
+    pub fn tell(&mut self, name: &str, fate: Result<Fate>) -> Fate {
+        self.notes.iter().for_each(|text| note(format_args!("{name}: {text}")));
+        fate.unwrap_or_else(|error| {
+            note(format_args!("{name}: {}", self.reason.insert(format!("{error:#}"))));
+            Fate::Failed
+        })
     }
 
     /// Its entry in the manifest.

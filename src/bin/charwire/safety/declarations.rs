@@ -25,6 +25,8 @@ struct Document<W> {
     scanner: Scanner,
     mentions: Option<Mentions>,
     has_declared: bool,
+    /// What the first declaration said, if it was rewritten.
+    rewritten: Option<(u64, Declared)>,
     /// The first declaration that stays although it names another encoding, with its line.
     stale: Option<(u64, Declared)>,
     is_ascii: bool,
@@ -47,8 +49,17 @@ impl<W: Write> Declarations<W> {
     /// For a document in `encoding`. If it `rewrites`, the declarations are made to name that.
     pub fn new(output: W, encoding: Encoding, rewrites: bool) -> Self {
         let (scanner, mentions, stale) = (Scanner::default(), None, None);
-        let document =
-            Document { output, encoding, rewrites, scanner, mentions, has_declared: false, stale, is_ascii: true };
+        let document = Document {
+            output,
+            encoding,
+            rewrites,
+            scanner,
+            mentions,
+            has_declared: false,
+            rewritten: None,
+            stale,
+            is_ascii: true,
+        };
         Self { parts: Parts::new(encoding), document, is_live: false, reach: u64::MAX, length: 0 }
     }
 
@@ -88,7 +99,18 @@ impl<W: Write> Declarations<W> {
         })
     }
 
-    /// That, or another line that names the encoding of the `old` document.
+    /// The declaration that was rewritten, if the text was read as something quite different. Latin-1 and UTF-8 do not
+    /// count, since templates and defaults put them on any text.
+    pub fn overruled(&self, read_as: Encoding) -> Option<String> {
+        let Document { encoding, ref mentions, ref rewritten, .. } = self.document;
+        let (line, declared) = rewritten.as_ref().filter(|(_, declared)| !declared.is_quoted)?;
+        let named = Encoding::for_label(declared.encoding()?.name())?;
+        let is_default = named == Encoding::WINDOWS_1252 || named.name().starts_with("UTF-");
+        let is_overruled = !is_default && mentions.as_ref()?.share_read_right(named, read_as, encoding) < 0.5;
+        is_overruled.then(|| format!("line {line} declares {}", String::from_utf8_lossy(&declared.label)))
+    }
+
+    /// A false declaration, or another line that names the encoding of the `old` document.
     pub fn falsehood(&self, old: Verdict) -> Option<Falsehood> {
         let Document { encoding, ref mentions, ref scanner, .. } = self.document;
         self.false_declaration().or_else(|| {
@@ -111,6 +133,9 @@ impl<W: Write> Document<W> {
                     .iter_mut()
                     .filter(|byte| byte.is_ascii_graphic())
                     .for_each(|byte| *byte = b'?');
+                if !std::mem::replace(&mut self.has_declared, true) {
+                    self.rewritten = Some((part.line(declared.place.start), declared));
+                }
             } else if !declared.is_quoted {
                 // A dump may name another encoding for a while, and its first says what the rest is in.
                 let counts =
@@ -120,8 +145,11 @@ impl<W: Write> Document<W> {
                 }
             }
         }
-        if let Some(mentions) = self.mentions.as_mut().filter(|_| !self.scanner.is_container()) {
-            mentions.scan(&part.with_text(masked.as_deref().unwrap_or(part.text)));
+        if let Some(mentions) = self.mentions.as_mut() {
+            mentions.take_sample(part);
+            if !self.scanner.is_container() {
+                mentions.scan(&part.with_text(masked.as_deref().unwrap_or(part.text)));
+            }
         }
         if self.rewrites { self.output.write_all(&part.bytes[copied..]) } else { Ok(()) }
     }

@@ -71,6 +71,8 @@ const FORMATS: &[Format] = &[
     fixed("its header fixes its encoding", "", r"\A(UNA.{6}\s*)?UNB\+UNO[A-KX]:"),
     fixed("its header fixes its encoding", "", r"(?m)^#FORMAT PC8"),
     fixed("a character constant must stay one byte", "c h cc cpp cxx hpp", r"(case|[=(,{]) *'§'"),
+    fixed("groff reads macros byte by byte", "tmac", ""),
+    fixed("patterns for hyphenation are read byte by byte", "", r"\A(\s*%.*\n)*\s*\\(patterns|hyphenation)\{"),
     Format { harm: Harm::NewEncodingWithoutBom, ..fixed("PowerShell would need --bom", "ps1 psm1 psd1", "") },
 ];
 
@@ -79,6 +81,16 @@ const COMPANIONS: [(&str, &str); 5] =
     [("dic", "aff"), ("mid", "mif"), ("dat", "idx"), ("dict", "index"), ("csv", "cpg")];
 /// The same, by what they add to its name.
 const ADDED: [&str; 7] = ["dat", "idx", "sig", "asc", "md5", "sha1", "sha256"];
+
+const PROGRAMS: &str = "c cc cpp cs go h hpp java js kt lua mjs php pl pm py r rb rs scala sh swift t ts";
+
+fn has_extension(path: &Path, extensions: &str) -> bool {
+    path.extension().is_some_and(|own| extensions.split(' ').any(|wanted| own.eq_ignore_ascii_case(wanted)))
+}
+
+pub fn is_program(path: &Path, head: &[u8]) -> bool {
+    has_extension(path, PROGRAMS) || head.starts_with(b"#!")
+}
 
 /// Looks for them in one file.
 pub struct Formats {
@@ -89,17 +101,16 @@ pub struct Formats {
 
 impl Formats {
     pub fn new(path: &Path, is_recoded: bool, writes_bom: bool) -> Self {
-        let has_extension = |wanted: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
         let applies = |format: &Format| {
             let is_harmed = match format.harm {
                 Harm::AnyChange => true,
                 Harm::NewEncoding => is_recoded,
                 Harm::NewEncodingWithoutBom => is_recoded && !writes_bom,
             };
-            is_harmed && (format.extensions.is_empty() || format.extensions.split(' ').any(has_extension))
+            is_harmed && (format.extensions.is_empty() || has_extension(path, format.extensions))
         };
         let swapped =
-            COMPANIONS.iter().filter(|(own, _)| has_extension(own)).map(|(_, other)| path.with_extension(other));
+            COMPANIONS.iter().filter(|(own, _)| has_extension(path, own)).map(|(_, other)| path.with_extension(other));
         let added = ADDED.iter().map(|added| [path.as_os_str(), added.as_ref()].join(OsStr::new(".")).into());
         let companion = swapped.chain(added).find(|other| other.is_file());
         Self {

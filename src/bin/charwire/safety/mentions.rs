@@ -43,13 +43,16 @@ pub struct Mentions {
 }
 
 impl Mentions {
-    pub fn scan(&mut self, part: &Part) {
-        let text = part.text;
+    pub fn take_sample(&mut self, part: &Part) {
         if self.sample.is_empty()
-            && let Some(high) = text.iter().position(|byte| !byte.is_ascii())
+            && let Some(high) = part.text.iter().position(|byte| !byte.is_ascii())
         {
             self.sample.extend(part.bytes[high * part.width..].iter().take(SAMPLE));
         }
+    }
+
+    pub fn scan(&mut self, part: &Part) {
+        let text = part.text;
         let introduced = INTRODUCED.captures_iter(text).filter_map(|found| found.get(1));
         let unmistakable = UNMISTAKABLE.captures_iter(text).filter_map(|found| {
             let name = found.get_match();
@@ -86,7 +89,7 @@ impl Mentions {
     }
 
     /// How much of the text beyond ASCII, written in `actual`, reads right as `named`. Latin-1 is said of windows-1252.
-    fn share_read_right(&self, named: Encoding, actual: Encoding, target: Encoding) -> f64 {
+    pub fn share_read_right(&self, named: Encoding, actual: Encoding, target: Encoding) -> f64 {
         let is_kept = |text: &str| convert_all(&encode(text, actual), named, Encoding::UTF_8) == text.as_bytes();
         // A name of UTF-16 seldom tells the byte order.
         let form = named.name().get(..6).filter(|form| form.starts_with("UTF-"));

@@ -31,6 +31,7 @@ pub struct Guard {
     pub reads_mixed: bool,
     pub least_confidence: f64,
     pub is_forced: bool,
+    pub keeps_declarations: bool,
 }
 
 impl Guard {
@@ -81,14 +82,23 @@ impl Guard {
         Ok(formats.reason.or_else(count).map(|reason| format!("{reason} ({OVERRULE})")))
     }
 
-    /// What the result would say of its encoding that is not true.
-    pub fn falsehood(&self, result: &Declarations<impl Write>, old: Verdict) -> Option<String> {
-        let found = result.falsehood(old).filter(|_| !self.is_forced)?;
-        Some(format!(
-            "{found}, but it would be {} ({}{OVERRULE})",
-            self.target,
-            if found.can_be_rewritten { "see --rewrite-declaration; " } else { "" }
-        ))
+    /// What is wrong with the `result` of a file that was `old`.
+    pub fn fault_of(&self, result: &Declarations<impl Write>, old: Verdict) -> Option<String> {
+        if let Some(read_as) =
+            old.encoding.filter(|_| self.from.is_none() && self.least_confidence > 0. && old.kind != Kind::Mixed)
+            && let Some(claim) = result.overruled(read_as)
+        {
+            return Some(format!("{claim}, but it reads like {read_as} (name the right one with --from)"));
+        }
+        let found = result.falsehood(old).filter(|_| !self.is_forced && !self.keeps_declarations)?;
+        let advice = if found.can_be_rewritten { "see --rewrite-declaration; " } else { "" };
+        Some(format!("{found}, but it would be {} ({advice}{OVERRULE})", self.target))
+    }
+
+    /// Why mojibake in the file is not to be repaired. Tests and filters hold it on purpose.
+    pub fn purpose_of_mojibake(&self, input: &Input) -> Option<String> {
+        let is_spared = input.is_found && !self.is_forced && formats::is_program(input.path, input.head());
+        is_spared.then(|| "a program may hold mojibake on purpose (name the file to repair it)".into())
     }
 }
 

@@ -4,7 +4,7 @@ use super::tree::Inputs;
 use crate::reading::{Entry, Input, is_standard_input, name_of, size_of_input};
 use crate::replacing::{Output, Taken};
 use crate::reporting::progress::{self, Unit};
-use crate::reporting::{Fate, Record, Reported, Summary, as_text, is_closed_pipe, json_text, note, write_failure};
+use crate::reporting::{Fate, Record, Reported, Summary, as_text, is_closed_pipe, json_text, write_failure};
 use anyhow::{Context, Result, anyhow};
 use std::collections::VecDeque;
 use std::ffi::OsStr;
@@ -146,16 +146,10 @@ impl<'a> Batch<'a> {
         written: io::Result<()>,
         summary: &mut Summary,
     ) -> Result<()> {
-        record.notes.iter().for_each(|text| note(format_args!("{}: {text}", name_of(&path))));
-        let fate = match fate {
-            Ok(None) => return Ok(written?),
-            Ok(Some(fate)) => fate,
-            Err(error) if write_failure(&error).is_some() => return Err(error),
-            Err(error) => {
-                record.reason = Some(format!("{error:#}"));
-                note(error.context(name_of(&path)));
-                Fate::Failed
-            }
+        let fate = match fate.transpose() {
+            None => return Ok(written?),
+            Some(Err(error)) if write_failure(&error).is_some() => return Err(error),
+            Some(fate) => record.tell(&name_of(&path), fate),
         };
         summary.add(record.group, fate);
         if self.has_manifest {
