@@ -175,7 +175,33 @@ static void misuse_is_refused(void) {
     charwire_converter_free(good);
 }
 
+static void one_call_converts_a_whole_text(void) {
+    charwire_text *text;
+    CHECK_OK(charwire_text_convert(BYTES("a\0\xE9"), "latin1", "UTF-16BE", CHARWIRE_ON_ERROR_STOP, &text));
+    CHECK(charwire_text_length(text) == 6 && memcmp(charwire_text_data(text), "\0a\0\0\0\xE9", 7) == 0);
+    CHECK_STRING(charwire_text_encoding(text), "ISO-8859-1");
+    CHECK(charwire_text_confidence(text) == 1 && charwire_text_basis(text) == CHARWIRE_BASIS_GIVEN);
+    charwire_text_free(text);
+
+    CHECK_OK(charwire_text_convert(BYTES("\xD7\x90\xE9\xA7\x85"), "UTF-8", "JIS", CHARWIRE_ON_ERROR_ESCAPE, &text));
+    CHECK_STRING(charwire_text_data(text), "&#x5D0;\033$B1X\033(B");
+    CHECK(charwire_text_replaced(text) == 1);
+    charwire_text_free(text);
+
+    CHECK_STATUS(charwire_text_convert(BYTES("ab\xE2\x82"), "UTF-8", "latin1", 0, &text), CHARWIRE_ERROR_TRUNCATED);
+    CHECK(charwire_text_error_offset(text) == 2 && charwire_text_length(text) == 0);
+    charwire_text_free(text);
+    CHECK_STATUS(charwire_text_convert(BYTES("a"), "UTF-8", "nonsense", 0, &text), CHARWIRE_ERROR_UNKNOWN_ENCODING);
+    charwire_text_free(text);
+    CHECK_REFUSED(charwire_text_convert(BYTES("a"), NULL, "UTF-8", 0, &text));
+    charwire_text_free(text);
+    CHECK_REFUSED(charwire_text_convert(BYTES("a"), "UTF-8", "UTF-8", 0, NULL));
+    CHECK_OK(charwire_text_convert(NULL, 0, "UTF-8", "UTF-8", 0, &text));
+    charwire_text_free(text);
+}
+
 int main(void) {
+    one_call_converts_a_whole_text();
     any_room_gives_the_same_in_every_encoding();
     errors_are_told_apart_and_the_stream_goes_on();
     policies_count_and_outlive_a_reset();

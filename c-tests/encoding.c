@@ -34,6 +34,8 @@ static void other_runtimes_have_their_own_names(void) {
     CHECK_STRING(charwire_encoding_name_in("CP949", CHARWIRE_RUNTIME_BROWSER), "EUC-KR");
     CHECK_STRING(charwire_encoding_name_in("cp1251", CHARWIRE_RUNTIME_POSTGRESQL), "WIN1251");
     CHECK_STRING(charwire_encoding_name_in("KOI8-R", CHARWIRE_RUNTIME_WINDOWS), "20866");
+    CHECK_STRING(charwire_encoding_name_in("windows-1252", CHARWIRE_RUNTIME_MYSQL), "latin1");
+    CHECK_STRING(charwire_encoding_name_in("Shift_JIS", CHARWIRE_RUNTIME_RUBY), "Windows-31J");
     CHECK_STRING(charwire_encoding_name_in("IBM437", CHARWIRE_RUNTIME_BROWSER), NULL);
     CHECK_STRING(charwire_encoding_name_in("UTF-8", -1), NULL);
     CHECK_STRING(charwire_encoding_name_in("UTF-8", 7), NULL);

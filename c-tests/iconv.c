@@ -87,10 +87,25 @@ static void suffixes_say_what_to_do_with_faults(void) {
     CHECK(gives(once("LATIN1//translit,ignore", "UTF-8", BYTES("\xC3\xA9\xC5\x82"), 60), 1, BYTES("\xE9l")));
     CHECK(stops(once("ASCII//TRANSLIT", "UTF-8", BYTES("a\xE2\x82\xAC"), 3), E2BIG, 1, BYTES("a")));
     CHECK(stops(once("ASCII//TRANSLIT", "UTF-8", BYTES("a\xFF"), 60), EILSEQ, 1, BYTES("a")));
-    CHECK(stops(once("ASCII//TRANSLIT//IGNORE", "UTF-8", BYTES("\xC3\xA9\xFFz"), 60), EILSEQ, 4, BYTES("ez")));
+    CHECK(gives(once("ASCII//TRANSLIT,IGNORE", "UTF-8", BYTES("a\xFFz \xC3\xA9"), 60), 1, BYTES("az e")));
+    CHECK(stops(once("ASCII//TRANSLIT//IGNORE", "UTF-8", BYTES("a\xFFz"), 60), EILSEQ, 3, BYTES("az")));
     CHECK(gives(once("ISO-2022-JP//TRANSLIT", "UTF-8", BYTES("\xE9\xA7\x85\xC5\x82"), 60), 1, BYTES("\033$B1X\033(Bl")));
     /* The spelling ends in a letter that could share its code with a mark. */
     CHECK(gives(once("BIG5-HKSCS//TRANSLIT", "UTF-8", BYTES("\xE1\xBB\x82z"), 60), 1, BYTES("\x88\x66z")));
+}
+
+static void a_spelling_suits_its_place_and_its_target(void) {
+    CHECK(gives(once("ASCII//TRANSLIT", "LATIN1", BYTES("1\xBD, \xBD, 10\xB2"), 60), 3, BYTES("1 1/2, 1/2, 10^2")));
+    CHECK(gives(once("ASCII//TRANSLIT", "UTF-16BE", BYTES("\0001\0\xBD"), 60), 1, BYTES("1 1/2")));
+    iconv_t handle = iconv_open("ASCII//TRANSLIT", "UTF-8");
+    CHECK(gives(call(handle, BYTES("1"), 60), 0, BYTES("1")));
+    CHECK(gives(call(handle, BYTES("\xC2\xBD"), 60), 1, BYTES(" 1/2")));
+    CHECK(iconv_close(handle) == 0);
+    /* Mandarin is no reading of a Japanese or Korean name. */
+    CHECK(gives(once("CP932//TRANSLIT", "UTF-8", BYTES("\xE6\xA3\xAE\xE9\xB7\x97"), 60), 1, BYTES("\x90X?")));
+    CHECK(gives(once("EUC-KR//TRANSLIT", "UTF-8", BYTES("\xE4\xBB\xAC"), 60), 1, BYTES("?")));
+    CHECK(gives(once("ASCII//TRANSLIT", "UTF-8", BYTES("\xE4\xBB\xAC"), 60), 1, BYTES("Men ")));
+    CHECK(gives(once("UTF-8", "ISO-2022-CN-EXT", BYTES("\033$)E\016::(;\017"), 60), 0, BYTES("\xE6\xB1\x89\xC9\x91")));
 }
 
 static void a_flush_ends_the_text_and_resets(void) {
@@ -163,6 +178,7 @@ int main(void) {
     it_stops_after_the_last_whole_character();
     names_have_glibcs_meanings();
     suffixes_say_what_to_do_with_faults();
+    a_spelling_suits_its_place_and_its_target();
     a_flush_ends_the_text_and_resets();
     text_that_shrinks_converts_in_place();
     misuse_is_an_error();

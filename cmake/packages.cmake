@@ -42,10 +42,14 @@ charwire_debian_package(COMMAND charwire text "the command")
 
 charwire_debian_package(UCHARDET libcharwire-uchardet libs "a drop-in libuchardet.so.0, off the library path")
 charwire_debian_package(ICONV libcharwire-iconv libs "a drop-in iconv for LD_PRELOAD")
-foreach(drop_in UCHARDET ICONV)
+charwire_debian_package(UCSDET libcharwire-ucsdet libs "a drop-in for the charset detector of ICU")
+foreach(drop_in UCHARDET ICONV UCSDET)
   set(CPACK_DEBIAN_${drop_in}_PACKAGE_DEPENDS "libc6, ${runtime_package} (>= ${PROJECT_VERSION})")
   # dpkg-shlibdeps cannot see a libcharwire that is not installed yet.
   set(CPACK_DEBIAN_${drop_in}_PACKAGE_SHLIBDEPS OFF)
 endforeach()
+if(CHARWIRE_UCSDET)
+  string(APPEND CPACK_DEBIAN_UCSDET_PACKAGE_DEPENDS ", libicu${CHARWIRE_ICU_MAJOR}")
+endif()
 
 include(CPack)

@@ -77,6 +77,12 @@ extern "C" {
 /** Windows, where the name is a code page's number. */
 #define CHARWIRE_RUNTIME_WINDOWS 6
 
+/** MySQL's CHARACTER SET. Since 1.2. */
+#define CHARWIRE_RUNTIME_MYSQL 7
+
+/** Ruby's Encoding. Since 1.2. */
+#define CHARWIRE_RUNTIME_RUBY 8
+
 /** Report bad input, or a character that the target lacks, with its status and place. The default. */
 #define CHARWIRE_ON_ERROR_STOP 0
 
@@ -486,8 +492,8 @@ const char *charwire_encoding_iconv_name(const char *name);
 
 /**
  * The name under which a `CHARWIRE_RUNTIME_*` reads an encoding the same way: for Shift_JIS, "cp932" in Python and
- * "windows-31j" in Java. NULL if there is none, or the name or the runtime is unknown. Every answer opens in charwire.
- * Since 1.1.
+ * "windows-31j" in Java. NULL if there is none, or the name or the runtime is unknown. Every answer opens in charwire,
+ * though MySQL's latin1, ucs2, utf16 and utf32 mean something else there. Since 1.1.
  */
 const char *charwire_encoding_name_in(const char *name, int32_t runtime);
 
@@ -688,6 +694,20 @@ uint64_t charwire_text_error_offset(const charwire_text *text);
 const char *charwire_text_error_message(const charwire_text *text);
 
 void charwire_text_free(charwire_text *text);
+
+/**
+ * Converts all of `data` from one named encoding to another, as a charwire_converter would. `on_error` is a
+ * `CHARWIRE_ON_ERROR_*`, and charwire_text_replaced counts what it replaced, skipped or escaped.
+ *
+ * The text's bytes are in `to`. One NUL byte follows them, which ends no string of UTF-16, so use charwire_text_length.
+ * Since 1.2.
+ */
+charwire_status charwire_text_convert(const void *data,
+                                      size_t len,
+                                      const char *from,
+                                      const char *to,
+                                      int32_t on_error,
+                                      charwire_text **out);
 
 /** Makes a cleaner with the default options. */
 charwire_status charwire_cleaner_new(charwire_cleaner **out);

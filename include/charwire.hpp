@@ -231,6 +231,8 @@ enum class runtime : int32_t {
     browser = CHARWIRE_RUNTIME_BROWSER,
     postgresql = CHARWIRE_RUNTIME_POSTGRESQL,
     windows = CHARWIRE_RUNTIME_WINDOWS,
+    mysql = CHARWIRE_RUNTIME_MYSQL,
+    ruby = CHARWIRE_RUNTIME_RUBY,
 };
 
 inline const char *encoding_name_in(const name &encoding, runtime reader) {
@@ -363,26 +365,6 @@ private:
     size_t consumed_ = 0;
 };
 
-/// Converts a whole buffer. The result is empty after a failure.
-inline std::string convert(bytes input, const name &from, const name &to, on_error policy, outcome result = {}) {
-    std::string out;
-    error failure;
-    converter stream(from, to, failure);
-    if (!failure)
-        stream.set_on_error(policy, failure);
-    if (!failure)
-        stream.convert(input, out, failure);
-    if (!failure)
-        stream.finish(out, failure);
-    if (!result.report(failure.code().value(), failure.offset()))
-        out.clear();
-    return out;
-}
-
-inline std::string convert(bytes input, const name &from, const name &to, outcome result = {}) {
-    return convert(input, from, to, on_error::stop, result);
-}
-
 // ---- Detection
 
 /// One reading of the input. The strings are static, and either may be NULL.
@@ -493,6 +475,17 @@ inline text decode(bytes input, const hints &given, outcome result = {}) {
 }
 
 inline text decode(bytes input, outcome result = {}) { return decode(input, hints(), result); }
+
+/// Converts a whole buffer between two named encodings. The result is empty after a failure.
+inline std::string convert(bytes input, const name &from, const name &to, on_error policy, outcome result = {}) {
+    return detail::take(result, charwire_text_convert, input.data(), input.size(), from.c_str(), to.c_str(),
+                        static_cast<int32_t>(policy))
+        .data;
+}
+
+inline std::string convert(bytes input, const name &from, const name &to, outcome result = {}) {
+    return convert(input, from, to, on_error::stop, result);
+}
 
 // ---- Cleaning
 

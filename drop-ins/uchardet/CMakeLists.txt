@@ -7,7 +7,10 @@ target_include_directories(charwire_uchardet PUBLIC .)
 target_link_libraries(charwire_uchardet PRIVATE charwire::charwire)
 
 install(TARGETS charwire_uchardet LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/charwire" COMPONENT uchardet)
-install(FILES uchardet.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/charwire/uchardet" COMPONENT uchardet)
+# Programs say <uchardet.h> or <uchardet/uchardet.h>. The folder above must stay off their path: it has an iconv.h.
+foreach(folder uchardet uchardet/uchardet)
+  install(FILES uchardet.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/charwire/${folder}" COMPONENT uchardet)
+endforeach()
 charwire_install_pkg_config(uchardet.pc.in charwire/pkgconfig uchardet)
 
 if(CHARWIRE_TESTS)

@@ -19,8 +19,8 @@ impl Family {
     fn of(encoding: Encoding) -> Self {
         let is = |starts: &[&str]| starts.iter().any(|start| encoding.name().starts_with(start));
         match () {
-            _ if is(&["ISO-2022", "HZ", "UTF-7", "CP5022", "IBM93"]) => Self::Shifting,
-            _ if is(&["UTF", "UCS", "CESU", "MUTF"]) => Self::Unicode,
+            _ if is(&["ISO-2022", "HZ", "UTF-7", "CP5022", "IBM93", "MARC", "ANSEL"]) => Self::Shifting,
+            _ if is(&["UTF", "UCS", "CESU", "MUTF", "ISO-10646"]) => Self::Unicode,
             _ if convert(UTF_8, encoding, OnError::Skip, "中".as_bytes()).output.is_empty() => Self::SingleByte,
             _ => Self::MultiByte,
         }
@@ -71,7 +71,9 @@ fn comes_back(encoding: Encoding, bytes: &[u8]) {
     let written = write(&text);
     let back = read(&written.output);
     assert_eq!(back.errors, []);
-    if written.errors.is_empty() && !may_widen {
+    // MARC-8's ties are read as a whole, and where their second half stands is not kept.
+    let has_tie = str::from_utf8(&text).unwrap().contains(['\u{FE21}', '\u{FE23}']);
+    if written.errors.is_empty() && !may_widen && !(has_tie && ["MARC-8", "ANSEL"].contains(&encoding.name())) {
         assert_eq!(String::from_utf8_lossy(&back.output[1..]), String::from_utf8_lossy(&text), "{encoding}");
     }
 }

@@ -258,6 +258,8 @@ impl Converter {
                 self.counts.replaced += 1;
             }
         }
+        // A mark that follows was not meant for the stand-in.
+        self.core.encoder().release_letter(&mut self.output.sink());
     }
 
     fn escape(&mut self, c: char) {

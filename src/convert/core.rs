@@ -86,7 +86,7 @@ impl Core {
     #[inline(always)]
     pub fn new(source: Codec, target: Codec) -> Self {
         Self {
-            source_bom: if source.has_bom { SourceBom::Drop } else { SourceBom::Text },
+            source_bom: if source.heeds_bom { SourceBom::Drop } else { SourceBom::Text },
             writes_bom: target.has_bom,
             input: Input { decoder: Decoder::of(source), waiting: None, has_begun: false },
             output: Output { encoder: Encoder::new(target.form), has_begun: false },

@@ -1,13 +1,13 @@
 //! From an encoding's bytes to characters.
 
-use super::{composing, ebcdic, iso2022, runs, utf7};
+use super::{composing, ebcdic, iso2022, marc8, runs, utf7};
 use crate::Encoding;
 use crate::encoding::iso2022::{HZ, Iso2022};
 use crate::encoding::{Codec, Form, MultiByte, Order, Step};
 use crate::simd::kernels::{self, Unit};
 
 /// No step needs to see more bytes than this.
-pub const LONGEST_STEP: usize = 8;
+pub const LONGEST_STEP: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Decoder {
@@ -18,6 +18,7 @@ pub struct Decoder {
     base64: utf7::State,
     ebcdic: ebcdic::State,
     composing: composing::State,
+    marc8: marc8::Reader,
 }
 
 impl Decoder {
@@ -25,9 +26,9 @@ impl Decoder {
         Self::of(encoding.codec())
     }
 
-    pub(super) fn of(Codec { form, has_bom }: Codec) -> Self {
-        let (shifts, base64, ebcdic, composing) = Default::default();
-        Self { form, order_is_open: has_bom, shifts, base64, ebcdic, composing }
+    pub(super) fn of(Codec { form, heeds_bom, .. }: Codec) -> Self {
+        let (shifts, base64, ebcdic, composing, marc8) = Default::default();
+        Self { form, order_is_open: heeds_bom, shifts, base64, ebcdic, composing, marc8 }
     }
 
     /// Reads the start of non-empty `bytes`. `Cut` leaves the state as it was. `Malformed(0)` blames the byte before.
@@ -41,6 +42,7 @@ impl Decoder {
             Form::Hz => self.shifts.read_hz(bytes),
             Form::Mixed(mixed) => self.ebcdic.read(mixed, bytes),
             Form::Composing(composing) => self.composing.read(composing, bytes[0]),
+            Form::Marc8(encoding) => self.marc8.read(encoding, bytes),
             _ if self.order_is_open => self.read_first(bytes),
             form => form.read(bytes),
         }
@@ -100,6 +102,7 @@ impl Decoder {
             Form::Prefixed(mixed) => each_step(&mut (), src, dst, |_, bytes| mixed.read_prefixed(bytes)),
             Form::Mixed(mixed) => each_step(&mut self.ebcdic, src, dst, |state, bytes| state.read(mixed, bytes)),
             Form::Composing(composing) => self.composing.read_units(composing, src, dst),
+            Form::Marc8(encoding) => each_step(&mut self.marc8, src, dst, |state, bytes| state.read(encoding, bytes)),
             Form::Utf7(dialect) => each_step(&mut self.base64, src, dst, |state, bytes| state.read(dialect, bytes)),
             Form::Iso2022Jp(encoding) => {
                 each_run(encoding, shifts, src, dst, |state, bytes| state.read_jp(encoding, bytes))

@@ -1,39 +1,57 @@
 //! From characters to an encoding's bytes.
 
 use super::queue::{CAPACITY, Queue, Sink};
-use super::{ebcdic, iso2022, runs, utf7};
+use super::{ebcdic, iso2022, marc8, runs, utf7};
 use crate::encoding::iso2022::{HZ, Iso2022};
+use crate::encoding::marc8::{Marc8, is_mark};
 use crate::encoding::unicode::{write_surrogate, write_utf8};
 use crate::encoding::{CodeList, Composing, Form, MultiByte, Order, Pair, Step};
 use crate::simd::kernels::{self, Unit};
 
+/// Why an encoding's letters must wait for the character after them.
+#[derive(Clone, Copy)]
+enum Joining {
+    /// Some share one code with a mark.
+    Pairs(&'static CodeList),
+    /// A half-width katakana and its voiced mark become one full-width one.
+    Kana,
+    /// Marks are written before their letter.
+    MarksFirst(&'static Marc8),
+}
+
 #[derive(Clone, Copy)]
 pub struct Encoder {
     pub form: Form,
-    pairs: Option<&'static CodeList>,
-    /// A letter that would share its code with a mark after it.
+    joining: Option<Joining>,
+    /// A letter that a mark may still join.
     held: Option<char>,
     shifts: iso2022::State,
     base64: utf7::State,
     ebcdic: ebcdic::State,
+    marc8: marc8::Writer,
 }
 
 impl Encoder {
     #[inline(always)]
     pub fn new(form: Form) -> Self {
-        let (shifts, base64, ebcdic) = Default::default();
-        Self { form, pairs: form.pair_list(), held: None, shifts, base64, ebcdic }
+        let (shifts, base64, ebcdic, marc8) = Default::default();
+        let joining = match form {
+            Form::Marc8(encoding) => Some(Joining::MarksFirst(encoding)),
+            Form::Iso2022Jp(encoding) if encoding.widens_kana() => Some(Joining::Kana),
+            _ => form.pair_list().map(Joining::Pairs),
+        };
+        Self { form, joining, held: None, shifts, base64, ebcdic, marc8 }
     }
 
     pub fn has(form: Form, c: char) -> bool {
-        Self::new(form).write_alone(c, &mut Queue::default().sink()).is_some()
+        Self::new(form).write(c, &mut Queue::default().sink()).is_some()
     }
 
     /// Writes a character; `None` if the encoding lacks it.
     #[inline(always)]
     pub fn write(&mut self, c: char, out: &mut Sink) -> Option<()> {
-        match self.pairs {
-            Some(list) => self.write_pairing(list, c, out),
+        match self.joining {
+            Some(joining) => self.write_joining(joining, c, out),
             None => self.write_alone(c, out),
         }
     }
@@ -69,40 +87,53 @@ impl Encoder {
             Form::Iso2022Kr(encoding) => self.shifts.write_kr(encoding, c, out)?,
             Form::Iso2022Cn(encoding) => self.shifts.write_cn(encoding, c, out)?,
             Form::Hz => self.shifts.write_hz(c, out)?,
+            Form::Marc8(encoding) => self.marc8.write(encoding, c, out)?,
         }
         Some(())
     }
 
     #[inline(never)]
-    fn write_pairing(&mut self, list: &CodeList, c: char, out: &mut Sink) -> Option<()> {
+    fn write_joining(&mut self, joining: Joining, c: char, out: &mut Sink) -> Option<()> {
         self.write_ahead(c, out);
-        if let Some(Pair { code, .. }) = self.pair_with(c) {
-            self.held = None;
-            match self.form {
-                Form::Iso2022Jp(encoding) => self.shifts.write_jp_pair(encoding, code, out),
-                _ => out.push(&code),
+        self.held = match (joining, self.held) {
+            (Joining::Pairs(list), Some(letter)) => {
+                let Pair { code, .. } = pair(list, letter, c)?;
+                match self.form {
+                    Form::Iso2022Jp(encoding) => self.shifts.write_jp_pair(encoding, code, out),
+                    _ => out.push(&code),
+                }
+                None
             }
-            return Some(());
-        }
-        if c.is_ascii() || list.pairs().all(|pair| pair.letter != c) {
-            return self.write_alone(c, out);
-        }
-        self.held = Some(c);
+            (Joining::Pairs(list), None) if !c.is_ascii() && list.pairs().any(|pair| pair.letter == c) => Some(c),
+            (Joining::Kana, Some(kana)) => self.write_alone(iso2022::voice_kana(kana, c)?, out).map(|()| None)?,
+            (Joining::Kana, None) if can_be_voiced(c) => Some(c),
+            (Joining::MarksFirst(encoding), Some(letter)) => Some(self.marc8.add_mark(encoding, letter, c, out)?),
+            (Joining::MarksFirst(encoding), None) => match self.marc8.start(encoding, c, out)? {
+                control if control.is_control() => return self.write_alone(control, out),
+                letter => Some(letter),
+            },
+            _ => return self.write_alone(c, out),
+        };
         Some(())
     }
 
-    fn pair_with(&self, mark: char) -> Option<Pair> {
-        let letter = self.held?;
-        self.pairs?.pairs().find(|pair| (pair.letter, pair.mark) == (letter, mark))
+    fn joins(&self, letter: char, c: char) -> bool {
+        self.joining.is_some_and(|joining| match joining {
+            Joining::Pairs(list) => pair(list, letter, c).is_some(),
+            Joining::Kana => iso2022::voice_kana(letter, c).is_some(),
+            Joining::MarksFirst(encoding) => {
+                is_mark(c) && { self.marc8 }.add_mark(encoding, letter, c, &mut Queue::default().sink()).is_some()
+            }
+        })
     }
 
     /// Writes what comes before a character and is no part of it, if anything does, and says so: a letter that it does
-    /// not pair with, or glibc's header of ISO-2022-KR. `write` does this too.
+    /// not join, or glibc's header of ISO-2022-KR. `write` does this too.
     #[inline]
     pub fn write_ahead(&mut self, c: char, out: &mut Sink) -> bool {
         match self.form {
             Form::Iso2022Kr(encoding) => encoding.is_glibcs && self.shifts.write_kr_header(encoding, out),
-            _ if self.held.is_none() || self.pair_with(c).is_some() => false,
+            _ if self.held.is_none_or(|letter| self.joins(letter, c)) => false,
             _ => {
                 self.release(out);
                 out.settle();
@@ -121,11 +152,15 @@ impl Encoder {
         self.held.is_some()
     }
 
-    /// Writes out any part of a character that waits for the next one.
-    pub fn release(&mut self, out: &mut Sink) {
+    pub fn release_letter(&mut self, out: &mut Sink) {
         if let Some(letter) = self.held.take() {
             self.write_alone(letter, out);
         }
+    }
+
+    /// Writes out any part of a character that waits for the next one.
+    pub fn release(&mut self, out: &mut Sink) {
+        self.release_letter(out);
         if let Form::Utf7(dialect) = self.form {
             self.base64.close(dialect, out);
         }
@@ -136,6 +171,7 @@ impl Encoder {
         self.release(out);
         self.shifts.close(self.form, out);
         self.ebcdic.close(out);
+        self.marc8.close(out);
     }
 
     /// What stands in for a character that the encoding lacks.
@@ -165,8 +201,13 @@ impl Encoder {
                 let (read, count) = kernels::units_to_utf32(order, src, dst.as_chunks_mut().0);
                 (read, 4 * count)
             }
-            Form::Iso2022Jp(encoding) if self.pairs.is_none() => {
+            Form::Iso2022Jp(encoding) if self.joining.is_none() => {
                 self.each_run(encoding, src, dst, |state, c, out| state.write_jp(encoding, c, out))
+            }
+            Form::Iso2022Jp(encoding) if self.held.is_none() && encoding.widens_kana() => {
+                self.each_run(encoding, src, dst, |state, c, out| {
+                    if can_be_voiced(c) { None } else { state.write_jp(encoding, c, out) }
+                })
             }
             Form::Iso2022Kr(encoding) => {
                 self.each_run(encoding, src, dst, |state, c, out| state.write_kr(encoding, c, out))
@@ -181,7 +222,8 @@ impl Encoder {
 
     /// Whether the kernel's tables lack every letter that may start a pair.
     fn kernel_stops_at_pairs(&self, set: &MultiByte) -> bool {
-        self.pairs.is_none_or(|list| list.pairs().all(|pair| set.code(pair.letter as u16) == MultiByte::NO_CODE))
+        let Some(Joining::Pairs(list)) = self.joining else { return true };
+        list.pairs().all(|pair| set.code(pair.letter as u16) == MultiByte::NO_CODE)
     }
 
     fn each_run(
@@ -195,6 +237,14 @@ impl Encoder {
             runs::write(encoding, state.current, src, dst)
         })
     }
+}
+
+fn pair(list: &CodeList, letter: char, mark: char) -> Option<Pair> {
+    list.pairs().find(|pair| (pair.letter, pair.mark) == (letter, mark))
+}
+
+fn can_be_voiced(kana: char) -> bool {
+    iso2022::voice_kana(kana, 'ﾞ').is_some()
 }
 
 /// Writes a character, which brings its shifts, then what `run` takes, and so on.

@@ -2,9 +2,10 @@
 
 use super::core::{Buffers, Core, Stop};
 use super::encoder::Encoder;
+use super::neighbour::{Followed, Neighbour};
 use super::queue::{CAPACITY, Queue};
 use crate::encoding::{Form, Meaning};
-use crate::spelling::spell;
+use crate::spelling::{fit, spell};
 
 /// Why a call failed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +56,7 @@ pub struct Iconv {
     target: Meaning,
     core: Core,
     /// For `//TRANSLIT`.
-    spells: bool,
+    neighbour: Option<Neighbour>,
     /// For `//IGNORE`.
     skips: bool,
 }
@@ -80,12 +81,15 @@ impl<B: Buffers> Buffers for OutputOnly<'_, B> {
 impl Iconv {
     /// Only the target's suffixes count.
     pub fn new(source: Meaning, target: Meaning, request: &Request) -> Self {
-        let (spells, skips) = (request.asks_for(b"TRANSLIT"), request.asks_for(b"IGNORE"));
-        Self { source, target, core: Core::new(source.codec, target.codec), spells, skips }
+        let may_lack = !matches!(target.codec.form, Form::Utf8 | Form::Utf16(_) | Form::Utf32(_));
+        let neighbour = (may_lack && request.asks_for(b"TRANSLIT")).then(|| Neighbour::new(source.codec));
+        let core = Core::new(source.codec, target.codec);
+        Self { source, target, core, neighbour, skips: request.asks_for(b"IGNORE") }
     }
 
     pub fn reset(&mut self) {
         self.core = Core::new(self.source.codec, self.target.codec);
+        self.neighbour = self.neighbour.map(|_| Neighbour::new(self.source.codec));
     }
 
     /// Converts all of the input, and says how many characters it spelled otherwise.
@@ -99,11 +103,19 @@ impl Iconv {
     }
 
     fn convert_through(&mut self, buffers: &mut impl Buffers, scratch: &mut [u8]) -> Result<usize, Failure> {
+        let mut neighbour = self.neighbour;
+        let result = self.convert_followed(&mut Followed { buffers, neighbour: neighbour.as_mut() }, scratch);
+        self.neighbour = neighbour;
+        result
+    }
+
+    fn convert_followed(&mut self, buffers: &mut Followed<impl Buffers>, scratch: &mut [u8]) -> Result<usize, Failure> {
         // What `//IGNORE` dropped: bad input, and characters that the target lacks.
         let (mut spelled, mut has_skipped, mut has_left_out) = (0, false, false);
         loop {
             match self.core.convert_exactly(buffers, scratch) {
-                Stop::InputEmpty if has_skipped || has_left_out => return Err(Failure::Illegal),
+                // As in glibc, a count of spellings takes the place of the error. PHP drops the text at an error.
+                Stop::InputEmpty if spelled == 0 && (has_skipped || has_left_out) => return Err(Failure::Illegal),
                 Stop::InputEmpty => return Ok(spelled),
                 Stop::OutputFull => return Err(Failure::OutputFull),
                 Stop::Cut | Stop::Malformed if self.stops_for_room_first(buffers) => return Err(Failure::OutputFull),
@@ -160,21 +172,22 @@ impl Iconv {
     /// Says whether there is one.
     fn write_best_fit(&mut self, c: char, buffers: &mut impl Buffers) -> Result<bool, Failure> {
         let Some(fit) = self.target.best_fit(c) else { return Ok(false) };
-        self.write(fit.encode_utf8(&mut [0; 4]), buffers).map(|()| true)
+        self.write(&[fit.encode_utf8(&mut [0; 4])], buffers).map(|()| true)
     }
 
     /// Says whether spellings were asked for.
-    fn spell(&mut self, c: char, buffers: &mut impl Buffers) -> Result<bool, Failure> {
-        if !self.spells {
-            return Ok(false);
-        }
-        let form = self.target.codec.form;
-        let spelling = spell(c, |c| Encoder::has(form, c));
-        self.write(spelling.as_deref().unwrap_or("?"), buffers).map(|()| true)
+    fn spell(&mut self, c: char, buffers: &mut Followed<impl Buffers>) -> Result<bool, Failure> {
+        let Some(&mut Neighbour { last, .. }) = buffers.neighbour else { return Ok(false) };
+        let has = |c| Encoder::has(self.target.codec.form, c);
+        let Some(mut spelling) = spell(c, has) else { return self.write(&["?"], buffers).map(|()| true) };
+        // What follows may come only with the next call, so it counts as a character of neither case.
+        let [sign, spelling] = fit(&mut spelling, [last, c, '0']);
+        let sign = if sign.chars().all(has) { sign } else { " " };
+        self.write(&[sign, spelling], buffers).map(|()| true)
     }
 
     /// Writes all of a text that the target has, or none of it.
-    fn write(&mut self, text: &str, buffers: &mut impl Buffers) -> Result<(), Failure> {
+    fn write(&mut self, pieces: &[&str], buffers: &mut impl Buffers) -> Result<(), Failure> {
         let encode = |encoder: &mut Encoder, c: char| {
             let mut queue = Queue::default();
             encoder.write(c, &mut queue.sink());
@@ -182,11 +195,11 @@ impl Iconv {
             encoder.release(&mut queue.sink());
             queue
         };
-        let mut trial = *self.core.encoder();
-        if text.chars().map(|c| encode(&mut trial, c).len()).sum::<usize>() > buffers.room() {
+        let (mut trial, text) = (*self.core.encoder(), pieces.iter().flat_map(|piece| piece.chars()));
+        if text.clone().map(|c| encode(&mut trial, c).len()).sum::<usize>() > buffers.room() {
             return Err(Failure::OutputFull);
         }
-        text.chars().for_each(|c| buffers.advance(0, encode(self.core.encoder(), c).bytes()));
+        text.for_each(|c| buffers.advance(0, encode(self.core.encoder(), c).bytes()));
         Ok(())
     }
 

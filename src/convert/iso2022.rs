@@ -64,6 +64,20 @@ fn announce(encoding: &Iso2022, set: Set, out: &mut Sink) {
     }
 }
 
+/// Changes sets where katakana stand between SO and SI. Readers differ on what SI returns to, so SO comes from ASCII.
+fn shift_kana(encoding: &Iso2022, from: Set, to: Set, out: &mut Sink) {
+    let announced = |set| if set == Set::JisKana { Set::Ascii } else { set };
+    if from == Set::JisKana {
+        out.push_shift(&[SI]);
+    }
+    if announced(from) != announced(to) {
+        announce(encoding, announced(to), out);
+    }
+    if to == Set::JisKana {
+        out.push_shift(&[SO]);
+    }
+}
+
 /// The first of the sets that has the character, and its code there.
 #[inline(always)]
 fn choose(encoding: &Iso2022, preferred: [Option<Set>; 2], c: char) -> Option<(Set, [u8; 2])> {
@@ -83,7 +97,7 @@ fn choose(encoding: &Iso2022, preferred: [Option<Set>; 2], c: char) -> Option<(S
 
 #[cold]
 fn choose_widened(encoding: &Iso2022, c: char) -> Option<(Set, [u8; 2])> {
-    choose(encoding, [None; 2], widen_kana(c).filter(|_| encoding.has_loose_kana)?)
+    choose(encoding, [None; 2], widen_kana(c).filter(|_| encoding.widens_kana())?)
 }
 
 /// Writes a code whose second byte is 0 if it has only one.
@@ -97,6 +111,17 @@ fn push([first, second]: [u8; 2], out: &mut Sink) -> Option<()> {
 pub fn widen_kana(c: char) -> Option<char> {
     let wide = "。「」、・ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン゛゜";
     ('\u{FF61}'..='\u{FF9F}').contains(&c).then(|| wide.chars().nth(c as usize - 0xFF61))?
+}
+
+/// The full-width katakana that a half-width one makes with a half-width voiced or semi-voiced mark.
+pub fn voice_kana(kana: char, mark: char) -> Option<char> {
+    let after_wide = |places: u32| char::from_u32(u32::from(widen_kana(kana)?) + places);
+    match (kana, mark) {
+        ('ｳ', 'ﾞ') => Some('ヴ'),
+        ('ｶ'..='ﾄ' | 'ﾊ'..='ﾎ', 'ﾞ') => after_wide(1),
+        ('ﾊ'..='ﾎ', 'ﾟ') => after_wide(2),
+        _ => None,
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -132,6 +157,9 @@ impl State {
     fn read_jp_escape(&mut self, encoding: &Iso2022, bytes: &[u8]) -> Step {
         match *bytes {
             [_] | [_, _] if encoding.is_glibcs => Step::Cut,
+            // DICOM announces the katakana that it has as high bytes.
+            [_, b')'] if encoding.has_loose_kana => Step::Cut,
+            [_, b')', b'I', ..] if encoding.has_loose_kana => Step::Shift(3),
             [_, b'N', ref rest @ ..] if encoding.written.contains(&Set::Latin) => {
                 match (self.singles[0].and_then(Set::page), rest.first()) {
                     (_, None) => Step::Cut,
@@ -266,8 +294,10 @@ impl State {
 
     #[inline(always)]
     fn designate(&mut self, encoding: &Iso2022, set: Set, out: &mut Sink) {
-        if std::mem::replace(&mut self.current, set) != set {
-            announce(encoding, set, out);
+        match std::mem::replace(&mut self.current, set) {
+            before if before == set => {}
+            before if encoding.shifts_kana => shift_kana(encoding, before, set, out),
+            _ => announce(encoding, set, out),
         }
     }
 

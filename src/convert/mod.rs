@@ -14,6 +14,8 @@ mod ebcdic;
 mod encoder;
 pub(crate) mod iconv;
 mod iso2022;
+mod marc8;
+mod neighbour;
 mod queue;
 mod runs;
 mod utf7;

@@ -54,10 +54,10 @@ impl Meaning {
             return Encoding::for_key(key).map(|encoding| plain(encoding.codec()));
         };
         Some(match CHARSETS.get(number) {
-            Some(&Charset { form, best_fits, .. }) => Self { best_fits, ..plain(Codec { form, has_bom: false }) },
+            Some(&Charset { form, best_fits, .. }) => Self { best_fits, ..plain(Codec::new(form, false)) },
             None => {
                 let (names, form, has_bom) = IN_NATIVE_ORDER[number - CHARSETS.len()];
-                Self { is_wide: names.start_with("WCHAR_T"), ..plain(Codec { form, has_bom }) }
+                Self { is_wide: names.start_with("WCHAR_T"), ..plain(Codec::new(form, has_bom)) }
             }
         })
     }

@@ -18,6 +18,7 @@ pub enum Set {
     JisX0213Plane2,
     KsX1001,
     Gb2312,
+    IsoIr165,
     /// A plane of CNS 11643.
     Cns(u8),
     /// The high half of ISO-8859-1.
@@ -39,6 +40,8 @@ pub struct Iso2022 {
     tables: [&'static MultiByte; 4],
     /// Microsoft's: half-width katakana are also read after SO and as high bytes, and are widened if they have no set.
     pub has_loose_kana: bool,
+    /// Half-width katakana are written between SO and SI.
+    pub shifts_kana: bool,
     /// glibc's: ESC, SO and SI that do not shift are text, and a bad code is one byte long.
     pub is_glibcs: bool,
 }
@@ -85,6 +88,7 @@ const CN_ESCAPES: &[(&[u8], Set)] = &[
     (b"\x1B$+K", Cns(5)),
     (b"\x1B$+L", Cns(6)),
     (b"\x1B$+M", Cns(7)),
+    (b"\x1B$)E", IsoIr165),
 ];
 
 const WIDE: [&MultiByte; 4] = [&sets::EUC_JP, &sets::GB2312, &sets::EUC_KR, &sets::EUC_TW];
@@ -93,6 +97,7 @@ const STANDARD: [&MultiByte; 4] = [&sets::GLIBC_EUC_JP, &sets::GLIBC_EUC_CN, &se
 pub static JP: Iso2022 = Iso2022::new(JP_ESCAPES, WIDE, &[Ascii, JisRoman, JisX0208]);
 pub static CP50220: Iso2022 = Iso2022 { has_loose_kana: true, ..JP };
 pub static CP50221: Iso2022 = Iso2022 { written: &[Ascii, JisRoman, JisX0208, JisKana], ..CP50220 };
+pub static CP50222: Iso2022 = Iso2022 { shifts_kana: true, ..CP50221 };
 pub static JP_1: Iso2022 = Iso2022::new(JP_ESCAPES, STANDARD, &[Ascii, JisRoman, JisX0208, JisX0212]);
 pub static JP_2: Iso2022 =
     Iso2022::new(JP_2_ESCAPES, STANDARD, &[Ascii, JisRoman, JisX0208, JisX0212, Latin, Greek, Gb2312, KsX1001]);
@@ -111,11 +116,11 @@ pub static GLIBC_JP_3: Iso2022 =
 pub static GLIBC_KR: Iso2022 = KR.as_in_glibc(1, KR.written);
 pub static GLIBC_CN: Iso2022 = CN.as_in_glibc(3, &[Ascii, Gb2312, Cns(2), Cns(1)]);
 pub static GLIBC_CN_EXT: Iso2022 =
-    CN.as_in_glibc(8, &[Ascii, Gb2312, Cns(2), Cns(1), Cns(3), Cns(4), Cns(5), Cns(6), Cns(7)]);
+    CN.as_in_glibc(9, &[Ascii, Gb2312, Cns(2), IsoIr165, Cns(1), Cns(3), Cns(4), Cns(5), Cns(6), Cns(7)]);
 
 impl Iso2022 {
     const fn new(escapes: &'static [(&[u8], Set)], tables: [&'static MultiByte; 4], written: &'static [Set]) -> Self {
-        Self { escapes, written, tables, has_loose_kana: false, is_glibcs: false }
+        Self { escapes, written, tables, has_loose_kana: false, shifts_kana: false, is_glibcs: false }
     }
 
     /// glibc knows only the first `escapes`.
@@ -126,6 +131,11 @@ impl Iso2022 {
     /// The EUC encoding whose pairs it has, if any.
     pub const fn paired_set(&self) -> Option<&'static MultiByte> {
         if matches!(self.written, [.., JisX0213Plane2]) { Some(&sets::EUC_JIS_2004) } else { None }
+    }
+
+    /// Whether it writes half-width katakana as full-width ones.
+    pub fn widens_kana(&self) -> bool {
+        self.has_loose_kana && !self.written.contains(&JisKana)
     }
 
     /// Whether a set of 96 characters also has the C1 controls.
@@ -141,7 +151,7 @@ impl Iso2022 {
             JisX0212 => (japanese, [0, 0x8F], 1),
             JisX0213Of2000 | JisX0213Of2004 => (&sets::EUC_JIS_2004, [0; 2], 0),
             JisX0213Plane2 => (&sets::EUC_JIS_2004, [0, 0x8F], 1),
-            Gb2312 => (chinese, [0; 2], 0),
+            Gb2312 | IsoIr165 => (chinese, [0; 2], 0),
             KsX1001 => (korean, [0; 2], 0),
             Cns(1) => (taiwanese, [0; 2], 0),
             Cns(plane) => (taiwanese, [0x8E, 0xA0 + plane], 2),
@@ -158,12 +168,17 @@ impl Iso2022 {
     /// What a row and a cell read as in a set of two-byte codes, with the length 2.
     #[inline(always)]
     pub fn read(&self, set: Set, row: u8, cell: u8) -> Option<Step> {
+        if set == IsoIr165
+            && let Some(own) = sets::ISO_IR_165.double([row, cell])
+        {
+            return Some(own);
+        }
         let (table, [a, b], prefix_length) = self.home(set);
         let common = table.read_common([row | 0x80, cell | 0x80]).filter(|_| prefix_length == 0);
         let rare = || table.read(&[a, b, row | 0x80, cell | 0x80][2 - prefix_length..]);
         match common.map_or_else(rare, |c| Step::Char(c, 2)) {
             // GB18030 fills the gaps of GB 2312 with private use.
-            Step::Char('\u{E000}'..='\u{F8FF}', _) if set == Gb2312 => None,
+            Step::Char('\u{E000}'..='\u{F8FF}', _) if matches!(set, Gb2312 | IsoIr165) => None,
             Step::Char(c, length) if usize::from(length) == prefix_length + 2 => Some(Step::Char(c, 2)),
             pair @ Step::Pair(..) => Some(pair),
             _ => None,
@@ -183,6 +198,7 @@ impl Iso2022 {
             (JisRoman, ..='\x7F') if c > ' ' || !self.is_glibcs => Some([c as u8, 0]),
             (JisKana, '\u{FF61}'..='\u{FF9F}') => Some([(c as u32 - 0xFF40) as u8, 0]),
             (Ascii | JisRoman | JisKana, _) | (_, ..='\x7F') | (JisX0208, '¥' | '‾') => None,
+            (IsoIr165, _) => sets::ISO_IR_165.write(c).map(|([row, cell, ..], _)| [row, cell]),
             (Latin | Greek, _) => {
                 let byte = set.page()?.byte(c.try_into().ok()?)?;
                 (byte >= 0xA0 || self.has_c1_in(Some(set))).then_some([byte & 0x7F, 0])

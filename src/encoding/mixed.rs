@@ -11,11 +11,17 @@ pub struct Mixed {
     pub heeds_stray_shift: bool,
     /// Characters of the page that are only read.
     unwritten: &'static [char],
+    /// Characters that it lacks, each with the one whose code it shares.
+    twins: &'static [(char, char)],
 }
 
 impl Mixed {
     pub const fn new(page: &'static Page, doubles: &'static CodeList) -> Self {
-        Self { page, doubles, heeds_stray_shift: true, unwritten: &[] }
+        Self { page, doubles, heeds_stray_shift: true, unwritten: &[], twins: &[] }
+    }
+
+    pub const fn with_twins(self, twins: &'static [(char, char)]) -> Self {
+        Self { twins, ..self }
     }
 
     pub const fn as_in_glibc(&self, unwritten: &'static [char]) -> Self {
@@ -30,6 +36,7 @@ impl Mixed {
 
     #[inline]
     pub fn write(&self, c: char) -> Option<Code> {
+        let c = self.twins.iter().find(|twin| twin.0 == c).map_or(c, |twin| twin.1);
         let single =
             u16::try_from(c).ok().and_then(|unit| self.page.byte(unit)).filter(|_| !self.unwritten.contains(&c));
         single.map(|byte| ([byte, 0, 0, 0], 1)).or_else(|| self.doubles.write(c))

@@ -7,6 +7,7 @@ mod gb18030;
 mod glibc;
 pub(crate) mod iso2022;
 mod locale;
+pub(crate) mod marc8;
 mod mixed;
 mod multi_byte;
 mod name_list;
@@ -40,6 +41,7 @@ pub(crate) use utf7::Utf7;
 
 use glibc::Charset;
 use iso2022::Iso2022;
+use marc8::Marc8;
 use registry::REGISTRY;
 use std::ffi::CStr;
 use std::fmt;
@@ -71,14 +73,23 @@ pub(crate) enum Form {
     Iso2022Kr(&'static Iso2022),
     Iso2022Cn(&'static Iso2022),
     Hz,
+    Marc8(&'static Marc8),
 }
 
 /// All that conversion needs to know of an encoding.
 #[derive(Clone, Copy)]
 pub(crate) struct Codec {
     pub form: Form,
-    /// Its text starts with a BOM, which may give the other byte order than the form's.
+    /// Its text is written with a BOM.
     pub has_bom: bool,
+    /// A BOM may give the other byte order than the form's.
+    pub heeds_bom: bool,
+}
+
+impl Codec {
+    const fn new(form: Form, has_bom: bool) -> Self {
+        Self { form, has_bom, heeds_bom: has_bom }
+    }
 }
 
 /// What some bytes start with. Each number is a length in bytes.

@@ -35,6 +35,7 @@ impl Encoding {
         const THAI: Encoding = Encoding::named("ISO-8859-11");
         const TIS_620: Encoding = Encoding::named("TIS-620");
         const UTF_8_SIG: Encoding = Encoding::named("UTF-8-SIG");
+        const IANA_UCS_2: Encoding = Encoding::named("ISO-10646-UCS-2");
         let label = label.trim_ascii();
         Some(match Self::for_name(label)? {
             encoding if matches!(encoding.form(), Form::Utf7(_)) => return None,
@@ -45,7 +46,7 @@ impl Encoding {
             Self::GB2312 => Self::GBK,
             Self::BIG5_HKSCS => Self::BIG5,
             Self::CP949 if label.eq_ignore_ascii_case("windows-949") => Self::EUC_KR,
-            Self::UTF_16 | Self::UCS_2 => Self::UTF_16LE,
+            Self::UTF_16 | Self::UCS_2 | IANA_UCS_2 => Self::UTF_16LE,
             other => other,
         })
     }

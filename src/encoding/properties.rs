@@ -33,14 +33,14 @@ impl Encoding {
         matches!(self.form(), Form::Iso2022Jp(_) | Form::Iso2022Kr(_) | Form::Iso2022Cn(_))
     }
 
-    /// Whether what a byte means can depend on a shift before it, so that only a `Decoder` can read it.
+    /// Whether what a byte means can depend on a shift or a mark before it, so that only a `Decoder` can read it.
     pub(crate) const fn has_state(self) -> bool {
-        self.shifts() || matches!(self.form(), Form::Utf7(_) | Form::Mixed(_))
+        self.shifts() || matches!(self.form(), Form::Utf7(_) | Form::Mixed(_) | Form::Marc8(_))
     }
 
     /// Whether ASCII text at the start of a stream reads as itself. HZ and UTF-7 give `~` and `+` other meanings.
     pub(crate) const fn starts_in_ascii(self) -> bool {
-        self.is_ascii_compatible() || self.is_iso_2022()
+        self.is_ascii_compatible() || self.is_iso_2022() || matches!(self.form(), Form::Marc8(_))
     }
 
     pub(crate) const fn is_ebcdic(self) -> bool {

@@ -61,7 +61,11 @@ pub static GLIBC_EUC_KR: MultiByte = patched!(EUC_KR, "glibc-euc-kr");
 pub static GLIBC_UHC: MultiByte = patched!(CP949, "glibc-uhc");
 pub static GLIBC_JOHAB: MultiByte = patched!(JOHAB, "glibc-johab");
 
-pub static ISO_6937: Mixed = Mixed::new(&pages::ISO_6937, list!("iso-6937"));
+/// Where this extension of GB 2312 differs from it.
+pub static ISO_IR_165: &CodeList = list!("iso-ir-165");
+
+/// It has one code for the capitals of both đ and ð.
+pub static ISO_6937: Mixed = Mixed::new(&pages::ISO_6937, list!("iso-6937")).with_twins(&[('Đ', 'Ð')]);
 pub static GSM0338: Mixed = Mixed::new(&pages::GSM0338, list!("gsm0338"));
 pub static IBM930: Mixed = Mixed::new(&pages::IBM930, list!("ibm930"));
 pub static IBM933: Mixed = Mixed::new(&pages::IBM933, list!("ibm933"));

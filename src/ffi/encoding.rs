@@ -78,10 +78,14 @@ pub const CHARWIRE_RUNTIME_BROWSER: i32 = 4;
 pub const CHARWIRE_RUNTIME_POSTGRESQL: i32 = 5;
 /// Windows, where the name is a code page's number.
 pub const CHARWIRE_RUNTIME_WINDOWS: i32 = 6;
+/// MySQL's CHARACTER SET. Since 1.2.
+pub const CHARWIRE_RUNTIME_MYSQL: i32 = 7;
+/// Ruby's Encoding. Since 1.2.
+pub const CHARWIRE_RUNTIME_RUBY: i32 = 8;
 
 /// The name under which a `CHARWIRE_RUNTIME_*` reads an encoding the same way: for Shift_JIS, "cp932" in Python and
-/// "windows-31j" in Java. NULL if there is none, or the name or the runtime is unknown. Every answer opens in charwire.
-/// Since 1.1.
+/// "windows-31j" in Java. NULL if there is none, or the name or the runtime is unknown. Every answer opens in charwire,
+/// though MySQL's latin1, ucs2, utf16 and utf32 mean something else there. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_encoding_name_in(name: *const c_char, runtime: i32) -> *const c_char {
     let known = [
@@ -92,6 +96,8 @@ pub unsafe extern "C" fn charwire_encoding_name_in(name: *const c_char, runtime:
         (CHARWIRE_RUNTIME_BROWSER, Runtime::Browser),
         (CHARWIRE_RUNTIME_POSTGRESQL, Runtime::PostgreSql),
         (CHARWIRE_RUNTIME_WINDOWS, Runtime::Windows),
+        (CHARWIRE_RUNTIME_MYSQL, Runtime::MySql),
+        (CHARWIRE_RUNTIME_RUBY, Runtime::Ruby),
     ];
     unsafe { look_up(name, |name| Encoding::for_name(name)?.c_name_in(constant(runtime, known).ok()?)) }
 }

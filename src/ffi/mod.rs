@@ -21,6 +21,8 @@ mod auto;
 
 mod text;
 
+mod convert_all;
+
 mod cleaner;
 
 mod wire;

@@ -21,7 +21,9 @@ impl LocalSpellings {
     /// `spell` in one language.
     pub fn spell(self, char: char, has: &dyn Fn(char) -> bool) -> Option<Spelling> {
         let kin = if self.spelling(char).is_none() { kin(char, has) } else { None };
-        kin.or_else(|| self.in_ascii(char).filter(|spelling| spelling.chars().all(has)))
+        // Of the sets with Han characters, only the Chinese have bopomofo. ISO-2022-JP-2 includes one, and Hangul too.
+        let lacks_han = self.lacks_han || is_han(char) && has('日') && (!has('ㄅ') || has('가'));
+        kin.or_else(|| Self { lacks_han, ..self }.in_ascii(char).filter(|spelling| spelling.chars().all(has)))
     }
 
     pub fn in_ascii(self, char: char) -> Option<Spelling> {
@@ -31,9 +33,8 @@ impl LocalSpellings {
         if let Some(known) = self.spelling(char).or_else(|| symbols::spelling(char)) {
             return of(known);
         }
-        let is_han = matches!(char, '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..);
         let is_letter = char.is_alphanumeric() || (is_combining_mark(char) && char != NEGATION);
-        let letter = deunicode::deunicode_char(char).filter(|_| is_letter && !(is_han && self.lacks_han));
+        let letter = deunicode::deunicode_char(char).filter(|_| is_letter && !(is_han(char) && self.lacks_han));
         if let Some(letter) =
             letter.filter(|letter| letter.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' '))
         {
@@ -49,6 +50,10 @@ impl LocalSpellings {
         });
         spelling
     }
+}
+
+fn is_han(char: char) -> bool {
+    matches!(char, '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..)
 }
 
 /// The same letter in another shape or with fewer accents, where the target has that and it is more than ASCII.

@@ -4,7 +4,7 @@
 /// A language's own spellings, by lower-case letter.
 #[derive(Clone, Copy, Default)]
 pub struct LocalSpellings {
-    letters: &'static [(char, &'static str)],
+    pub(super) letters: &'static [(char, &'static str)],
     /// Whether the Mandarin readings of Han characters would be nonsense.
     pub lacks_han: bool,
 }

@@ -92,6 +92,10 @@ fn convert_detects_each_file_on_its_own() {
 fn the_name_can_be_that_of_another_runtime() {
     let japanese = crate::encoded("商品は明日の午前中に発送します。\n", "Shift_JIS");
     assert!(crate::charwire(&["detect", "--name-for", "Python"], &japanese).text().contains(": cp932 (ja, "));
+    for (encoding, name) in [("UTF-8-SIG", ": utf-8-sig ("), ("UTF-16", ": utf-16 (")] {
+        let signed = crate::encoded("Grüße\n", encoding);
+        assert!(crate::charwire(&["detect", "--name-for", "python"], &signed).text().contains(name));
+    }
     let hz = crate::encoded("我们明天上午开会讨论这个问题。\n", "HZ-GB-2312");
     assert_eq!(
         crate::charwire(&["detect", "--name-for", "iconv"], &hz).says(1, &["iconv has no name for HZ"]).stdout,

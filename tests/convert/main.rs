@@ -14,6 +14,7 @@ mod differences;
 mod glibc;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod iconv;
+mod marc8;
 mod names;
 mod properties;
 mod runtimes;

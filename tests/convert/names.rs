@@ -31,6 +31,7 @@ fn a_name_is_exact_and_a_label_has_its_web_meaning() {
         ("tis620", "TIS-620", "windows-874"),
         ("euc_cn", "GB2312", "GBK"),
         ("utf16", "UTF-16", "UTF-16LE"),
+        ("csUnicode", "ISO-10646-UCS-2", "UTF-16LE"),
         ("utf32", "UTF-32", "UTF-32"),
         ("cp949", "CP949", "CP949"),
         ("cp037", "IBM037", "IBM037"),

@@ -7,12 +7,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use std::sync::LazyLock;
+use unicode_normalization::char::is_combining_mark;
 
 const POLICIES: [OnError; 4] = [OnError::Stop, OnError::Replace, OnError::Skip, OnError::Escape];
 
 fn is_single_byte(encoding: Encoding) -> bool {
     let outcome = whole(&mut converter(Encoding::UTF_8, encoding, OnError::Replace), "語가".as_bytes());
-    outcome.output.len() == 2 && outcome.counts.replaced == 2
+    outcome.output.len() == 2 && outcome.counts.replaced == 2 && encoding != named("MARC-8")
 }
 
 /// The pages share one engine, so together they get no more of the cases than the others.
@@ -72,6 +73,9 @@ fn input() -> impl Strategy<Value = (Encoding, Vec<u8>)> {
         b"\x0F",
         b"\x1B$(Q",
         b"\x1B.F",
+        b"\x1B(N",
+        b"\x1B$1",
+        b"\xEB\xE2",
         b"&2D",
         b"\xED\xA0\xBD",
     ];
@@ -120,7 +124,9 @@ proptest! {
     #[test]
     fn text_comes_back(encoding in encoding(), text in text()) {
         let comes_back = |text: &str| encode(encoding, format!("a{text}")).and_then(|bytes| decode(encoding, &bytes)) == Some(format!("a{text}"));
-        let held: String = text.chars().filter(|c| comes_back(&c.to_string())).collect();
+        // These limit the marks on a letter, and have their own tests.
+        let may_stand = |c: &char| !is_combining_mark(*c) || !["MARC-8", "ANSEL"].contains(&encoding.name());
+        let held: String = text.chars().filter(|c| may_stand(c) && comes_back(&c.to_string())).collect();
         prop_assert!(comes_back(&held));
     }
 
@@ -142,7 +148,7 @@ static LINES: LazyLock<String> = LazyLock::new(|| {
 
 #[test]
 fn only_listed_characters_come_back_changed_and_none_as_ascii() {
-    let spelled = [named("windows-1255"), named("windows-1258"), named("TCVN")];
+    let spelled = ["windows-1255", "windows-1258", "TCVN", "MARC-8", "ANSEL"].map(named);
     for encoding in Encoding::all().filter(|encoding| !spelled.contains(encoding)) {
         let bytes = whole(&mut converter(Encoding::UTF_8, encoding, OnError::Skip), LINES.as_bytes()).output;
         let back = decode(encoding, &bytes).unwrap();
@@ -150,7 +156,8 @@ fn only_listed_characters_come_back_changed_and_none_as_ascii() {
         let changed: String = pairs.inspect(|(_, back)| assert!(!back.is_ascii())).map(|(line, _)| line).collect();
         let expected = match encoding.name() {
             "Shift_JIS" | "EUC-JP" | "EUC-JP-MS" => "¢£¥¬—‖‾−〜",
-            "ISO-2022-JP" | "CP50221" => "¢£¬—‖−〜",
+            "ISO_6937" => "Đ",
+            "ISO-2022-JP" | "CP50221" | "CP50222" => "¢£¬—‖−〜",
             "CP50220" => &String::from_iter("¢£¬—‖−〜".chars().chain('\u{FF61}'..='\u{FF9F}')),
             "Shift_JIS-2004" | "EUC-JIS-2004" | "ISO-2022-JP-3" | "ISO-2022-JP-2004" => "¥‾",
             "GB2312" | "HZ-GB-2312" | "ISO-2022-CN" => "―・",

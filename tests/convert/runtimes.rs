@@ -55,6 +55,10 @@ fn every_name_opens_here() {
     for encoding in Encoding::all() {
         for name in Runtime::ALL.iter().filter_map(|&runtime| encoding.name_in(runtime)) {
             let other = Encoding::for_name(name).unwrap_or_else(|| panic!("{name}"));
+            if ["latin1", "ucs2", "utf16", "utf32"].contains(&name) {
+                assert_eq!(encoding.name_in(Runtime::MySql), Some(name));
+                continue;
+            }
             for c in "Aéжαשกอ中한".chars() {
                 let text = write(encoding, c).map(|code| read(other, &code).unwrap_or_default());
                 assert!(text.is_none_or(|text| text.ends_with(c)), "{c} of {encoding} as {name}");
@@ -98,4 +102,36 @@ fn postgresql() {
 #[ignore = "the differences listed are those from Java 17"]
 fn java() {
     compare(Runtime::Java, |jobs| ask("java", "Read.java", &[], jobs));
+}
+
+#[test]
+#[ignore = "the differences listed are those from MySQL 8.4"]
+fn mysql() {
+    compare(Runtime::MySql, |jobs| ask("python3", "read.py", &["mysql"], jobs));
+}
+
+#[test]
+#[ignore = "the differences listed are those from Ruby 3.1"]
+fn ruby() {
+    compare(Runtime::Ruby, |jobs| ask("ruby", "read.rb", &[], jobs));
+}
+
+#[test]
+#[ignore = "needs Python, Java and Ruby"]
+fn a_bom_is_no_part_of_the_text_under_the_name_for_it() {
+    for (runtime, program, script, arguments) in [
+        (Runtime::Python, "python3", "read.py", &["python"][..]),
+        (Runtime::Icu, "python3", "read.py", &["icu"]),
+        (Runtime::Java, "java", "Read.java", &[]),
+        (Runtime::Ruby, "ruby", "read.rb", &[]),
+    ] {
+        let mut encodings = vec![Encoding::UTF_16LE, Encoding::UTF_16BE, Encoding::UTF_32LE, Encoding::UTF_32BE];
+        encodings.extend((runtime == Runtime::Python).then_some(Encoding::UTF_8));
+        let job = |&encoding: &Encoding| {
+            let code = ['\u{FEFF}', 'é'].map(|c| write(encoding, c).unwrap()).concat();
+            (encoding.name_with_bom_in(runtime).unwrap(), vec![code])
+        };
+        let answers = ask(program, script, arguments, &Vec::from_iter(encodings.iter().map(job)));
+        assert_eq!(answers, vec![Some("é".into()); encodings.len()], "{runtime:?}");
+    }
 }

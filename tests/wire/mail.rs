@@ -13,6 +13,7 @@ fn the_charset_is_read_in_every_legal_form() {
     for value in [
         "text/plain; charset=koi8-r (Plain text)",
         "text/plain; charset = \"koi8-r\"",
+        "text/plain; charset='koi8-r'",
         "text/plain; charset*=us-ascii'en'koi8%2Dr",
         "text/plain; charset*1=\"-r\"; charset*0=koi8",
         "(a (nested) \\) charset=utf-8) text / plain (b);\r\n\tCHARSET (c) =\r\n (d) koi8-r;\r\n",
@@ -150,4 +151,19 @@ fn words_in_an_address_stay_encoded() {
         assert_eq!(read(value), value);
     }
     assert_eq!(read("a@example.org,=?utf-8?q?Zo=C3=AB?=<z@example.org>"), "a@example.org,Zoë<z@example.org>");
+}
+
+#[test]
+fn a_comment_is_no_part_of_a_file_name() {
+    for (value, name) in [
+        ("attachment (filename=x.exe); filename=a.txt", "a.txt"),
+        ("attachment; filename=a.txt (comment)", "a.txt"),
+        ("attachment; filename (a) = (b; filename=x.exe) \"a (1).txt\" (c)", "a (1).txt"),
+        ("attachment; filename=report (1).pdf", "report (1).pdf"),
+        ("attachment; filename=a(1.txt", "a(1.txt"),
+        ("attachment; name=\x1B$BF|\x1B(B; filename=a.txt (b)", "a.txt"),
+    ] {
+        assert_eq!(decode_filename(value.as_bytes(), &mail()).unwrap().text, name, "{value}");
+    }
+    assert_eq!(decode_filename(b"attachment; filename=a (1)", &plain()).unwrap().text, "a (1)");
 }

@@ -1,6 +1,7 @@
 //! The file name in Content-Disposition.
 
 use super::parameters::{Value, forms, has_only_whole_escapes, join, parameters};
+use super::quoting::without_comments;
 use super::{base_name, check_size, read_words, split_at_first, upload, without_breaks};
 use crate::fallible::Put;
 use crate::wire::label::Label;
@@ -20,12 +21,14 @@ const LONGEST_UNFOLDED: usize = 34;
 /// if there is none. Unless `options.base_name` is set, it may hold folders.
 pub fn decode_filename(value: &[u8], options: &ReadOptions) -> Result<Text> {
     check_size(value)?;
-    let kind = split_at_first(value, |byte| matches!(byte, b';' | b'=')).0.trim_ascii();
+    let uncommented = options.mail.then(|| without_comments(value)).transpose()?;
+    let bare = uncommented.as_deref().unwrap_or(value);
+    let kind = split_at_first(bare, |byte| matches!(byte, b';' | b'=')).0.trim_ascii();
     let mut found = Vec::new();
-    for parameter in parameters(value).filter(|parameter| !parameter.span.is_empty()) {
+    for parameter in parameters(bare).filter(|parameter| !parameter.span.is_empty()) {
         let is = |name: &[u8]| parameter.name.eq_ignore_ascii_case(name);
         if is(b"filename") || is(b"name") && kind.contains(&b'/') {
-            found.put(parameter)?;
+            found.put(parameter.as_in(value))?;
         }
     }
     let mut reader = Reader::new(options, value.len())?;

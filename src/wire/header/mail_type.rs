@@ -1,8 +1,8 @@
 //! Content-Type in mail, where RFC 2045 allows comments and spaces between any two tokens, and RFC 2231 splits values.
 
 use super::parameters::{Parameter, forms, join, parameters};
-use super::quoting::Place;
-use super::{check_size, is_token, split_at_first};
+use super::quoting::without_comments;
+use super::{is_token, split_at_first};
 use crate::fallible::Put;
 use crate::wire::label::Label;
 use crate::wire::{error_at, writer};
@@ -59,7 +59,11 @@ fn is_charset(parameter: &Parameter) -> bool {
 fn label(bare: &[u8]) -> Result<Label> {
     let mut found = Vec::new();
     parameters(bare).filter(is_charset).try_for_each(|parameter| found.put(parameter))?;
-    forms(&mut found).next().map_or(Ok(Label::Absent), |sections| Ok(Label::of(&join(sections)?.bytes, true)))
+    let Some(sections) = forms(&mut found).next() else { return Ok(Label::Absent) };
+    Ok(match &join(sections)?.bytes[..] {
+        // Some mailers quote as their scripts do.
+        [b'\'', label @ .., b'\''] | label => Label::of(label, true),
+    })
 }
 
 /// Where `type/subtype` ends.
@@ -72,25 +76,4 @@ fn essence_end(bare: &[u8]) -> Result<usize> {
         Some(rest) => Ok(bare.len() - rest.len()),
         None => Err(error_at(ErrorKind::Malformed, 0..bare.len(), c"the value is not a MIME type")),
     }
-}
-
-/// The value with spaces where its comments were.
-fn without_comments(value: &[u8]) -> Result<Vec<u8>> {
-    check_size(value)?;
-    let (mut bare, mut place): (Vec<u8>, _) = (Vec::new(), Place::default());
-    bare.put(value)?;
-    let mut opened = 0;
-    for (at, byte) in bare.iter_mut().enumerate() {
-        let was_in_comment = place.is_in_comment();
-        opened = if was_in_comment { opened } else { at };
-        place.pass(*byte);
-        if was_in_comment || place.is_in_comment() {
-            *byte = b' ';
-        }
-    }
-    // One that is never closed is a stray bracket, and must not hide the charset.
-    if place.is_in_comment() {
-        bare[opened..].copy_from_slice(&value[opened..]);
-    }
-    Ok(bare)
 }

@@ -26,7 +26,13 @@ pub(super) struct Parameter<'a> {
     is_quoted: bool,
 }
 
-impl Parameter<'_> {
+impl<'a> Parameter<'a> {
+    /// The same with its value as it stands in `header`, of which the one that was parsed is a copy without comments.
+    /// Brackets inside a bare value are then kept: `report (1).pdf` is a name.
+    pub fn as_in(self, header: &'a [u8]) -> Self {
+        Self { value: &header[self.span.clone()], ..self }
+    }
+
     /// Appends the value. A backslash that escapes neither a quote nor a backslash shows that the sender does not
     /// escape at all, as with a Windows path or the trail byte of 表 in Shift_JIS.
     fn put_value(&self, out: &mut Vec<u8>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The quoted strings and comments of RFC 5322, and how text stays text in them.
 
+use super::check_size;
 use crate::Result;
 use crate::fallible::Put;
 
@@ -48,4 +49,28 @@ impl Place {
         }
         text.put(quote)
     }
+}
+
+/// The value with spaces where its comments were.
+pub(super) fn without_comments(value: &[u8]) -> Result<Vec<u8>> {
+    check_size(value)?;
+    let (mut bare, mut place): (Vec<u8>, _) = (Vec::new(), Place::default());
+    bare.put(value)?;
+    let mut opened = 0;
+    for (at, byte) in bare.iter_mut().enumerate() {
+        let was_in_comment = place.is_in_comment();
+        opened = if was_in_comment { opened } else { at };
+        // ISO-2022-JP has a bracket in its escapes.
+        if !value[..at].ends_with(b"\x1B") {
+            place.pass(*byte);
+        }
+        if was_in_comment || place.is_in_comment() {
+            *byte = b' ';
+        }
+    }
+    // One that is never closed is a stray bracket, and must not hide the charset.
+    if place.is_in_comment() {
+        bare[opened..].copy_from_slice(&value[opened..]);
+    }
+    Ok(bare)
 }

@@ -71,7 +71,7 @@ pub(super) fn escape(text: &str, keeps: impl Fn(u8) -> bool, options: &WriteOpti
 /// Whether what stands unescaped can be read as bytes of the encoding, together with the escapes.
 pub(super) fn shares_ascii(encoding: Encoding) -> bool {
     // GSM 03.38 has the letters where ASCII has them, but not the signs.
-    encoding.is_iso_2022() || !encoding.has_state() && encoding.first_char(b"_").0 == Some('_')
+    encoding.starts_in_ascii() || !encoding.has_state() && encoding.first_char(b"_").0 == Some('_')
 }
 
 /// Decodes percent-encoded text. `options.encoding` is taken at its word. A percent sign that starts no escape stays.

@@ -1,4 +1,4 @@
-"""Usage: read.py python|icu|postgresql FILE
+"""Usage: read.py python|icu|postgresql|mysql FILE
 
 For each line of the file, which has a name and a code in hex, prints the code's UTF-8 in hex, or "-".
 """
@@ -57,10 +57,33 @@ def postgresql(jobs: Jobs) -> Iterator[str]:
         yield from Path(folder, "answers").read_text().splitlines()
 
 
+def mysql(jobs: Jobs) -> Iterator[str]:
+    """Runs the statements while a server of its own sets up its data, when it opens no socket."""
+    with tempfile.TemporaryDirectory() as folder:
+        rows = (f"{number}\t{name}\t{code.hex()}\n" for number, (name, code) in enumerate(jobs))
+        Path(folder, "codes").write_text("".join(rows))
+        reading = " ".join(
+            f"when '{name}' then hex(convert(convert(unhex(code) using {name}) using utf8mb4))"
+            for name in {name for name, _ in jobs}
+        )
+        statements = [
+            "create database test",
+            "create table test.codes (number int primary key, name varchar(16), code varchar(32))",
+            f"load data infile '{folder}/codes' into table test.codes",
+            f"select ifnull(case name {reading} end, '-') from test.codes order by number into outfile '{folder}/answers'",
+        ]
+        Path(folder, "script").write_text("".join(f"{statement};\n" for statement in statements))
+        options = [f"--datadir={folder}/data", f"--init-file={folder}/script", f"--secure-file-priv={folder}"]
+        subprocess.run(["mysqld", "--no-defaults", "--initialize-insecure", *options], check=True, stdout=sys.stderr)
+        answers = Path(folder, "answers").read_text().splitlines()
+    # MySQL writes a question mark for a code that it lacks.
+    yield from ("-" if answer == "3F" and b"?" not in code else answer for answer, (_, code) in zip(answers, jobs))
+
+
 def main() -> None:
     runtime, file = sys.argv[1:]
     jobs = [(name, bytes.fromhex(code)) for name, code in map(str.split, Path(file).read_text().splitlines())]
-    print(*{"python": python, "icu": icu, "postgresql": postgresql}[runtime](jobs), sep="\n")
+    print(*{"python": python, "icu": icu, "postgresql": postgresql, "mysql": mysql}[runtime](jobs), sep="\n")
 
 
 if __name__ == "__main__":

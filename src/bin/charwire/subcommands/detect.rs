@@ -58,6 +58,11 @@ impl Arguments {
 }
 
 impl Finding {
+    fn name_in(&self, runtime: Runtime, candidate: &Candidate) -> Option<&'static str> {
+        let has_bom = self.bom && self.candidates[0].encoding == candidate.encoding;
+        if has_bom { candidate.encoding.name_with_bom_in(runtime) } else { candidate.encoding.name_in(runtime) }
+    }
+
     fn json(&self, path: &str, all: bool, runtime: Option<Runtime>) -> Value {
         let confidence = |candidate: &Candidate| (candidate.confidence * 1e4).round() / 1e4;
         let best = self.candidates.first();
@@ -71,7 +76,7 @@ impl Finding {
         });
         let add_name = |object: &mut Value, candidate: Option<&Candidate>| {
             if let Some(runtime) = runtime {
-                object["runtime_name"] = json!(candidate.and_then(|candidate| candidate.encoding.name_in(runtime)));
+                object["runtime_name"] = json!(candidate.and_then(|candidate| self.name_in(runtime, candidate)));
             }
         };
         add_name(&mut object, best);
@@ -89,9 +94,8 @@ impl Finding {
 
     /// A candidate that the runtime has no name for is left out, unless it is the best: a script must not take the next.
     fn lines(&self, runtime: Option<Runtime>) -> Result<Vec<String>> {
-        let name = |candidate: &Candidate| {
-            runtime.map_or(Some(candidate.encoding.name()), |it| candidate.encoding.name_in(it))
-        };
+        let name =
+            |candidate: &Candidate| runtime.map_or(Some(candidate.encoding.name()), |it| self.name_in(it, candidate));
         let Some(best) = self.candidates.first() else { return Ok(vec![self.kind.name().into()]) };
         name(best)
             .with_context(|| format!("{} has no name for {}", runtime.map_or("", Runtime::name), best.encoding))?;

@@ -1,10 +1,11 @@
-//! Writes `src/encoding/tables` from encoding_rs, glibc's iconv, ICU's `uconv` command, Python and Java.
+//! Writes `src/encoding/tables` from encoding_rs, glibc's iconv, ICU's `uconv` command, Python, Java and YAZ.
 //!
-//! `cargo run -p charwire-tools --bin tables`. Debian 12 (glibc 2.36, ICU 72, Java 17) gives the committed bytes.
+//! `cargo run -p charwire-tools --bin tables`. Debian 12 (glibc 2.36, ICU 72, Java 17, YAZ 5.34) gives the committed bytes.
 
 mod charsets;
 mod glibc;
 mod lists;
+mod marc8;
 mod multi_byte;
 mod pages;
 mod sources;
@@ -18,7 +19,8 @@ type Files = Vec<(String, Vec<u8>)>;
 fn tables() -> Files {
     let (pages, sets) = (pages::pages(), multi_byte::sets());
     let source = ("pages.rs".into(), pages::source(&pages).into_bytes());
-    [charsets::files(&pages, &sets.mappings), sets.files, vec![source]].concat()
+    [charsets::files(&pages, &sets.mappings), sets.files, vec![source, ("marc-8.sets.bin".into(), marc8::file())]]
+        .concat()
 }
 
 fn folder() -> &'static Path {
@@ -30,7 +32,7 @@ fn main() -> io::Result<()> {
 }
 
 #[test]
-#[ignore = "needs the iconv, uconv, Python and Java of Debian 12"]
+#[ignore = "needs the iconv, uconv, Python, Java and YAZ of Debian 12"]
 fn committed_tables_are_current() {
     for (name, content) in tables() {
         assert!(fs::read(folder().join(&name)).unwrap() == content, "{name} is stale");

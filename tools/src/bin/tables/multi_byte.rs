@@ -3,6 +3,7 @@
 use crate::Files;
 use crate::glibc::Glibc;
 use crate::lists::{Mapping, Pair, Reads, Writes, code_list, number};
+use crate::pages;
 use crate::sources::{icu_read, icu_write, web_read, web_write};
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS};
 use std::collections::BTreeMap;
@@ -239,6 +240,10 @@ fn second_halves(sets: &mut Sets) {
     // The page break's code ends in the byte that separates ICU's answers.
     reads.insert(vec![0x1B, 0x0A], '\x0C');
     let mut gsm = Mapping { writes: invert(&reads, |_, _| true, |_| None), reads, ..Mapping::default() };
+    // The standard reads an unknown escape as the main table has its second byte, and two escapes as a space.
+    for (byte, c) in (0..0x80).zip(pages::icu("GSM0338", b'\n')) {
+        gsm.reads.entry(vec![0x1B, byte]).or_insert(c.unwrap_or(' '));
+    }
     gsm.leads.insert(0x1B, [0x80, 0xFF]);
     sets.files.push(("gsm0338.list.bin".into(), code_list(&gsm)));
 

@@ -33,7 +33,7 @@ pub fn glibc(name: &str) -> Page {
     array::from_fn(|byte| decoder.read(&[byte as u8]))
 }
 
-fn icu(name: &str, line_feed: u8) -> Page {
+pub fn icu(name: &str, line_feed: u8) -> Page {
     // GSM's escape would take the separator with it.
     let code = |byte| vec![if name == "GSM0338" && byte == 0x1B { 0xFF } else { byte }];
     icu_read(name, line_feed, &Vec::from_iter((0..=255).map(code))).try_into().expect("one a byte")

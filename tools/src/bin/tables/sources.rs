@@ -59,3 +59,8 @@ pub fn java_page(name: &str) -> String {
     let program = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/tables/Page.java");
     String::from_utf8(run("java", &[program, name], b"")).expect("UTF-8")
 }
+
+/// What YAZ reads some MARC-8 as.
+pub fn yaz_read(bytes: &[u8]) -> String {
+    String::from_utf8(run("yaz-iconv", &["-f", "marc8", "-t", "utf8"], bytes)).expect("UTF-8")
+}
