@@ -5,6 +5,8 @@ use super::encoder::Encoder;
 use crate::encoding::{Form, Order};
 use crate::simd::kernels::{self, Unit};
 
+/// Up to here, one pass without vectors is faster than two with them.
+const SHORT: usize = 96;
 const SMALL_BLOCK: usize = 128;
 const LARGE_BLOCK: usize = 2048;
 
@@ -44,6 +46,9 @@ pub fn convert(
 fn shortcut(decoder: &Decoder, encoder: &Encoder, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
     match (decoder.form, encoder.form) {
         (Form::Page(page), Form::Utf8) => kernels::page_to_utf8(page, src, dst),
+        (Form::MultiByte(set), Form::Utf8) if src.len() <= SHORT && decoder.wastes_nothing() => {
+            kernels::multi_byte_to_utf8(set, src, dst)
+        }
         (Form::Utf8, Form::Page(page)) => kernels::utf8_to_page(page, src, dst),
         _ => (0, 0),
     }

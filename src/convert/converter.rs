@@ -47,7 +47,7 @@ struct Options {
 
 impl Converter {
     /// A converter that stops at errors and drops the source's BOM.
-    #[inline]
+    #[inline(always)]
     pub fn new(from: Encoding, to: Encoding) -> Self {
         Self::with_options(from, to, Options::default())
     }

@@ -20,8 +20,10 @@ impl Encoding {
         Self::for_bytes(name.as_bytes())
     }
 
+    #[inline]
     pub(crate) fn for_bytes(name: &[u8]) -> Option<Self> {
-        Self::for_key(Key::new(name))
+        // Nearly every converter has it on one side.
+        if name == b"UTF-8" { Some(Self::UTF_8) } else { Self::for_key(Key::new(name)) }
     }
 
     pub(super) fn for_key(key: Key) -> Option<Self> {

@@ -135,6 +135,12 @@ pub trait Handle: Sized {
 
 /// `Box::new` that reports a failed allocation and does not abort.
 pub fn try_box<T>(value: T) -> Result<Box<T>> {
+    try_box_with(|| value)
+}
+
+/// The same with the memory taken first, so that the value is built where it is to stay. `make` must not panic.
+#[inline(always)]
+pub fn try_box_with<T>(make: impl FnOnce() -> T) -> Result<Box<T>> {
     const { assert!(size_of::<T>() > 0) };
     // SAFETY: the layout has a size, and the box owns the memory only once it holds a `T`.
     unsafe {
@@ -142,7 +148,7 @@ pub fn try_box<T>(value: T) -> Result<Box<T>> {
         if place.is_null() {
             return Err(ErrorKind::OutOfMemory.into());
         }
-        place.write(value);
+        place.write(make());
         Ok(Box::from_raw(place))
     }
 }

@@ -1,6 +1,6 @@
 //! The streaming converter.
 
-use super::boundary::{Guarded, Handle, create, destroy, static_str, try_box};
+use super::boundary::{Guarded, Handle, create, destroy, guard, output, static_str, try_box, try_box_with};
 use super::encoding::encoding;
 use super::hints::{self, charwire_hints};
 use super::status::charwire_status;
@@ -50,6 +50,7 @@ enum AnyStream {
 }
 
 impl charwire_converter {
+    #[inline(always)]
     fn new(stream: AnyStream) -> Self {
         Self(Guarded::new(State { stream, last_error: 0..0 }))
     }
@@ -91,9 +92,11 @@ pub unsafe extern "C" fn charwire_converter_new(
     to: *const c_char,
     out: *mut *mut charwire_converter,
 ) -> charwire_status {
-    unsafe {
-        create(out, || Ok(charwire_converter::new(AnyStream::Named(Converter::new(encoding(from)?, encoding(to)?)))))
-    }
+    guard(|| {
+        let (out, from, to) = unsafe { (output(out, std::ptr::null_mut())?, encoding(from)?, encoding(to)?) };
+        *out = Box::into_raw(try_box_with(|| charwire_converter::new(AnyStream::Named(Converter::new(from, to))))?);
+        Ok(())
+    })
 }
 
 /// Makes a converter that detects its source; charwire_converter_source tells what it chose. It holds back up to 128 KiB,

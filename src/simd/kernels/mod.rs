@@ -17,7 +17,7 @@ mod shared;
 #[cfg(test)]
 mod tests;
 
-pub use portable::{copy_bmp, put_units, units_to_utf32};
+pub use portable::{copy_bmp, multi_byte_to_utf8, put_units, units_to_utf32};
 
 use super::backend::{Backend, Kind, on};
 use crate::encoding::{MultiByte, Page};

@@ -169,6 +169,34 @@ pub fn multi_byte_to_units(set: &MultiByte, src: &[u8], dst: &mut [Unit]) -> (us
     (read, written)
 }
 
+/// A shortcut past UTF-16 for input too short to repay two passes with vectors. It may stop anywhere.
+pub fn multi_byte_to_utf8(set: &MultiByte, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
+    let (mut rest, mut written) = (src, 0);
+    while let Some(room) = dst[written..].first_chunk_mut::<8>() {
+        let (unit, length) = match (rest, rest.first_chunk::<8>()) {
+            (&[lead @ 0x80..=0xFF, trail, ..], _) if set.is_lead(lead) => {
+                (set.unit(u16::from_be_bytes([lead, trail])), 2)
+            }
+            ([0..0x80, ..], Some(&eight)) if set.extends_ascii() => {
+                let ascii = (u64::from_le_bytes(eight) & 0x8080_8080_8080_8080).trailing_zeros() as usize / 8;
+                (*room, rest, written) = (eight, &rest[ascii..], written + ascii);
+                continue;
+            }
+            (&[single, ..], _) => (set.unit(single.into()), 1),
+            _ => break,
+        };
+        let unit = u32::from(unit);
+        let (code, count) = match unit {
+            _ if unit >= MultiByte::NO_UNIT.into() => break,
+            0x800.. => ((0x80_80E0 | unit >> 12 | unit << 2 & 0x3F00 | unit << 16 & 0x3F_0000).to_le_bytes(), 3),
+            _ => write_utf8(char::from_u32(unit).unwrap_or_default()),
+        };
+        room[..4].copy_from_slice(&code);
+        (rest, written) = (&rest[length..], written + count);
+    }
+    (src.len() - rest.len(), written)
+}
+
 /// Needs room for two bytes to write one, which spares it a branch on the length.
 pub fn units_to_multi_byte(set: &MultiByte, src: &[Unit], dst: &mut [u8]) -> (usize, usize) {
     let mut written = 0;

@@ -8,6 +8,9 @@ use super::super::portable::{four, two_or_three};
 use crate::encoding::Page;
 use crate::encoding::unicode::{join_surrogates, write_utf8};
 
+/// How far past a block a copy from its last character reaches.
+const SPARE: usize = 68;
+
 /// A block of a page with more than a few high bytes is faster by way of UTF-16.
 #[inline(always)]
 fn if_few(page: &Page, others: u64) -> Option<u64> {
@@ -20,7 +23,24 @@ pub fn page_to_utf8(page: &Page, src: &[u8], dst: &mut [u8], others: impl Fn(&[u
         unit @ 0x80..0x800 => Some((1, ([0xC0 | (unit >> 6) as u8, 0x80 | unit as u8 & 0x3F, 0, 0], 2))),
         _ => Some((1, write_utf8(page.read(byte)?))),
     };
-    convert(src, dst, |block| if_few(page, others(block)), |byte| byte, mend)
+    // With at most 16 characters that grow, a block stays under 128 bytes.
+    let blocks = |src: &[u8], dst: &mut [u8]| {
+        convert::<_, _, _, { 128 + SPARE }>(src, dst, |block| if_few(page, others(block)), |byte| byte, mend)
+    };
+    let mut padded = [b' '; 64 + SPARE];
+    let is_short = src.len() <= 64;
+    match (src.first_chunk::<32>(), src.last_chunk::<32>()) {
+        _ if !is_short => {}
+        // Two copies of a known size cost less than one of an unknown.
+        (Some(first), Some(last)) => {
+            padded[..32].copy_from_slice(first);
+            padded[src.len() - 32..][..32].copy_from_slice(last);
+        }
+        _ => padded[..src.len()].copy_from_slice(src),
+    }
+    let (read, written) = blocks(if is_short { &padded } else { src }, dst);
+    let padding = read.saturating_sub(src.len());
+    (read - padding, written - padding)
 }
 
 #[inline(always)]
@@ -29,7 +49,7 @@ pub fn utf8_to_page(page: &Page, src: &[u8], dst: &mut [u8], others: impl Fn(&[u
         let (unit, length) = two_or_three(u32::from_le_bytes(bytes))?;
         Some((length, ([page.byte(unit)?], 1)))
     };
-    convert(src, dst, |block| if_few(page, others(block)), |byte| byte, mend)
+    convert::<_, _, _, { 128 + SPARE }>(src, dst, |block| if_few(page, others(block)), |byte| byte, mend)
 }
 
 /// Runs `bmp`, and takes the blocks at which it stops for a character past the BMP.
@@ -47,7 +67,7 @@ pub fn utf8_to_units(
         four(word).map(|pair| (4, (pair, 2))).or_else(short)
     };
     let others = |block: &_| has_four(block).then(|| others(block));
-    in_turns(src, dst, bmp, |src, dst| convert(src, dst, others, |byte| [byte, 0], mend))
+    in_turns(src, dst, bmp, |src, dst| convert::<_, _, _, { 256 + SPARE }>(src, dst, others, |byte| [byte, 0], mend))
 }
 
 /// Runs `bmp`, and takes the blocks at which it stops for a surrogate.
@@ -65,7 +85,9 @@ pub fn units_to_utf8(
         [unit, _] => Some((1, write_utf8(char::from_u32(unit)?))),
     };
     let others = |block: &_| has_pair(block).then(|| others(block));
-    in_turns(src, dst, bmp, |src, dst| convert(src, dst, others, |unit| u16::from_le_bytes(unit) as u8, mend))
+    in_turns(src, dst, bmp, |src, dst| {
+        convert::<_, _, _, { 256 + SPARE }>(src, dst, others, |unit| u16::from_le_bytes(unit) as u8, mend)
+    })
 }
 
 #[inline(always)]
@@ -87,9 +109,9 @@ fn in_turns<From, To>(
 }
 
 /// `others` may refuse a block, and `mend` a character. That gives the length of the character that some items start
-/// with, and its code with the length of that.
+/// with, and its code with the length of that. `ROOM` is `SPARE` more than a power of two that no block grows to.
 #[inline(always)]
-fn convert<From: Copy, To: Copy, const LONGEST: usize>(
+fn convert<From: Copy, To: Copy, const LONGEST: usize, const ROOM: usize>(
     src: &[From],
     dst: &mut [To],
     others: impl Fn(&[From; 64]) -> Option<u64>,
@@ -100,7 +122,8 @@ fn convert<From: Copy, To: Copy, const LONGEST: usize>(
         to[..64].iter_mut().zip(&from[..64]).for_each(|(slot, &item)| *slot = ascii(item));
     };
     let (mut read, mut written) = (0, 0);
-    while let (Some(block), Some(room)) = (src[read..].first_chunk::<132>(), dst[written..].first_chunk_mut::<324>())
+    while let (Some(block), Some(room)) =
+        (src[read..].first_chunk::<{ 64 + SPARE }>(), dst[written..].first_chunk_mut::<ROOM>())
         && let Some(mut left) = block.first_chunk().and_then(&others)
     {
         copy(block, room);
@@ -108,8 +131,8 @@ fn convert<From: Copy, To: Copy, const LONGEST: usize>(
         let (mut from, mut to) = (0, 0);
         while left != 0 {
             let at = left.trailing_zeros() as usize;
-            // No block grows to 256 items, but the mask lets the compiler see that.
-            let place = (to + at - from) & 255;
+            // No block outgrows its room, but the mask lets the compiler see that.
+            let place = (to + at - from) & (ROOM - SPARE - 1);
             let Some((length, (code, count))) = mend([block[at], block[at + 1], block[at + 2], block[at + 3]]) else {
                 return (read + at, written + place);
             };
