@@ -38,7 +38,7 @@ static void other_runtimes_have_their_own_names(void) {
     CHECK_STRING(charwire_encoding_name_in("Shift_JIS", CHARWIRE_RUNTIME_RUBY), "Windows-31J");
     CHECK_STRING(charwire_encoding_name_in("IBM437", CHARWIRE_RUNTIME_BROWSER), NULL);
     CHECK_STRING(charwire_encoding_name_in("UTF-8", -1), NULL);
-    CHECK_STRING(charwire_encoding_name_in("UTF-8", 7), NULL);
+    CHECK_STRING(charwire_encoding_name_in("UTF-8", 999), NULL);
 }
 
 static void nonsense_has_no_answer(void) {
