@@ -41,7 +41,7 @@ const MAGIC: &[&[u8]] = &[
     b"<stata_dta>",
     b"HEADER RECORD*******",
     b"MATLAB 5.0 MAT-file",
-    // Serialised values and compiled files: Python's older pickles, Java, Perl, Apple, gettext, Emacs and Vim.
+    // Serialised values and compiled files: Python's older pickles, Java, Perl, Ruby, Apple, gettext, Emacs and Vim.
     b"(lp0\n",
     b"(lp1\n",
     b"(dp0\n",
@@ -52,6 +52,9 @@ const MAGIC: &[&[u8]] = &[
     b"\xAC\xED\0\x05",
     b"pst0\x04",
     b"pst0\x05",
+    b"\x04\x08[",
+    b"\x04\x08{",
+    b"\x04\x08I\"",
     b"bplist00",
     b"\xDE\x12\x04\x95",
     b"\x95\x04\x12\xDE",

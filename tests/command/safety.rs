@@ -43,6 +43,7 @@ fn declarations_are_rewritten_and_checked_wherever_they_stand() {
             "UTF8",
         ),
         ("/*!40101 SET NAMES ¤ */;\n) DEFAULT CHARSET=latin1;\n('<meta charset=latin1>§')\n", "latin1", "utf8mb4"),
+        ("<?xml version='1.0' encoding='¤'?>\n<!-- Once in ISO-8859-1 -->\n<a>§</a>", "latin1", "UTF-8"),
         ("…\n=encoding ¤\n\n§\n", "latin1", "UTF-8"),
         ("§\n…% Local Variables:\n% coding: ¤\n% End:\n", "latin-1", "utf-8"),
         (
@@ -115,7 +116,10 @@ fn numbers_and_words_that_name_nothing_hold_nothing() {
         "§\nThe encoding of the video is H.264, and the character set of the cast is large.\n",
         "§\nMonday: Latin1, then sport\n",
         "§\nAnswer in charset=utf-8 or charset=us-ascii, never in Shift_JIS.\n",
-        "№ §\n",
+        "11 Rue Molière\n§\n",
+        "§\x07\n",
+        "§\0§\0",
+        "1\x01§\n2\x01§",
         "id;text\n№;§\n61;§\n62;§\n",
         "1\n00:00:01,000 --> 00:00:04,000\n§\n\n2\n00:00:05,000 --> 00:00:09,000\n§\n",
         "s:3:\"abc\"; §\n",
@@ -138,6 +142,11 @@ fn text_that_counts_its_bytes_is_left_alone() {
         ("*1\r\n$№\r\n§\r\n", "line 2 counts"),
         ("blob\ndata №\n§\n", "line 2 counts"),
         ("a|№|§|\nb|5|fermé|\nc|7|fenêtre|\n", "line 1 counts"),
+        ("<s length='№'>§</s>\n", "line 1 counts"),
+        ("19\n5\nfermé\n19\n7\nfenêtre\n19\n№\n§\n", "line 2 counts"),
+        ("5Hfermé,7Hfenêtre,№H§,\n", "line 1 counts"),
+        ("\x08\x05\x12?§", "binary fields"),
+        ("§\0\0\0§\0\0\0", "binary fields"),
         ("00№§\n0005fermé\n0007fenêtre\n", "line 1 counts"),
     ] {
         assert_left_alone("f", &document(text), reason);

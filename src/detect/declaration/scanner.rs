@@ -11,7 +11,8 @@ pub struct Scanner {
     has_begun: bool,
     /// The syntax of the first statement, which tells what sort of document this is.
     first: Option<Syntax>,
-    is_markup: bool,
+    /// Whether the document starts with a tag.
+    pub is_markup: bool,
 }
 
 /// One declaration.

@@ -148,7 +148,8 @@ impl<W: Write> Document<W> {
         if let Some(mentions) = self.mentions.as_mut() {
             mentions.take_sample(part);
             if !self.scanner.is_container() {
-                mentions.scan(&part.with_text(masked.as_deref().unwrap_or(part.text)));
+                let is_prose = self.has_declared && self.scanner.is_markup;
+                mentions.scan(&part.with_text(masked.as_deref().unwrap_or(part.text)), is_prose);
             }
         }
         if self.rewrites { self.output.write_all(&part.bytes[copied..]) } else { Ok(()) }

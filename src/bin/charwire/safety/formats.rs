@@ -49,6 +49,10 @@ const FORMATS: &[Format] = &[
         )
     },
     counting("a Content-Length counts its bytes", r"(?im)content-length: *\d+\r?$(?s:.)*?§"),
+    counting("its chunks count their bytes", r"(?m)^[0-9a-fA-F]+\r\n.*§(?s:.)*\r\n0\r\n\r\n"),
+    counting("it is a pickle", r"\A[(Vc](?s:.)*\np\d+\n[a-z]*\.\z"),
+    counting("it is MessagePack", r"\A[\x91-\x9F]?[\x81-\x8F][\xA2-\xB4][a-z_]{2,}[\xA1-\xBF\xD9\xDA](?s:.)*[^\n]\z"),
+    counting("it is CBOR", r"\A[\x81-\x97]?[\xA1-\xA9](b\w{2}|c\w{3}|d\w{4}|e\w{5}|f\w{6}|g\w{7})[xy](?s:.)*[^\n]\z"),
     counting("a message of FIX counts its bytes", r"8=FIXT?\.\d\.\d\x019=.*?§"),
     counting(
         "it is signed",

@@ -51,11 +51,12 @@ impl Mentions {
         }
     }
 
-    pub fn scan(&mut self, part: &Part) {
+    /// In a page that has declared its encoding, a name that stands among words `is_prose`.
+    pub fn scan(&mut self, part: &Part, is_prose: bool) {
         let text = part.text;
         let introduced = INTRODUCED.captures_iter(text).filter_map(|found| found.get(1));
         let unmistakable = UNMISTAKABLE.captures_iter(text).filter_map(|found| {
-            let name = found.get_match();
+            let name = Some(found.get_match()).filter(|name| !is_prose || !text[..name.start()].ends_with(b" "))?;
             let line_start = text[..name.start()].iter().rev().take(NEAR).take_while(|&&byte| byte != b'\n').count();
             let line_end = text[name.end()..].iter().take(NEAR).take_while(|&&byte| byte != b'\n').count();
             let line = &text[name.start() - line_start..name.end() + line_end];

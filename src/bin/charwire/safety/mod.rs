@@ -5,6 +5,7 @@
 
 mod counts;
 mod declarations;
+mod fields;
 mod formats;
 mod mentions;
 mod widths;
@@ -16,6 +17,7 @@ use crate::reading::{Input, Part, Parts, Verdict, chunks, convert_all, encode};
 use anyhow::Result;
 use charwire::{Encoding, Kind};
 use counts::Counts;
+use fields::BinaryFields;
 use formats::Formats;
 use std::io::Write;
 
@@ -70,16 +72,18 @@ impl Guard {
             return Ok(None);
         }
         let mut formats = Formats::new(input.path, encoding != self.target, self.writes_bom);
-        let (mut counts, mut parts) = (Counts::default(), Parts::new(encoding));
+        let (mut counts, mut fields, mut parts) = (Counts::default(), BinaryFields::default(), Parts::new(encoding));
         let mut take = |part: &Part| {
             formats.scan(part);
             counts.scan(part);
+            fields.scan(part);
             Ok(())
         };
         input.preview(|input| chunks(input, |chunk| Ok(parts.push(chunk, &mut take)?)))?;
         parts.finish(&mut take)?;
         let count = || counts.first_line().map(|line| format!("line {line} counts the bytes that follow it"));
-        Ok(formats.reason.or_else(count).map(|reason| format!("{reason} ({OVERRULE})")))
+        let binary = fields.are_found().then(|| "its text stands in binary fields".into());
+        Ok(formats.reason.or_else(count).or(binary).map(|reason| format!("{reason} ({OVERRULE})")))
     }
 
     /// What is wrong with the `result` of a file that was `old`.
