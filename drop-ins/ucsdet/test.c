@@ -75,10 +75,10 @@ static void a_declared_encoding_tips_the_balance(void) {
 }
 
 static void the_filter_hides_markup(void) {
-    const char *page = "<p title='" FRENCH ". Nous sommes all\xE9s \xE0 l\xE9glise.'>Gr\xFC\xDF Gott, sch\xF6ne Frau</p>";
-    CHECK_STRING(ucsdet_getLanguage(detect(page), &status), "fr");
+    const char *page = "<meta charset=iso-8859-2>ni\xF1o";
+    CHECK_STRING(name_of(page), "ISO-8859-2");
     CHECK(!ucsdet_enableInputFilter(detector, 1) && ucsdet_isInputFilterEnabled(detector));
-    CHECK_STRING(ucsdet_getLanguage(detect(page), &status), "de");
+    CHECK_STRING(name_of(page), "ISO-8859-1");
     CHECK_STRING(name_of("<img alt='" RUSSIAN "'>"), "windows-1251");
     CHECK_STRING(name_of("1 < 2: " RUSSIAN), "windows-1251");
     CHECK(ucsdet_enableInputFilter(detector, 0));
