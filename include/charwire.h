@@ -529,7 +529,7 @@ charwire_status charwire_hints_set_limit(charwire_hints *hints, uint64_t bytes);
 
 void charwire_hints_free(charwire_hints *hints);
 
-/** Makes a detector. No later call on it allocates. */
+/** Makes a detector. No later call on it allocates, except charwire_detector_explain. */
 charwire_status charwire_detector_new(charwire_detector **out);
 
 /** Replaces the hints, at any time. A limit cannot take back input that was fed before it. */
@@ -631,6 +631,17 @@ void charwire_converter_reset(charwire_converter *converter);
 void charwire_converter_free(charwire_converter *converter);
 
 /**
+ * Makes a converter that detects decide on the input so far and write it. Call it when a socket or a pipe has gone quiet.
+ * The stream goes on, and later input may still change the choice. Only what may be the start of a character stays
+ * behind. Repeat the call after CHARWIRE_OUTPUT_FULL or a data error. Any other converter holds nothing back, so the call
+ * does no harm there. Since 1.2.
+ */
+charwire_status charwire_converter_flush(charwire_converter *converter,
+                                         void *dst,
+                                         size_t dst_cap,
+                                         size_t *written);
+
+/**
  * The probability, from 0 to 1, that all the output so far reads right; ask after `_finish`. It is 0 if some was written
  * under a choice that later input proved wrong, for binary input, and before the first choice. It is 1 if the source
  * was named. Since 1.1.
@@ -660,21 +671,37 @@ charwire_status charwire_text_decode(const void *data,
                                      int32_t on_error,
                                      charwire_text **out);
 
+/**
+ * Shows a person what sets the candidate of this rank apart, so that an editor can offer the choice. The text is up to
+ * five words of the input that the candidates do not all read alike, one a line, as this one reads them. Every rank gets
+ * the same words, and a candidate without a rival gets none. The text's encoding and confidence are the candidate's, and
+ * its basis is what spoke for it. A rank past the last is CHARWIRE_ERROR_INVALID_ARGUMENT. Since 1.2.
+ */
+charwire_status charwire_detector_explain(charwire_detector *detector,
+                                          size_t rank,
+                                          charwire_text **out);
+
 /** The text, with a NUL after it; it may hold others. It lives until the text is freed. Never NULL: no text gives "". */
 const char *charwire_text_data(const charwire_text *text);
 
 /** Its length in bytes, without the final NUL. */
 size_t charwire_text_length(const charwire_text *text);
 
-/** The encoding that the input was read in, or NULL if the call decoded nothing. */
+/** The encoding that the input was read in, or NULL if the call decoded nothing. After a data error, the one that was tried. */
 const char *charwire_text_encoding(const charwire_text *text);
+
+/**
+ * The text's language as a BCP 47 tag, such as "fr" or "zh-Hans". NULL if it is not language, if the call failed, or if
+ * its output is not UTF-8. It is worked out on each call. Since 1.2.
+ */
+const char *charwire_text_language(const charwire_text *text);
 
 /** What decided that encoding. */
 charwire_basis charwire_text_basis(const charwire_text *text);
 
 /**
  * The probability, from 0 to 1, that the text reads right: 1 where nothing was guessed, the least of its parts if it has
- * several, and 0 if the call failed. Refuse a text under 0.5 or so, rather than store it. Since 1.1.
+ * several, and 0 if the call failed. Under 0.9 the text is doubtful, so set it aside rather than store it. Since 1.1.
  */
 double charwire_text_confidence(const charwire_text *text);
 

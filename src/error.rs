@@ -57,17 +57,23 @@ pub struct Error {
     kind: ErrorKind,
     span: Option<Range<u64>>,
     cause: Option<&'static CStr>,
+    /// The name of the encoding that a text was being read in.
+    pub(crate) tried: Option<&'static CStr>,
 }
 
 impl Error {
     /// An error about `length` bytes of the input, from `offset` on.
     pub(crate) fn at(kind: ErrorKind, offset: u64, length: u64) -> Self {
-        Self { kind, span: Some(offset..offset + length), cause: None }
+        Self { kind, span: Some(offset..offset + length), cause: None, tried: None }
     }
 
     /// Names the cause more exactly than the kind does.
     pub(crate) fn because(self, cause: &'static CStr) -> Self {
         Self { cause: Some(cause), ..self }
+    }
+
+    pub(crate) fn while_reading(self, encoding: &'static CStr) -> Self {
+        Self { tried: Some(encoding), ..self }
     }
 
     pub(crate) fn message(&self) -> &'static CStr {
@@ -87,7 +93,7 @@ impl Error {
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Self {
-        Self { kind, span: None, cause: None }
+        Self { kind, span: None, cause: None, tried: None }
     }
 }
 

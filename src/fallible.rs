@@ -1,6 +1,7 @@
 //! Allocation that reports failure and does not abort.
 
 use crate::Result;
+use arrayvec::ArrayVec;
 use std::hint::black_box;
 use std::ops::{Deref, DerefMut};
 
@@ -79,4 +80,10 @@ impl Put<&[u8]> for Vec<u8> {
         self.extend_from_slice(more);
         Ok(())
     }
+}
+
+/// Appends as much as fits.
+#[inline]
+pub(crate) fn fill<const CAPACITY: usize>(buffer: &mut ArrayVec<u8, CAPACITY>, bytes: &[u8]) {
+    _ = buffer.try_extend_from_slice(&bytes[..bytes.len().min(buffer.remaining_capacity())]);
 }

@@ -35,9 +35,9 @@ pub use convert::{Converter, ConvertingReader, ConvertingWriter, Counts, OnError
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use detect::declaration::scanner;
-pub use detect::{Basis, Candidate, Detector, Hints, Kind};
+pub use detect::{Basis, Candidate, Detector, Hints, Kind, Text};
 pub use encoding::{Encoding, Runtime};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(fuzzing)]
 pub use simd::on_back_end;
-pub use transcode::{AutoConverter, Text, decode};
+pub use transcode::{AutoConverter, decode};

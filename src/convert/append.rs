@@ -33,12 +33,13 @@ impl Converter {
     pub(crate) fn append_text(&mut self, src: &[u8], out: &mut String) -> Result<()> {
         debug_assert_eq!(self.target(), Encoding::UTF_8);
         out.try_reserve(src.len())?;
-        self.pour(src, &mut |bytes| {
+        let result = self.pour(src, &mut |bytes| {
             let text = simdutf8::basic::from_utf8(bytes).expect("a roomy buffer gets whole characters");
             out.try_reserve(text.len())?;
             out.push_str(text);
             Ok(())
-        })
+        });
+        result.map_err(|error| error.while_reading(self.source().c_name()))
     }
 
     // Inlined, its buffer would stay on the stack while the caller detects.

@@ -1,7 +1,7 @@
 //! What the caller knows or expects.
 
-use super::Scripts;
-use super::model::{BIT, Prior};
+use super::model::{BIT, Costs, Guesses, Prior};
+use super::scripts::Scripts;
 use crate::encoding::EncodingSet;
 use crate::{Encoding, ErrorKind, Result};
 
@@ -13,6 +13,8 @@ pub struct Hints {
     pub(crate) fallback: Option<Encoding>,
     pub(crate) limit: Option<u64>,
     pub(crate) languages: Option<Prior>,
+    /// What those languages make of each encoding.
+    pub(super) lanes: Option<Costs>,
     pub(crate) scripts: Option<Scripts>,
     /// For a format in which what looks like a declaration is only text.
     pub(crate) ignores_declaration: bool,
@@ -27,6 +29,7 @@ impl Hints {
         fallback: None,
         limit: None,
         languages: None,
+        lanes: None,
         scripts: None,
         ignores_declaration: false,
         allowed: EncodingSet::EMPTY,
@@ -49,6 +52,14 @@ impl Hints {
         }
         let tags = ranges(list).flat_map(|(range, cost)| tags_for(range).map(|tag| (tag, cost)));
         self.languages = Prior::expecting(tags);
+        self.lanes = self.languages.as_ref().map(|languages| {
+            let mut costs = Costs::ZERO;
+            for lane in Guesses::ALL.lanes() {
+                let usual = Prior::of(Guesses::encoding(lane));
+                costs.0[lane] = (usual.and(languages).least() - usual.least()) as i16;
+            }
+            costs
+        });
         self.scripts = Scripts::of(ranges(list).map(|(range, _)| range));
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! What the judge makes of a text that is already read, for callers who compare readings of their own.
 
 use super::judge;
-use super::model::{Glyph, Guesses, Prior, Role, Score, Script};
-use super::survey::{FIRST_DELIMITER, Words, is_seam};
+use super::model::{Glyph, Prior, Role, Score, Script};
+use super::survey::Words;
 use super::{Detector, Hints, tuning};
 use crate::Encoding;
 use icu_properties::props::{EnumeratedProperty, GeneralCategory};
@@ -45,14 +45,7 @@ fn in_encoding(score: &Score, encoding: Encoding, hints: &Hints) -> i32 {
     rarity(encoding) + score.cost_with(&hints.weigh(Prior::of(encoding)))
 }
 
-/// How seldom the encoding is met, beside windows-1252.
-pub fn rarity(encoding: Encoding) -> i32 {
-    match Guesses::place_of(encoding) {
-        Some(place) => Guesses::rarity(place),
-        None if encoding == Encoding::UTF_8 => tuning::UTF8,
-        None => tuning::RARE,
-    }
-}
+pub(crate) use super::model::rarity;
 
 /// How far the detector's best reading is ahead of the next.
 pub fn lead(detector: &mut Detector) -> i32 {
@@ -120,6 +113,9 @@ pub fn as_meant(word: &str) -> impl Iterator<Item = char> {
 
 /// Whether one character of Latin-1 is most of what the line has past ASCII, and parts its fields.
 pub fn is_row(line: &str) -> bool {
+    const FIRST_DELIMITER: u8 = 0xA0;
+    let is_edge = |side: u8| side.is_ascii_digit() | (side < b' ');
+    let is_seam = |a: u8, b: u8| is_edge(a) | is_edge(b) | (a.is_ascii_lowercase() & b.is_ascii_uppercase());
     let foreign = || line.chars().filter(|char| !char.is_ascii());
     let mut counts = [0usize; 256];
     foreign().filter_map(|char| u8::try_from(char).ok()).for_each(|byte| counts[usize::from(byte)] += 1);

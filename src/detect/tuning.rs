@@ -1,6 +1,7 @@
 //! The numbers that are tuned, not derived or trained. Each is a cost: `BIT` more halves the odds.
 
-use super::model::BIT;
+/// A cost is a negative log probability, this many to the bit.
+pub const BIT: i32 = 4;
 
 // How seldom an encoding is met, beside windows-1252.
 
@@ -9,6 +10,8 @@ pub const UTF8: i32 = -12 * BIT;
 pub const MAJOR: i32 = 5 * BIT;
 pub const MINOR: i32 = 6 * BIT;
 pub const RARE: i32 = 8 * BIT;
+/// A national page of EBCDIC.
+pub const NATIONAL: i32 = 10 * BIT;
 pub const OBSCURE: i32 = 12 * BIT;
 /// UTF-16 or EBCDIC whose bytes are all printable ASCII.
 pub const DISGUISED: i32 = 20 * BIT;
@@ -49,7 +52,7 @@ pub const SPECIAL_RUN: i32 = 10 * BIT;
 /// A word whose letters, or whose capitals, are drawn at random, as in a code or an alphabet.
 pub const RANDOM_WORD: i32 = 14 * BIT;
 /// A Cyrillic word with Latin letters that look the same.
-pub const LATIN_TWINS: i32 = 10 * BIT;
+pub const LOOK_ALIKES: i32 = 10 * BIT;
 /// A sign that repeats the one before.
 pub const REPEATED_SIGN: i32 = BIT;
 /// The most that a sign costs once the text has used it.
@@ -73,23 +76,30 @@ pub const UNKNOWN_WORD: i32 = 6 * BIT;
 pub const UNKNOWN_BYTE: i32 = 7 * BIT;
 /// A byte of binary data.
 pub const BINARY_BYTE: i32 = 7 * BIT;
+/// An ideograph that is a chance pair of bytes.
+pub const RANDOM_IDEOGRAPH: i32 = 16 * BIT;
 /// The most that one word can speak for an unknown encoding.
 pub const ODD_WORD: i32 = 16 * BIT;
 /// What part of the input must gain in another encoding for the whole to be mixed.
 pub const MIXED: i32 = 26 * BIT;
+/// What the classifier may hold against the right encoding in one word.
+pub const ODD_BY_CHANCE: i32 = 6 * BIT;
 
-// How far behind the best a reading is given up. Wider is surer and slower.
+// Which stage decides. Wider margins are surer and slower.
 
-/// In the sieve, and more for each byte that it has seen.
-pub const SIEVE: i32 = 13 * BIT;
-pub const SIEVE_BYTE: i32 = BIT / 2;
-/// A winner that pays more than this for each byte sends for those that the sieve dropped.
-pub const BADLY_READ_BYTE: i32 = 6 * BIT;
-/// In the race, and more for each byte value that is still to be heard.
-pub const RACE: i32 = 18 * BIT;
-pub const RACE_VALUE: i32 = 3 * BIT;
-/// A race this close is also judged by the words that the leaders share.
-pub const CLOSE: i32 = 12 * BIT;
+/// The most that a character may cost in a short text of UTF-8 that is taken without asking the models.
+pub const ORDINARY_CHARACTER: i32 = 15 * BIT;
+/// A lead of the classifier's that settles the answer, and more for each byte that it has read. Readings within it go to
+/// the character model.
+pub const SETTLED: i32 = 8 * BIT;
+pub const SETTLED_BYTE: i32 = 3 * BIT / 4;
+/// The classifier reads only what tells apart the encodings that are within this much more.
+pub const BEAM: i32 = 16 * BIT;
+/// A call this close is also judged by the words that the leaders share.
+pub const CLOSE: i32 = 6 * BIT;
+/// The say that each stage then has, in sixteenths.
+pub const MODEL_SHARE: i32 = 11;
+pub const CLASSIFIER_SHARE: i32 = 7;
 
 /// The model is surer of itself than it is right, so it takes this much, not `BIT`, to halve a confidence.
 pub const HALF_AS_SURE: i32 = 5 * BIT / 4;

@@ -1,4 +1,4 @@
-//! Whether to trust the output of a converter that detects.
+//! What only a converter that detects needs: a flush, and whether to trust its output.
 
 use super::boundary::{Handle, output};
 use super::converter::{State, charwire_converter};
@@ -6,9 +6,30 @@ use super::detector::{CHARWIRE_KIND_EMPTY, charwire_kind, kind_code};
 use super::status::charwire_status;
 use crate::{AutoConverter, ErrorKind};
 use std::any::Any;
+use std::ffi::c_void;
 
 fn auto(state: &mut State) -> Option<&mut AutoConverter> {
     (state.stream() as &mut dyn Any).downcast_mut()
+}
+
+/// Makes a converter that detects decide on the input so far and write it. Call it when a socket or a pipe has gone quiet.
+/// The stream goes on, and later input may still change the choice. Only what may be the start of a character stays
+/// behind. Repeat the call after CHARWIRE_OUTPUT_FULL or a data error. Any other converter holds nothing back, so the call
+/// does no harm there. Since 1.2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_converter_flush(
+    converter: *mut charwire_converter,
+    dst: *mut c_void,
+    dst_cap: usize,
+    written: *mut usize,
+) -> charwire_status {
+    let flush = |state: &mut State, _: &[u8], dst: &mut [u8]| {
+        state.step(|stream| match (stream as &mut dyn Any).downcast_mut::<AutoConverter>() {
+            Some(auto) => auto.flush(dst),
+            None => stream.convert(&[], dst),
+        })
+    };
+    unsafe { Handle::stream(converter, (std::ptr::null(), 0), (dst, dst_cap), (&mut 0, written), flush) }
 }
 
 /// The probability, from 0 to 1, that all the output so far reads right; ask after `_finish`. It is 0 if some was written

@@ -72,7 +72,7 @@ impl State {
         }
     }
 
-    fn step(&mut self, call: impl FnOnce(&mut dyn Stream) -> Progress) -> Progress {
+    pub(super) fn step(&mut self, call: impl FnOnce(&mut dyn Stream) -> Progress) -> Progress {
         let progress = call(self.stream());
         if let Some(span) = progress.result.as_ref().err().and_then(Error::span) {
             self.last_error = span;

@@ -51,7 +51,7 @@ pub(super) fn kind_code(kind: Kind) -> charwire_kind {
     }
 }
 
-/// Makes a detector. No later call on it allocates.
+/// Makes a detector. No later call on it allocates, except charwire_detector_explain.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_detector_new(out: *mut *mut charwire_detector) -> charwire_status {
     unsafe { create(out, || Ok(charwire_detector(Guarded::new(Detector::new()?)))) }

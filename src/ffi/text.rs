@@ -1,12 +1,13 @@
 //! `charwire_text`, and the one call from unknown bytes to UTF-8.
 
-use super::boundary::{bytes, destroy, guard, output, static_str, try_box};
+use super::boundary::{Handle, bytes, catch, destroy, guard, output, static_str, try_box};
 use super::converter;
-use super::detector::{charwire_kind, kind_code};
+use super::detector::{charwire_detector, charwire_kind, kind_code};
 use super::hints::{self, charwire_hints};
 use super::status::charwire_status;
+use crate::detect::language_of;
 use crate::wire::Form;
-use crate::{Basis, Encoding, Error, Kind, Result, Text};
+use crate::{Basis, Encoding, Error, ErrorKind, Kind, Result, Text};
 use std::ffi::{c_char, c_void};
 use std::ops::Range;
 use std::ptr;
@@ -136,6 +137,20 @@ pub unsafe extern "C" fn charwire_text_decode(
     unsafe { deliver(out, || crate::decode(bytes(data, len)?, hints::hints(hints), converter::on_error(on_error)?)) }
 }
 
+/// Shows a person what sets the candidate of this rank apart, so that an editor can offer the choice. The text is up to
+/// five words of the input that the candidates do not all read alike, one a line, as this one reads them. Every rank gets
+/// the same words, and a candidate without a rival gets none. The text's encoding and confidence are the candidate's, and
+/// its basis is what spoke for it. A rank past the last is CHARWIRE_ERROR_INVALID_ARGUMENT. Since 1.2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_detector_explain(
+    detector: *mut charwire_detector,
+    rank: usize,
+    out: *mut *mut charwire_text,
+) -> charwire_status {
+    let explain = || unsafe { Handle::get(detector, |detector| detector.explain(rank)) };
+    unsafe { deliver(out, || explain().ok_or(ErrorKind::InvalidArgument)?) }
+}
+
 /// The text, with a NUL after it; it may hold others. It lives until the text is freed. Never NULL: no text gives "".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_data(text: *const charwire_text) -> *const c_char {
@@ -150,10 +165,22 @@ pub unsafe extern "C" fn charwire_text_length(text: *const charwire_text) -> usi
     unsafe { text.as_ref() }.map_or(0, |text| text.output.bytes.len().saturating_sub(1))
 }
 
-/// The encoding that the input was read in, or NULL if the call decoded nothing.
+/// The encoding that the input was read in, or NULL if the call decoded nothing. After a data error, the one that was tried.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_encoding(text: *const charwire_text) -> *const c_char {
-    static_str(unsafe { text.as_ref() }.and_then(|text| text.output.encoding).map(Encoding::c_name))
+    let name = |text: &charwire_text| {
+        text.output.encoding.map(Encoding::c_name).or(text.error.as_ref().and_then(|error| error.tried))
+    };
+    static_str(unsafe { text.as_ref() }.and_then(name))
+}
+
+/// The text's language as a BCP 47 tag, such as "fr" or "zh-Hans". NULL if it is not language, if the call failed, or if
+/// its output is not UTF-8. It is worked out on each call. Since 1.2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_text_language(text: *const charwire_text) -> *const c_char {
+    let language =
+        |text: &charwire_text| language_of(simdutf8::basic::from_utf8(text.output.bytes.split_last()?.1).ok()?);
+    static_str(unsafe { text.as_ref() }.and_then(|text| catch(|| language(text))?).map(|language| language.c_tag()))
 }
 
 /// What decided that encoding.
@@ -170,7 +197,7 @@ pub unsafe extern "C" fn charwire_text_basis(text: *const charwire_text) -> char
 }
 
 /// The probability, from 0 to 1, that the text reads right: 1 where nothing was guessed, the least of its parts if it has
-/// several, and 0 if the call failed. Refuse a text under 0.5 or so, rather than store it. Since 1.1.
+/// several, and 0 if the call failed. Under 0.9 the text is doubtful, so set it aside rather than store it. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_confidence(text: *const charwire_text) -> f64 {
     unsafe { text.as_ref() }.filter(|text| text.error.is_none()).map_or(0., |text| text.output.confidence)

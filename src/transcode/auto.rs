@@ -1,11 +1,13 @@
 //! Detection and conversion in one stream.
 
-use super::{source, stray_bom};
+use super::source::{source, stray_bom};
 use crate::convert::Stream;
 use crate::detect::UTF8_BOM;
 use crate::detect::declaration::{Prolog, Syntax};
+use crate::fallible::fill;
 use crate::{Converter, Counts, Detector, Encoding, ErrorKind, Hints, Kind, OnError, Progress, Result};
-use std::{fmt, iter};
+use arrayvec::ArrayVec;
+use std::fmt;
 
 /// Input is converted this much at a time, once the detector has seen as much again.
 const STRIDE: usize = 64 * 1024;
@@ -15,7 +17,7 @@ const START: usize = 512;
 
 /// A [`Converter`] that detects its source, in bounded memory.
 ///
-/// It holds back up to 128 KiB, and goes on detecting for as long as the choice can still change: while the input is
+/// It holds back up to 128 KiB unless it is flushed, and goes on detecting for as long as the choice can still change: while the input is
 /// ASCII or in doubt, and among single-byte encodings. Binary input is [`ErrorKind::NotText`] until `reset`, unless the
 /// hints have a fallback. Once it has finished, `confidence` and `kind` tell whether to trust its output.
 pub struct AutoConverter {
@@ -27,8 +29,7 @@ pub struct AutoConverter {
     ready: usize,
     examined: u64,
     choice: Choice,
-    /// The first bytes, and NULs where there were none.
-    start: [u8; START],
+    start: ArrayVec<u8, START>,
     /// The bytes beyond ASCII that may have been converted.
     converted: [bool; 256],
     /// Whether some of them were read otherwise than a later choice would.
@@ -63,7 +64,7 @@ impl AutoConverter {
             ready: 0,
             examined: 0,
             choice: Choice::Unmade,
-            start: [0; START],
+            start: ArrayVec::new(),
             converted: [false; 256],
             has_misread: false,
             finished: false,
@@ -136,6 +137,7 @@ impl AutoConverter {
         self.detector.reset();
         self.converter.reset();
         self.held.clear();
+        self.start.clear();
         (self.done, self.ready, self.examined, self.choice, self.finished) = (0, 0, 0, Choice::Unmade, false);
         (self.converted, self.has_misread) = ([false; 256], false);
     }
@@ -145,6 +147,15 @@ impl AutoConverter {
         let mut progress = Progress { consumed: 0, written: 0, result: Ok(()) };
         progress.result =
             if self.finished { Err(ErrorKind::WrongState.into()) } else { self.take(src, dst, &mut progress) };
+        progress
+    }
+
+    /// Decides on the input so far and writes it, for a stream that has gone quiet. The stream goes on, and later input
+    /// may still change the choice. Only what may be the start of a character stays behind. Repeat it until it is `Ok`.
+    pub fn flush(&mut self, dst: &mut [u8]) -> Progress {
+        let mut progress = Progress { consumed: 0, written: 0, result: Ok(()) };
+        progress.result =
+            if self.finished { Err(ErrorKind::WrongState.into()) } else { self.write_held(dst, &mut progress) };
         progress
     }
 
@@ -172,20 +183,33 @@ impl AutoConverter {
             let chunk = &rest[..to_limit.min(rest.len().min(2 * STRIDE - self.held.len()) as u64) as usize];
             self.detector.feed(chunk)?;
             self.held.extend_from_slice(chunk);
+            fill(&mut self.start, chunk);
             self.examined += chunk.len() as u64;
             progress.consumed += chunk.len();
             if chunk.len() == rest.len() {
                 return Ok(());
             }
-            self.choose(chunk.len() as u64 == to_limit);
+            self.choose(if chunk.len() as u64 == to_limit { None } else { Some(STRIDE) });
         }
+    }
+
+    fn write_held(&mut self, dst: &mut [u8], progress: &mut Progress) -> Result<()> {
+        self.release(dst, progress)?;
+        let cut = str::from_utf8(&self.held).err().filter(|error| error.error_len().is_none());
+        if let length @ 1.. = cut.map_or(self.held.len(), |error| error.valid_up_to()) {
+            self.choose(Some(length));
+            self.release(dst, progress)?;
+        }
+        let Progress { written, result, .. } = self.converter.convert(&[], &mut dst[progress.written..]);
+        progress.written += written;
+        result
     }
 
     fn end(&mut self, dst: &mut [u8], progress: &mut Progress) -> Result<()> {
         self.release(dst, progress)?;
         self.detector.finish();
         if self.choice != Choice::Settled {
-            self.choose(true);
+            self.choose(None);
             self.release(dst, progress)?;
         }
         let Progress { written, result, .. } = self.converter.finish(&mut dst[progress.written..]);
@@ -209,14 +233,17 @@ impl AutoConverter {
         Ok(())
     }
 
-    /// Gives the next stride its encoding, or all that is held if the detector will see no more.
-    fn choose(&mut self, is_last: bool) {
-        let next = if is_last { &self.held } else { &self.held[..STRIDE] };
+    /// Gives this much of what is held its encoding, or all of it if the detector will see no more.
+    fn choose(&mut self, length: Option<usize>) {
+        let (is_last, length) = (length.is_none(), length.unwrap_or(self.held.len()));
+        let next = &self.held[..length];
         let (is_ascii, is_first) = (next.is_ascii(), self.choice == Choice::Unmade);
         let is_single_byte = |encoding: Encoding| encoding.is_ascii_compatible() && encoding.byte_table().is_some();
         let is_past_limit = self.detector.hints().limit.is_some_and(|limit| self.examined > limit);
+        let (best, is_partial) = (self.detector.ranking().first().copied(), is_past_limit || is_last && !self.finished);
+        let is_empty = best.is_none() && self.detector.kind() == Kind::Empty;
         let best =
-            source(&mut self.detector, is_past_limit || is_last && !self.finished).ok().map(|(encoding, _)| encoding);
+            source(best.as_ref(), is_empty, is_partial, self.detector.hints()).ok().map(|(encoding, _)| encoding);
         let encoding = match best {
             _ if self.choice == Choice::AfterSingleBytes => {
                 best.filter(|&best| is_single_byte(best)).unwrap_or(self.converter.source())
@@ -237,11 +264,10 @@ impl AutoConverter {
         self.has_misread |= !is_first && !read_alike(self.converter.source(), encoding, &self.converted);
         self.converter.switch_source(encoding);
         if is_first {
-            self.start.iter_mut().zip(next.iter().chain(iter::repeat(&0))).for_each(|(kept, &byte)| *kept = byte);
             self.done = stray_bom(next, encoding);
             self.converter.skip(self.done);
         }
-        let is_in_doubt = encoding != Encoding::UTF_8 && self.detector.ranking().len() > 1;
+        let is_in_doubt = length < STRIDE || encoding != Encoding::UTF_8 && self.detector.ranking().len() > 1;
         self.choice = match () {
             _ if is_last || !encoding.is_ascii_compatible() => Choice::Settled,
             _ if is_ascii && matches!(self.choice, Choice::Unmade | Choice::AfterAscii) => Choice::AfterAscii,
@@ -249,11 +275,11 @@ impl AutoConverter {
             _ if is_single_byte(encoding) => Choice::AfterSingleBytes,
             _ => Choice::Settled,
         };
-        self.ready = if self.choice == Choice::Settled { self.held.len() } else { STRIDE };
+        self.ready = if self.choice == Choice::Settled { self.held.len() } else { length };
         if self.choice == Choice::Settled {
             self.converted.fill(true);
         } else if !is_ascii {
-            self.held[..STRIDE].iter().for_each(|&byte| self.converted[usize::from(byte)] = true);
+            self.held[..length].iter().for_each(|&byte| self.converted[usize::from(byte)] = true);
         }
     }
 }

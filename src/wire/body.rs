@@ -4,10 +4,10 @@ use super::header::media_type;
 use super::label::Label;
 use super::reader::{Claim, Reader, as_utf8};
 use super::{ReadOptions, from, writer};
-use crate::detect::UTF8_BOM;
 use crate::detect::declaration::{self, Syntax};
+use crate::detect::{UTF8_BOM, is_binary};
 use crate::fallible::Put;
-use crate::{Basis, Encoding, Error, ErrorKind, Result, Text};
+use crate::{Basis, Encoding, Error, ErrorKind, Hints, Result, Text};
 use std::ops::Range;
 
 /// How far into a document a declaration counts, in code units.
@@ -79,7 +79,8 @@ fn unknown_label(head: &[u8], syntaxes: &[Syntax]) -> Option<Range<usize>> {
 
 /// Decodes a body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`, its
 /// own declaration, `options.encoding`, detection, the fallback of the hints. The media type says which declarations
-/// count, and makes JSON, and XML without one, UTF-8.
+/// count, and makes JSON, and XML without one, UTF-8. Binary data is [`ErrorKind::NotText`], whatever its label, unless the
+/// hints have a fallback.
 pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> Result<Text> {
     let (essence, label) = media_type(content_type, options.mail)?;
     let format = Format::of(&essence);
@@ -105,6 +106,13 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
         && let Some(place) = unknown_label(head, format.syntaxes().unwrap_or_default())
     {
         Label::Unknown.heed(place, &mut reader)?;
+    }
+    if options.hints.fallback.is_none() {
+        let mut hints = Hints::default();
+        hints.declared = label.or(options.encoding);
+        if is_binary(body, &hints)? {
+            return Err(ErrorKind::NotText.into());
+        }
     }
     let (on_error, passed_over) = (reader.on_error(), reader.out.replaced);
     let detect = |declared| {

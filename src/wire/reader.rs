@@ -1,7 +1,7 @@
 //! From bytes to text, for every part of the wire: believe a label unless the bytes speak against it, else guess.
 
 use super::ReadOptions;
-use crate::detect::{Detector, Reading};
+use crate::detect::{self, Reading, Verdict};
 use crate::fallible::Put;
 use crate::{Basis, Converter, Encoding, ErrorKind, Kind, OnError, Result, Text};
 use memchr::{memchr, memmem};
@@ -84,16 +84,19 @@ impl<'a> Reader<'a> {
         }
         let mut hints = self.options.hints.clone();
         (hints.declared, hints.limit, hints.ignores_declaration) = (claim.map(|claim| claim.encoding), None, true);
-        let mut detector = Detector::of(bytes, &hints)?;
+        detect::examine(bytes, &hints, |verdict| self.decide(bytes, claim, verdict))
+    }
+
+    fn decide(&self, bytes: &[u8], claim: Option<Claim>, verdict: &Verdict) -> Claim {
         let is_usable = |best: &Reading| best.basis == Basis::Label || !best.encoding.moves_ascii_letters();
-        let Some(rank) = detector.ranking().iter().position(is_usable) else {
+        let Some(rank) = verdict.readings().iter().position(is_usable) else {
             // Controls have made it look binary.
-            let fallback = hints.fallback.map(|encoding| Claim::new(encoding, Basis::Fallback));
+            let fallback = self.options.hints.fallback.map(|encoding| Claim::new(encoding, Basis::Fallback));
             let last_resort =
                 Claim::new(as_utf8(bytes).map_or(Encoding::WINDOWS_1252, |_| Encoding::UTF_8), Basis::Detection);
-            return Ok(claim.unwrap_or(Claim { confidence: 0., ..fallback.unwrap_or(last_resort) }));
+            return claim.unwrap_or(Claim { confidence: 0., ..fallback.unwrap_or(last_resort) });
         };
-        let best = detector.ranking()[rank];
+        let best = verdict.readings()[rank];
         let chosen = match claim {
             // The label leaves the order of the bytes open.
             Some(claim) if claim.encoding == Encoding::UTF_16 && best.encoding.unit_length() == 2 => {
@@ -103,11 +106,11 @@ impl<'a> Reader<'a> {
             Some(claim) if !best.encoding.shifts() && has_shift_of(claim.encoding, bytes) => Some(claim),
             _ => claim.filter(|claim| best.basis == Basis::Label || best.encoding == claim.encoding),
         };
-        Ok(Claim {
-            confidence: detector.confidence(rank).unwrap_or(0.),
-            is_mixed: detector.kind() == Kind::Mixed,
+        Claim {
+            confidence: verdict.confidence(rank),
+            is_mixed: verdict.kind() == Kind::Mixed,
             ..chosen.unwrap_or(Claim::new(best.encoding, best.basis))
-        })
+        }
     }
 
     /// Whether the bytes are UTF-8 though `legacy` was expected.

@@ -64,7 +64,7 @@ impl Habit {
     fn learn(&mut self, line: &[u8]) -> Result<bool> {
         self.sample.clear();
         put_legacy_part(line, &mut self.sample)?;
-        let values = ByteSet::of(&self.sample).0;
+        let values = self.sample.iter().fold(0, |set, &byte| set | ByteSet::only(byte).0);
         if values != 0 {
             self.stream.resume().feed(&self.sample)?;
             self.unasked += self.sample.len();

@@ -1,7 +1,7 @@
 //! What the judge is given.
 
 use crate::detect::hints::Hints;
-use crate::detect::survey::{Tally, Texts};
+use crate::detect::survey::Tally;
 
 #[derive(Clone, Copy)]
 pub struct Evidence<'a> {
@@ -9,8 +9,6 @@ pub struct Evidence<'a> {
     pub head: &'a [u8],
     /// What there is to judge the encodings that share ASCII by.
     pub texts: [&'a [u8]; 2],
-    /// The byte between the fields of a table, for which `texts` have a tab.
-    pub delimiter: Option<u8>,
     pub tally: &'a Tally,
     pub hints: &'a Hints,
     /// Whether the input is known to end here.
@@ -19,13 +17,8 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     #[inline(always)]
-    pub fn new(
-        Texts { head, parts: texts, delimiter }: Texts<'a>,
-        tally: &'a Tally,
-        hints: &'a Hints,
-        is_whole: bool,
-    ) -> Self {
-        let mut evidence = Self { head, texts, delimiter, tally, hints, is_whole };
+    pub fn new(head: &'a [u8], texts: [&'a [u8]; 2], tally: &'a Tally, hints: &'a Hints, is_whole: bool) -> Self {
+        let mut evidence = Self { head, texts, tally, hints, is_whole };
         if let Some(length) = evidence.before_utf16() {
             let start = texts[0];
             evidence.texts = if length < start.len() { [&start[..length], &[]] } else { texts };
@@ -35,6 +28,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// If UTF-16 was appended to lines of 8-bit text, how much of the head those take.
+    #[inline(always)]
     pub fn before_utf16(&self) -> Option<usize> {
         let start = self.tally.controls.wide_start?.min(self.head.len() as u64) as usize;
         // The first control of UTF-16 can be the second byte of its first line's end.

@@ -1,7 +1,7 @@
 //! Some encodings are named by their extension where the text needs that.
 
+use super::chars::{Chars, VISUAL};
 use super::evidence::Evidence;
-use super::reading::{Chars, VISUAL};
 use crate::simd::{ByteSet, find_by_side};
 use crate::{Converter, Encoding, ErrorKind, Progress};
 
@@ -30,8 +30,17 @@ pub fn in_use(encoding: Encoding, &Evidence { texts, tally, hints, .. }: &Eviden
     if is_used && hints.permits(extended) { extended } else { encoding }
 }
 
+/// The encoding that `in_use` would have named so.
+pub fn base_of(extended: Encoding) -> Encoding {
+    match extended {
+        Encoding::CP949 => Encoding::EUC_KR,
+        Encoding::BIG5_HKSCS => Encoding::BIG5,
+        _ => extended,
+    }
+}
+
 /// Whether the base finds faults in the texts, and the extension none.
-fn reads_more(extension: Encoding, base: Encoding, texts: [&[u8]; 2]) -> bool {
+pub fn reads_more(extension: Encoding, base: Encoding, texts: [&[u8]; 2]) -> bool {
     let has_fault = |encoding: Encoding| {
         texts.into_iter().any(|mut text| {
             let (mut converter, mut room) = (Converter::new(encoding, Encoding::UTF_16LE), [0; 4096]);

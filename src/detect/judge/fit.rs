@@ -1,6 +1,6 @@
 //! Whether a reading makes sense at all, whatever its rivals do.
 
-use super::reading;
+use super::chars;
 use crate::Encoding;
 use crate::detect::model::{Prior, Score};
 use crate::detect::survey::Words;
@@ -10,24 +10,24 @@ use crate::detect::tuning;
 const ENOUGH: usize = 512;
 
 /// What some words cost in this encoding beyond their cost in an unknown one, where only their ASCII can be read.
-pub fn misfit<'a>(encoding: Encoding, words: impl IntoIterator<Item = &'a [u8]>) -> i32 {
-    let (mut known, mut ascii, mut misfit, mut gap) = (Score::default(), Score::default(), 0, 0);
+pub fn excess_cost<'a>(encoding: Encoding, words: impl IntoIterator<Item = &'a [u8]>) -> i32 {
+    let (mut known, mut ascii, mut excess, mut gap) = (Score::default(), Score::default(), 0, 0);
     for word in words {
-        reading::read(&mut known, encoding, word);
+        chars::read(&mut known, encoding, word);
         ascii.add(word.iter().filter(|byte| byte.is_ascii()).map(|&byte| char::from(byte)));
         let high = word.iter().filter(|byte| !byte.is_ascii()).count() as i32;
         let before = std::mem::replace(&mut gap, known.cost_with(Prior::of(encoding)) - ascii.cost());
-        misfit += (gap - before - tuning::UNKNOWN_WORD - high * tuning::UNKNOWN_BYTE).min(tuning::ODD_WORD);
+        excess += (gap - before - tuning::UNKNOWN_WORD - high * tuning::UNKNOWN_BYTE).min(tuning::ODD_WORD);
     }
-    misfit
+    excess
 }
 
-/// The misfit of the input's first words.
-pub fn misfit_of_input(encoding: Encoding, texts: [&[u8]; 2]) -> i32 {
+/// The excess cost of the input's first words.
+pub fn excess_of_input(encoding: Encoding, texts: [&[u8]; 2]) -> i32 {
     let mut length = 0;
     let words = Words::all(texts).take_while(|word| {
         length += word.len();
         length <= ENOUGH
     });
-    misfit(encoding, words)
+    excess_cost(encoding, words)
 }

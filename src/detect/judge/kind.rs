@@ -1,8 +1,9 @@
 //! What sort of input a reading implies.
 
+use super::chars::shares_ascii;
 use super::evidence::Evidence;
-use super::race::shares_ascii;
 use crate::Encoding;
+use crate::simd::ByteSet;
 
 /// What sort of input the detector was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,13 +44,13 @@ impl Kind {
 
     /// The kind of text that is all in this encoding.
     pub(crate) fn of_text(encoding: Encoding, texts: [&[u8]; 2]) -> Self {
-        let has =
-            |test: fn(u8) -> bool| texts.iter().any(|text| text.iter().fold(false, |any, &byte| any | test(byte)));
+        const C1: ByteSet = ByteSet::spanning(&[(0x80, 0x9F)]);
+        let has = |values: ByteSet| texts.iter().any(|text| values.find(text).is_some());
         match encoding {
-            _ if shares_ascii(encoding) && !has(|byte| !byte.is_ascii()) => Self::Ascii,
+            _ if shares_ascii(encoding) && !has(ByteSet::ALL) => Self::Ascii,
             _ if encoding.is_unicode() && encoding != Encoding::GB18030 => Self::Unicode,
             _ if !shares_ascii(encoding) || encoding.byte_table().is_none() => Self::Legacy,
-            _ if has(|byte| matches!(byte, 0x80..0xA0)) => Self::Extended,
+            _ if has(C1) => Self::Extended,
             _ => Self::Iso8859,
         }
     }

@@ -1,23 +1,27 @@
 //! The language of one reading.
 
-use super::race::shares_ascii;
-use super::reading::{self, Chars};
+use super::chars::{self, Chars, shares_ascii};
 use crate::detect::hints::Hints;
 use crate::detect::model::{Language, Prior};
-use crate::detect::survey::{Prose, Survey};
+use crate::detect::survey::{Prose, without_bom};
 use crate::{Converter, Encoding, OnError};
 
-pub fn language(survey: &mut Survey, head: &[u8], encoding: Encoding, hints: &Hints) -> Option<Language> {
-    if shares_ascii(encoding) {
-        of_prose(survey.prose(head), encoding, hints)
-    } else {
-        of_prose(&decoded_prose(head, encoding), Encoding::UTF_8, hints)
+/// `gathered` has the words of an input that is longer than its head.
+pub fn language(head: &[u8], gathered: Option<&Prose>, encoding: Encoding, hints: &Hints) -> Option<Language> {
+    match gathered {
+        _ if !shares_ascii(encoding) => of_prose(&decoded_prose(head, encoding), Encoding::UTF_8, hints),
+        Some(prose) => of_prose(prose, encoding, hints),
+        None => {
+            let mut prose = Prose::default();
+            prose.absorb(without_bom(head), true);
+            of_prose(&prose, encoding, hints)
+        }
     }
 }
 
 fn of_prose(prose: &Prose, encoding: Encoding, hints: &Hints) -> Option<Language> {
-    let mut score = reading::score(Encoding::US_ASCII, prose.plain());
-    reading::read(&mut score, encoding, prose.marked());
+    let mut score = chars::score(Encoding::US_ASCII, prose.plain());
+    chars::read(&mut score, encoding, prose.marked());
     match score.is_in_other_script() {
         true => Chars::new(encoding, prose.marked()).find_map(Language::by_script),
         false => score.language(&hints.weigh(&Prior::of(encoding).and(Prior::by_use()))),

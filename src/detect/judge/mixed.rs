@@ -1,33 +1,28 @@
 //! Whether part of the input is in another encoding than the best.
 
+use super::chars::{self, shares_ascii};
+use super::claims::Claims;
 use super::evidence::Evidence;
-use super::favours::Favours;
-use super::race::{Race, shares_ascii};
-use super::reading::{self, Reading};
-use super::{challenge, fit};
+use super::prefilter::Prefilter;
+use super::ranking::Ranking;
+use super::{candidates, extension, fit, non_ascii};
 use crate::Encoding;
 use crate::detect::hints::Hints;
-use crate::detect::model::Guesses;
-use crate::detect::survey::{Buffer, Tally, Texts, Words, without_bom};
+use crate::detect::model::{CHUNK, Costs, Guesses, rarity, usual_values};
+use crate::detect::survey::{CONTINUATIONS, Tally, Words, without_bom, word_around};
 use crate::detect::tuning;
+use crate::fallible::fill;
+use crate::simd::{ByteSet, vectorised};
+use arrayvec::ArrayVec;
 
-/// The race, and room for its result, to judge a part of the input by itself.
-pub struct Aside<'a>(pub &'a mut Race, pub &'a mut Vec<Reading>);
+/// It takes about this many high bytes for two parts to show that they differ.
+const FEWEST: u64 = 8;
 
-impl Aside<'_> {
-    fn best(&mut self, part: &[u8]) -> Option<Encoding> {
-        let (tally, hints) = (Tally::of(part), &Hints::NONE);
-        let texts = Texts { head: part, parts: [part, &[]], delimiter: None };
-        self.1.clear();
-        self.0.run(&Evidence::new(texts, &tally, hints, false), &Favours::new(&[], hints, false), self.1);
-        self.1.first().map(|best| best.encoding)
-    }
-}
-
-pub fn is_mixed(evidence: &Evidence, best: Encoding, mut aside: Aside) -> bool {
+#[inline(always)]
+pub fn is_mixed(evidence: &Evidence, best: Encoding) -> bool {
     let Evidence { head, texts, tally, .. } = *evidence;
     match best {
-        _ if best.unit_length() > 1 => has_narrow_text(evidence, best, &mut aside),
+        _ if best.unit_length() > 1 => has_narrow_text(evidence, best),
         _ if !shares_ascii(best) => false,
         _ if evidence.before_utf16().is_some() => true,
         Encoding::UTF_8 => tally.utf8.strays > 0,
@@ -35,51 +30,115 @@ pub fn is_mixed(evidence: &Evidence, best: Encoding, mut aside: Aside) -> bool {
         _ => {
             tally.utf8.has_sure_block
                 || [without_bom(head), texts[1]].into_iter().any(|text| has_utf8_word(text, best))
-                || has_second_page(texts, best, &mut aside)
+                || tally.high >= FEWEST && has_second_page(texts, best)
         }
     }
 }
 
+/// The best reading of a part of the input by itself.
+fn best_of(part: &[u8]) -> Option<Encoding> {
+    let (tally, hints, mut ranking) = (Tally::of(part), &Hints::NONE, Ranking::default());
+    let (evidence, claims) = (Evidence::new(part, [part, &[]], &tally, hints, false), Claims::new(&[], hints, false));
+    candidates::rank(&evidence, &claims, &Prefilter::run(&evidence, &claims), &mut ranking);
+    ranking.best().map(|best| best.encoding)
+}
+
+#[inline(never)]
 fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
-    let cost = |encoding, word| reading::score(encoding, word).cost();
-    let mut words = text.split(|&byte| byte <= b' ').filter(|word| !word.is_ascii() && str::from_utf8(word).is_ok());
-    words.any(|word| cost(legacy, word) - cost(Encoding::UTF_8, word) > tuning::MIXED + tuning::UTF8 / 2)
+    const LEADS: ByteSet = ByteSet::spanning(&[(0xC2, 0xF4)]);
+    let reads_better = |word: &[u8]| {
+        let cost = |encoding| chars::score(encoding, word).cost();
+        cost(legacy) - cost(Encoding::UTF_8) > tuning::MIXED + tuning::UTF8 / 2
+    };
+    let (mut done, mut tried) = (0, 0);
+    vectorised(
+        #[inline(always)]
+        || {
+            while let Some(found) = CONTINUATIONS.find(&text[done..]) {
+                // The chunk starts with the two bytes before.
+                let (start, mut chunk) = ((done + found).saturating_sub(2), [0; CHUNK]);
+                match text[start..].first_chunk() {
+                    Some(whole) => chunk = *whole,
+                    None => chunk[..text.len() - start].copy_from_slice(&text[start..]),
+                }
+                let after_ascii = !ByteSet::ALL.members(&chunk) << 1 | u32::from(start == 0);
+                let mut starts = after_ascii & LEADS.members(&chunk) & CONTINUATIONS.members(&chunk) >> 1;
+                while starts != 0 && tried < MOST_TRIED {
+                    let rest = &text[start + starts.trailing_zeros() as usize..];
+                    starts &= starts - 1;
+                    let run = rest.iter().take(4 * CHUNK).take_while(|byte| !byte.is_ascii()).count();
+                    if str::from_utf8(&rest[..run]).err().is_none_or(|error| error.valid_up_to() >= 3 * CHUNK) {
+                        let word = word_around(text, 0, text.len() - rest.len());
+                        let end = word.end.max(text.len() - rest.len() + run);
+                        let word = &text[word.start.saturating_sub(1)..text.len().min(end + 1)];
+                        if word
+                            .utf8_chunks()
+                            .any(|chunk| !chunk.valid().is_ascii() && reads_better(chunk.valid().as_bytes()))
+                        {
+                            return true;
+                        }
+                        tried += 1;
+                    }
+                }
+                done = text.len().min(start + CHUNK);
+            }
+            false
+        },
+    )
 }
 
-/// Whether the words that read badly in the best encoding make sense in one other. Those with ASCII letters are judged
-/// apart from the rest, since the best may be a compromise that reads neither sort right.
-fn has_second_page(texts: [&[u8]; 2], best: Encoding, aside: &mut Aside) -> bool {
-    let mut suspects: [Buffer<256>; 2] = Default::default();
-    for word in Words::all(texts) {
-        let suspects = &mut suspects[usize::from(word.iter().any(u8::is_ascii_alphabetic))];
-        if suspects.room() > word.len() && fit::misfit(best, [word]) > -tuning::UNKNOWN_WORD / 2 {
-            suspects.extend(word);
-            suspects.push(b'\n');
-        }
-    }
-    suspects.iter().filter(|words| !words.is_empty()).any(|words| {
-        aside.best(words).is_some_and(|other| {
-            let cost = |encoding| reading::score(encoding, words).cost();
-            let gain = cost(best) - cost(other) - Guesses::place_of(other).map_or(0, Guesses::rarity);
-            gain > tuning::MIXED
-                && fit::misfit(other, words.split_inclusive(|&byte| byte == b'\n')) < -tuning::MIXED / 3
-        })
-    })
+const MOST_TRIED: usize = 256;
+
+/// Whether the words that the classifier would read otherwise make sense in one other encoding. It is shown a word for each
+/// value that is unusual in the best one. Those with ASCII letters are judged apart from the rest, since the best may be a
+/// compromise that reads neither sort right.
+#[inline(never)]
+fn has_second_page(texts: [&[u8]; 2], best: Encoding) -> bool {
+    let lane = Guesses::lane_of(extension::base_of(best));
+    let mut suspects = [(); 2].map(|()| (ArrayVec::<u8, 256>::new(), Costs::ZERO));
+    vectorised(
+        #[inline(always)]
+        || {
+            for word in Words::sparing(lane.map_or([ByteSet::default(); 2], usual_values)).with(ByteSet::ALL, texts) {
+                let costs = Costs::ZERO.with(word);
+                if lane.is_none_or(|lane| i32::from(costs.0[lane]) - costs.least(Guesses::ALL) > tuning::ODD_BY_CHANCE)
+                {
+                    let (words, sum) = &mut suspects[usize::from(word.iter().any(u8::is_ascii_alphabetic))];
+                    if words.remaining_capacity() > word.len() {
+                        fill(words, word);
+                        words.push(b'\n');
+                        sum.add(&costs);
+                    }
+                }
+            }
+        },
+    );
+    let is_foreign = |sum: &Costs, lane: usize| i32::from(sum.0[lane]) - sum.least(Guesses::ALL) > tuning::MIXED / 2;
+    suspects.iter().filter(|(words, sum)| !words.is_empty() && lane.is_none_or(|lane| is_foreign(sum, lane))).any(
+        |(words, _)| {
+            best_of(words).is_some_and(|other| {
+                let cost = |encoding| chars::score(encoding, words).cost();
+                cost(best) - cost(other) - rarity(other).max(0) > tuning::MIXED
+                    && fit::excess_cost(other, words.split_inclusive(|&byte| byte == b'\n')) < -tuning::MIXED / 3
+            })
+        },
+    )
 }
 
 /// Whether a stretch without the zeros of UTF-16 reads far better as 8-bit text.
-fn has_narrow_text(evidence: &Evidence, wide: Encoding, aside: &mut Aside) -> bool {
+#[inline(never)]
+fn has_narrow_text(evidence: &Evidence, wide: Encoding) -> bool {
     const SHORTEST: usize = 6;
-    const MOST_TRIED: usize = 16;
+    const MOST_STRETCHES: usize = 16;
     let end = &evidence.tally.controls.after_nul[..];
     let lines = evidence.head.split(|&byte| byte == 0).filter(|stretch| stretch.contains(&b'\n'));
     let stretches = [end].into_iter().chain(lines).filter(|stretch| stretch.len() >= SHORTEST);
-    stretches.take(MOST_TRIED).any(|stretch| {
+    stretches.take(MOST_STRETCHES).any(|stretch| {
         let stretch = &stretch[..stretch.len().min(128)];
         let cost =
-            |bytes, encoding| challenge::excerpt_cost(&Evidence { is_whole: false, ..*evidence }, bytes, encoding);
+            |bytes, encoding| non_ascii::excerpt_cost(&Evidence { is_whole: false, ..*evidence }, bytes, encoding);
         // A zero is the first or the second byte of a unit.
         let as_wide = cost(stretch, wide).min(cost(&stretch[1..], wide));
-        aside.best(stretch).is_some_and(|narrow| as_wide - cost(stretch, narrow) > tuning::MIXED)
+        best_of(stretch).is_some_and(|narrow| as_wide - cost(stretch, narrow) > tuning::MIXED)
     })
 }

@@ -1,14 +1,12 @@
-//! Sets of the encodings that are guessed unasked.
+//! Sets of the encodings that have a lane in the classifier, and what is known of each guessed encoding.
 
-use super::guessed::{GUESSED, Rarity};
-use super::layout::Glyph;
-use super::prior::lanes_of;
-use super::tables::twins;
+use super::guessed::{CLASSIFIED, GUESSED, VARIANTS};
+use super::tables::differences;
+use super::tuning;
 use crate::Encoding;
-use crate::detect::tuning;
 use crate::simd::ByteSet;
 
-static ENCODINGS: [Encoding; GUESSED.len()] = {
+pub(super) static ENCODINGS: [Encoding; GUESSED.len()] = {
     let (mut encodings, mut place) = ([Encoding::UTF_8; GUESSED.len()], 0);
     while place < GUESSED.len() {
         encodings[place] = Encoding::named(GUESSED[place].0);
@@ -17,116 +15,113 @@ static ENCODINGS: [Encoding; GUESSED.len()] = {
     encodings
 };
 
-/// The lanes of each one's usual languages.
-static LANGUAGES: [u128; GUESSED.len()] = {
-    let (mut languages, mut place) = ([0; GUESSED.len()], 0);
-    while place < GUESSED.len() {
-        languages[place] = lanes_of(GUESSED[place].2);
-        place += 1;
-    }
-    languages
-};
-
-/// A bit for each place in `GUESSED`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Guesses(pub u128);
-
-impl Guesses {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(u128::MAX >> (128 - GUESSED.len()));
-    /// All but the obscure.
-    const COMMON: Self = {
-        let (mut common, mut place) = (0, 0);
+/// The encoding's place in `GUESSED`.
+#[inline(always)]
+pub(super) fn place_of(encoding: Encoding) -> Option<usize> {
+    static PLACES: [Option<u8>; Encoding::COUNT] = {
+        let (mut places, mut place) = ([None; Encoding::COUNT], 0);
         while place < GUESSED.len() {
-            common |= (!matches!(GUESSED[place].1, Rarity::Obscure) as u128) << place;
+            places[ENCODINGS[place].index()] = Some(place as u8);
             place += 1;
         }
-        Self(common)
+        places
+    };
+    PLACES[encoding.index()].map(usize::from)
+}
+
+/// The legacy encodings that are guessed unasked.
+pub fn guessed() -> impl Iterator<Item = Encoding> {
+    ENCODINGS.iter().copied()
+}
+
+/// How seldom the encoding is met, beside windows-1252.
+#[inline(always)]
+pub fn rarity(encoding: Encoding) -> i32 {
+    match place_of(encoding) {
+        Some(place) => GUESSED[place].1,
+        None if encoding == Encoding::UTF_8 => tuning::UTF8,
+        None => tuning::RARE,
+    }
+}
+
+/// An encoding that is guessed along with the one in `lane`.
+pub struct Variant {
+    pub lane: usize,
+    pub encoding: Encoding,
+    /// The bytes for which it has another character, and not a control or none.
+    pub own: ByteSet,
+}
+
+impl Variant {
+    pub const ALL: [Self; VARIANTS.len()] = {
+        let mut all = [const { Self { lane: 0, encoding: Encoding::UTF_8, own: ByteSet(0) } }; VARIANTS.len()];
+        let mut number = 0;
+        while number < all.len() {
+            all[number] = Self::new(Encoding::named(VARIANTS[number][0]), Encoding::named(VARIANTS[number][1]));
+            number += 1;
+        }
+        all
     };
 
-    /// The encoding's place in `GUESSED`.
-    pub fn place_of(encoding: Encoding) -> Option<usize> {
-        static PLACES: [Option<u8>; Encoding::COUNT] = {
-            let (mut places, mut place) = ([None; Encoding::COUNT], 0);
-            while place < GUESSED.len() {
-                places[ENCODINGS[place].index()] = Some(place as u8);
-                place += 1;
-            }
-            places
-        };
-        PLACES[encoding.index()].map(usize::from)
-    }
-
-    pub fn encoding(place: usize) -> Encoding {
-        ENCODINGS[place]
-    }
-
-    /// The cost of meeting the encoding at this place.
-    pub const fn rarity(place: usize) -> i32 {
-        match GUESSED[place].1 {
-            Rarity::Usual => 0,
-            Rarity::Major => tuning::MAJOR,
-            Rarity::Minor => tuning::MINOR,
-            Rarity::Rare => tuning::RARE,
-            Rarity::Obscure => tuning::OBSCURE,
+    const fn new(base: Encoding, encoding: Encoding) -> Self {
+        let (mut lane, mut own, mut byte) = (0, 0, 0x80);
+        while ENCODINGS[lane].index() != base.index() {
+            lane += 1;
         }
+        let (Some(usual), Some(table)) = (base.byte_table(), encoding.byte_table()) else { panic!("not pages") };
+        while byte < table.len() {
+            if table[byte] != usual[byte] && matches!(table[byte], 0xA0..0xFFFD) {
+                own |= ByteSet::spanning(&[(byte as u8, byte as u8)]).0;
+            }
+            byte += 1;
+        }
+        Self { lane, encoding, own: ByteSet(own) }
+    }
+}
+
+/// A bit for each lane.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Guesses(pub u64);
+
+impl Guesses {
+    pub const ALL: Self = Self((1 << CLASSIFIED) - 1);
+
+    #[inline(always)]
+    pub fn lane_of(encoding: Encoding) -> Option<usize> {
+        place_of(encoding).filter(|&place| place < CLASSIFIED)
     }
 
-    /// A more common encoding that has the same letters at `values` as this obscure one, if all such are for other
-    /// languages. The text then lacks the letters that the obscure one was made for, and signs are no reason to believe it.
     #[inline(always)]
-    pub fn common_stand_in(self, place: usize, values: ByteSet) -> Option<usize> {
-        let table = ENCODINGS[place].byte_table().filter(|_| !Self::COMMON.has(place))?;
-        let is_letter = |&value: &u8| {
-            char::from_u32(table[usize::from(value)].into()).is_some_and(|char| Glyph::of(char).is_letter())
-        };
-        let alike = Self(self.0 & Self::COMMON.0).agreeing(place, values.values().filter(is_letter));
-        alike.first().filter(|_| alike.places().all(|other| LANGUAGES[other] & LANGUAGES[place] == 0))
+    pub fn encoding(lane: usize) -> Encoding {
+        ENCODINGS[lane]
     }
 
     pub fn matching(test: impl Fn(Encoding) -> bool) -> Self {
-        Self(ENCODINGS.iter().rev().fold(0, |set, &encoding| set << 1 | u128::from(test(encoding))))
+        Self(ENCODINGS[..CLASSIFIED].iter().rev().fold(0, |set, &encoding| set << 1 | u64::from(test(encoding))))
     }
 
-    /// The encodings that read each of `values` as the one at `place` does. Only single-byte encodings have company.
+    /// Those that read each of `values` as the one in `lane` does. A multi-byte encoding reads nothing as another does.
     #[inline(always)]
-    pub fn alike(place: usize, values: ByteSet) -> Self {
-        Self(Self(Self::ALL.0 & !(1 << place)).agreeing(place, values.values()).0 | 1 << place)
+    pub fn alike(self, lane: usize, values: ByteSet) -> Self {
+        Self(self.lanes().fold(0, |set, other| set | u64::from(differences(lane, other) & values.0 == 0) << other))
     }
 
+    /// The bytes that some of these read otherwise than the one in `lane`.
     #[inline(always)]
-    fn agreeing(mut self, place: usize, mut values: impl Iterator<Item = u8>) -> Self {
-        while self != Self::NONE
-            && let Some(value) = values.next()
-        {
-            self.0 &= twins(place, value);
-        }
-        self
+    pub fn contested(self, lane: usize) -> ByteSet {
+        ByteSet(self.lanes().fold(0, |set, other| set | differences(lane, other)))
     }
 
-    /// Those of `values` that these encodings do not all read alike.
-    #[inline(always)]
-    pub fn contested(self, values: ByteSet) -> ByteSet {
-        let (first, mut contested) = (self.first().unwrap_or(0), ByteSet::default());
-        // A multi-byte encoding has no byte in common with any other.
-        if self.places().any(|place| ENCODINGS[place].byte_table().is_none()) {
-            return values;
-        }
-        for value in values.values() {
-            contested.0 |= ByteSet::only(if self.0 & !twins(first, value) == 0 { 0 } else { value }).0;
-        }
-        contested
-    }
-
-    pub fn has(self, place: usize) -> bool {
-        self.0 >> place & 1 != 0
+    pub fn has(self, lane: usize) -> bool {
+        self.0 >> lane & 1 != 0
     }
 
     pub fn first(self) -> Option<usize> {
         (self.0 != 0).then(|| self.0.trailing_zeros() as usize)
     }
 
-    pub fn places(mut self) -> impl Iterator<Item = usize> {
+    #[inline(always)]
+    pub fn lanes(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
     }
 }

@@ -1,6 +1,6 @@
 //! The languages that the model knows, and their vector lanes. The trainer compiles this file too.
 
-use super::layout::Role;
+use super::layout::{BIT, Role};
 use std::ffi::CStr;
 use std::ops::Range;
 
@@ -75,6 +75,11 @@ impl Script {
         }
     }
 
+    /// The cost of meeting a letter that its table lacks.
+    pub const fn unknown_letter(self) -> i32 {
+        if matches!(self, Self::Other) { 4 * BIT } else { 13 * BIT }
+    }
+
     /// The role of its words.
     pub const fn role(self) -> Role {
         match self {
@@ -88,6 +93,14 @@ impl Script {
 /// After English, the languages that are written most, and those that are written least.
 pub const LARGE: &str = "ar de es fr it ja ko nl pl pt ru tr zh-Hans zh-Hant";
 pub const REGIONAL: &str = "az br cy eo eu fy ga gl hsb is ku ky mn mt sw tg tl tt uz yi";
+
+/// The Latin letters that are typed for Cyrillic ones, and the other way round, because they look the same.
+#[rustfmt::skip]
+pub const LOOK_ALIKES: [(u8, char); 20] = [
+    (b'a', 'а'), (b'c', 'с'), (b'e', 'е'), (b'i', 'і'), (b'o', 'о'), (b'p', 'р'), (b'x', 'х'), (b'y', 'у'), (b'A', 'А'),
+    (b'B', 'В'), (b'C', 'С'), (b'E', 'Е'), (b'H', 'Н'), (b'I', 'І'), (b'K', 'К'), (b'M', 'М'), (b'O', 'О'), (b'P', 'Р'),
+    (b'T', 'Т'), (b'X', 'Х'),
+];
 
 /// The costs that one vector holds.
 pub const VECTOR: usize = 16;

@@ -6,14 +6,13 @@
 //!   search stays in the cache, each slot's cost in each lane of the script, plus `BIAS`. Slot `n` is letter `n` alone.
 //! - `shapes.bin`: what a letter of each `Size` costs after each `Case`; then, signed, what each
 //!   `Role` adds to its own cost in each `Place`.
-//! - `sieve.bin`: for each of the sieve's rows, a cost for each of `GUESSED`.
-//! - `twins.bin`: for each of `GUESSED` and each high byte, the `u16` number of a set; then the sets, each a `u128` of
-//!   those that read the byte as the same character.
+//! - `classifier.bin`: for each row of `features`, an `i8` cost in each of its lanes; then each lane's prior, an `i16`; then
+//!   for each lane the `ByteSet`s of its usual values, away from ASCII letters and beside one.
+//! - `differences.bin`: for each two encodings with a lane, the `ByteSet` of the high bytes that they do not read alike.
 //!
 //! Numbers are little-endian.
 
-/// A cost is a negative log probability, this many to the bit.
-pub const BIT: i32 = 4;
+pub use super::tuning::BIT;
 
 pub const PAGE: usize = 128;
 
@@ -40,7 +39,7 @@ pub struct Glyph {
     pub letter: u16,
     /// A sign's `Role`. For a letter, `LETTER` plus four times its `Script` plus its `Size`.
     pub kind: u8,
-    /// A sign's own cost, or what a letter costs beyond its n-gram.
+    /// A sign's own cost, or a letter's in the language that uses it most. For `UNKNOWN`, what it costs beyond its n-gram.
     pub cost: u8,
 }
 

@@ -1,5 +1,8 @@
-//! The language model: how probable is this text? Costs are negative log probabilities, `BIT` to the bit.
+//! What was trained: the classifier of bytes, and the character model that says how probable a text is. Costs are negative
+//! log probabilities, `BIT` to the bit.
 
+mod classifier;
+mod features;
 mod guessed;
 mod guesses;
 mod languages;
@@ -7,10 +10,13 @@ mod languages;
 mod layout;
 mod prior;
 mod score;
-mod sieve;
 mod tables;
 
-pub(crate) use layout::{BIT, Glyph};
+use super::tuning;
+
+pub(crate) use classifier::{Classifier, Costs};
+pub(crate) use features::{CHUNK, EBCDIC_LANE, UNKNOWN_LANE};
+pub(crate) use guesses::{Guesses, Variant, guessed, rarity};
+pub(crate) use layout::{BIT, Glyph, Role, Size};
 pub(crate) use prior::{Language, Prior};
-pub(crate) use score::Score;
-pub(super) use {guesses::Guesses, languages::Script, layout::Role, sieve::sieve};
+pub(crate) use {languages::Script, score::Score, tables::usual_values};

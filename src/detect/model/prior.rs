@@ -1,11 +1,11 @@
 //! Which languages are likely before any text is seen.
 
 use super::guessed::GUESSED;
-use super::guesses::Guesses;
+use super::guesses::place_of;
 use super::languages::{LANES, LARGE, REGIONAL, Script};
 use super::layout::BIT;
+use super::tuning;
 use crate::Encoding;
-use crate::detect::tuning;
 use std::ffi::CStr;
 
 /// The cost of a lane that is only there to fill a vector.
@@ -65,7 +65,7 @@ impl Language {
 pub struct Prior(pub(super) [i16; LANES]);
 
 /// The lanes of some tags that are separated by spaces, a bit each. A tag that the model lacks fails to compile.
-pub(super) const fn lanes_of(tags: &str) -> u128 {
+const fn lanes_of(tags: &str) -> u128 {
     const { assert!(LANES <= 128) };
     let (mut lanes, mut rest) = (0, tags.as_bytes());
     while !rest.is_empty() {
@@ -107,7 +107,7 @@ const fn by_encoding() -> [Prior; GUESSED.len()] {
         while lane < LANES {
             // Any language is possible in any encoding that can spell it.
             let is_usual = usual >> lane & 1 != 0 || lane == open;
-            let is_guest = regional >> lane & 1 != 0 && Guesses::rarity(place) == tuning::MAJOR;
+            let is_guest = regional >> lane & 1 != 0 && GUESSED[place].1 == tuning::MAJOR;
             let cost = if !is_usual {
                 tuning::UNUSUAL
             } else if is_guest {
@@ -137,7 +137,7 @@ impl Prior {
     /// The cost of meeting each language in this encoding.
     #[inline(always)]
     pub fn of(encoding: Encoding) -> &'static Self {
-        Guesses::place_of(encoding).map_or(&BY_USE, |place| &BY_ENCODING[place])
+        place_of(encoding).map_or(&BY_USE, |place| &BY_ENCODING[place])
     }
 
     /// Makes all languages unexpected but those with these tags and costs. `None` if the model knows none of them.
@@ -157,6 +157,11 @@ impl Prior {
     #[inline(always)]
     pub(in crate::detect) fn raised(&self, cost: i32) -> Self {
         Self(self.0.map(|own| own.saturating_add(cost as i16)))
+    }
+
+    #[inline(always)]
+    pub(in crate::detect) fn least(&self) -> i32 {
+        self.0.iter().fold(i16::MAX, |least, &cost| least.min(cost)).into()
     }
 
     /// Both at once: probabilities multiply.

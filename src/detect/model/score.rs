@@ -1,10 +1,10 @@
 //! How probable a text is in each language.
 
-use super::languages::{LANES, NARROW, Script, WIDE};
+use super::languages::{LANES, LOOK_ALIKES, NARROW, Script, WIDE};
 use super::layout::{BIAS, BIT, Case, END, Glyph, Place, Role, START};
 use super::prior::{Language, Prior};
 use super::tables::{Walk, role_cost, size_cost};
-use crate::detect::tuning;
+use super::tuning;
 use crate::simd::{EIGHT, Lanes, vectorised};
 
 /// Longer runs of letters are cut, so that a word's costs fit 16 bits.
@@ -112,8 +112,8 @@ impl Score {
     /// Adds a run of letters, which is a word for each script in it, and returns the place after it.
     #[inline(always)]
     fn add_letters(&mut self, mut letters: &mut [Glyph], is_mixed: bool, mut place: Place, is_last: bool) -> Place {
-        if is_mixed && undo_latin_twins(letters) {
-            self.pay(tuning::LATIN_TWINS);
+        if is_mixed && undo_look_alikes(letters) {
+            self.pay(tuning::LOOK_ALIKES);
         }
         while let Some(script) = letters.first().map(|first| first.script()) {
             let length = if is_mixed { letters.iter().position(|letter| letter.script() != script) } else { None };
@@ -141,7 +141,7 @@ impl Score {
             may_be_cut,
             #[inline(always)]
             |letter| {
-                rare_letters += i32::from(letter.cost);
+                rare_letters += letter.rarity();
                 sizes += size_cost(case, letter.size());
                 case = case.then(letter.size());
             },
@@ -193,6 +193,12 @@ impl Score {
     pub fn cost_with(&self, prior: &Prior) -> i32 {
         let least = (0..LANES).fold(i16::MAX, |least, lane| least.min(self.lane(prior, lane)));
         self.ceiling.saturating_add(least.into())
+    }
+
+    /// `cost_with` for a prior that is still to grow: a part for all languages, and one for each.
+    #[inline(always)]
+    pub fn by_language(&self, prior: &Prior) -> (i32, Prior) {
+        (self.ceiling, Prior(std::array::from_fn(|lane| self.lane(prior, lane))))
     }
 
     #[inline(always)]
@@ -255,18 +261,16 @@ fn spelling_costs<const N: usize>(
 
 /// Reads a Cyrillic word's Latin letters as the Cyrillic ones that they look like, if all do.
 #[inline(never)]
-fn undo_latin_twins(letters: &mut [Glyph]) -> bool {
-    const LATIN: &[u8] = b"aceiopxyABCEHIKMOPTX";
-    const CYRILLIC: &str = "асеіорхуАВСЕНІКМОРТХ";
+fn undo_look_alikes(letters: &mut [Glyph]) -> bool {
     let cyrillic = |letter: &Glyph| match letter.ascii_letter() {
-        Some(latin) => CYRILLIC.chars().nth(memchr::memchr(latin, LATIN)?).map(Glyph::of),
+        Some(latin) => LOOK_ALIKES.iter().find(|pair| pair.0 == latin).map(|pair| Glyph::of(pair.1)),
         None => (letter.script() == Script::Cyrillic).then_some(*letter),
     };
-    let has_twins = letters.iter().all(|letter| cyrillic(letter).is_some());
-    if has_twins {
+    let is_cyrillic = letters.iter().all(|letter| cyrillic(letter).is_some());
+    if is_cyrillic {
         letters.iter_mut().for_each(|letter| *letter = cyrillic(letter).unwrap_or(*letter));
     }
-    has_twins
+    is_cyrillic
 }
 
 /// The cost of a letter drawn at random.

@@ -1,17 +1,24 @@
 //! Reads the trained tables, which `layout` describes.
 
-use super::guessed::{COLUMNS, GUESSED};
+use super::features::{LANES, ROWS};
+use super::guessed::CLASSIFIED;
 use super::languages::Script;
-use super::layout::{BIAS, Case, FIRST_LETTER, Glyph, LETTER, ORDER, PAGE, Place, ROLES, SIZES, SPECIAL, START, Size};
-use crate::simd::Lanes;
+use super::layout::{
+    Case, FIRST_LETTER, Glyph, LETTER, ORDER, PAGE, Place, ROLES, SIZES, SPECIAL, START, Size, UNKNOWN,
+};
+use crate::simd::{ByteSet, Lanes};
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
 static GLYPHS: &[u8] = include_bytes!("glyphs.bin");
 static NGRAMS: &[u8] = include_bytes!("ngrams.bin");
 static SHAPES: &[u8] = include_bytes!("shapes.bin");
-static SIEVE: &[u8] = include_bytes!("sieve.bin");
-static TWINS: &[u8] = include_bytes!("twins.bin");
+static CLASSIFIER: &Aligned<[u8]> = &Aligned(*include_bytes!("classifier.bin"));
+static DIFFERENCES: &[u8] = include_bytes!("differences.bin");
+
+/// Each row of weights is one cache line.
+#[repr(align(64))]
+struct Aligned<T: ?Sized>(T);
 
 const PAGES_START: usize = 2 * 0x11_0000 / PAGE;
 
@@ -41,24 +48,28 @@ impl Glyph {
     }
 
     #[inline(always)]
-    pub(super) fn size(self) -> usize {
+    pub fn size(self) -> usize {
         usize::from(self.kind % 4)
     }
 
     /// The letter, if it is one of ASCII's.
     #[inline(always)]
-    pub(super) fn ascii_letter(self) -> Option<u8> {
+    pub fn ascii_letter(self) -> Option<u8> {
         let first = if self.size() == Size::AsciiCapital as usize { b'A' } else { b'a' };
         let number = self.letter.wrapping_sub(FIRST_LETTER);
         (number < 26 && self.script() == Script::Latin).then(|| first + number as u8)
     }
 
     /// What a letter costs in the language that uses it most, or a sign anywhere: a quick stand-in for a `Score`.
+    #[inline(always)]
     pub fn cost_alone(self) -> i32 {
-        let walk = Walk::new(self.script());
-        let least =
-            || walk.costs[usize::from(self.letter) * walk.lanes..][..walk.lanes].iter().fold(u8::MAX, |a, &b| a.min(b));
-        i32::from(self.cost) + if self.is_letter() { i32::from(least()) - BIAS } else { 0 }
+        i32::from(self.cost) + if self.letter == UNKNOWN { self.script().unknown_letter() } else { 0 }
+    }
+
+    /// What a letter costs beyond its n-gram.
+    #[inline(always)]
+    pub(super) fn rarity(self) -> i32 {
+        if self.letter == UNKNOWN { self.cost.into() } else { 0 }
     }
 }
 
@@ -66,7 +77,7 @@ impl Script {
     /// `lanes`, without the sums.
     #[inline(always)]
     pub(super) fn own_lanes(self) -> Range<usize> {
-        static LANES: [(usize, usize); Script::ALL.len()] = {
+        static RANGES: [(usize, usize); Script::ALL.len()] = {
             let (mut lanes, mut script) = ([(0, 0); Script::ALL.len()], 0);
             while script < lanes.len() {
                 lanes[script] = (Script::ALL[script].lanes().start, Script::ALL[script].lanes().end);
@@ -74,7 +85,7 @@ impl Script {
             }
             lanes
         };
-        LANES[self as usize].0..LANES[self as usize].1
+        RANGES[self as usize].0..RANGES[self as usize].1
     }
 }
 
@@ -144,14 +155,24 @@ impl Walk {
     }
 }
 
-/// Columns past the last hold whatever follows.
 #[inline(always)]
-pub fn sieve_costs(row: usize) -> &'static [u8; COLUMNS] {
-    array(SIEVE, row * GUESSED.len())
+pub fn weights() -> &'static [[u8; LANES]; ROWS] {
+    CLASSIFIER.0.as_chunks().0.first_chunk().expect("all rows")
 }
 
 #[inline(always)]
-pub fn twins(place: usize, high_byte: u8) -> u128 {
-    let number = u16::from_le_bytes(*array(TWINS, (place * 128 + usize::from(high_byte & 0x7F)) * 2));
-    u128::from_le_bytes(*array(TWINS, GUESSED.len() * 128 * 2 + usize::from(number) * 16))
+pub fn lane_priors() -> [i16; LANES] {
+    let priors = array::<{ 2 * LANES }>(&CLASSIFIER.0, ROWS * LANES).as_chunks().0;
+    std::array::from_fn(|lane| i16::from_le_bytes(priors[lane]))
+}
+
+/// The values that are common in the lane's encoding, away from ASCII letters and beside one.
+#[inline(always)]
+pub fn usual_values(lane: usize) -> [ByteSet; 2] {
+    [0, 1].map(|side| ByteSet(u128::from_le_bytes(*array(&CLASSIFIER.0, (ROWS + 2) * LANES + (2 * lane + side) * 16))))
+}
+
+#[inline(always)]
+pub fn differences(lane: usize, other: usize) -> u128 {
+    u128::from_le_bytes(*array(DIFFERENCES, (lane * CLASSIFIED + other) * 16))
 }

@@ -17,21 +17,16 @@ impl Blocks {
 
     /// Passes on each block that `data` completes.
     pub fn feed(&mut self, mut data: &[u8], mut take: impl FnMut(&[u8])) {
-        while self.pending.len() + data.len() > BLOCK {
+        while !self.pending.is_empty() && self.pending.len() + data.len() > BLOCK {
             let held = self.pending.len();
-            let window = if held == 0 {
-                &data[..BLOCK]
-            } else {
-                self.pending.extend_from_slice(&data[..BLOCK - held]);
-                &self.pending
-            };
-            let end = block_end(window);
-            take(&window[..end]);
+            self.pending.extend_from_slice(&data[..BLOCK - held]);
+            let end = block_end(&self.pending);
+            take(&self.pending[..end]);
             self.pending.truncate(held);
             self.pending.drain(..end.min(held));
             data = &data[end.saturating_sub(held)..];
         }
-        self.pending.extend_from_slice(data);
+        self.pending.extend_from_slice(cut_blocks(data, take));
     }
 
     /// The bytes after the last whole block.
@@ -42,6 +37,17 @@ impl Blocks {
     pub fn reset(&mut self) {
         self.pending.clear();
     }
+}
+
+/// Passes on the whole blocks of a text, and returns the rest.
+#[inline(always)]
+pub fn cut_blocks(mut text: &[u8], mut take: impl FnMut(&[u8])) -> &[u8] {
+    while text.len() > BLOCK {
+        let (block, rest) = text.split_at(block_end(&text[..BLOCK]));
+        take(block);
+        text = rest;
+    }
+    text
 }
 
 /// A place late in the window that is between characters in as many encodings as can be.

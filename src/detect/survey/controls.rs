@@ -1,10 +1,12 @@
 //! Control bytes: the signs of binary data, of UTF-16, and of the encodings that shift between character sets.
 
-use super::buffer::Buffer;
+use crate::fallible::fill;
 use crate::simd::vectorised;
+use arrayvec::ArrayVec;
 use memchr::memchr_iter;
 
 pub const ESC: u8 = 0x1B;
+pub const EBCDIC_SPACE: u8 = 0x40;
 /// Bell, backspace, tab, line ends, form feed, the shifts, DOS's end of file, and escape.
 const IN_TEXT: u32 = 0b1_1111_1111 << 7 | 1 << 0x1A | 1 << ESC;
 /// The first of the controls that separate records and fields.
@@ -23,18 +25,20 @@ pub struct Controls {
     first_odd: u64,
     /// Where the odd controls start, if a line end of UTF-16 soon follows.
     pub wide_start: Option<u64>,
+    /// Whether it starts without high bytes, but with EBCDIC's spaces in place of ASCII's, as Hebrew does there.
+    pub has_ebcdic_space: bool,
     /// The input from its first ISO 2022 designation on, or else from its first `~{`.
-    pub shifted: Buffer<512>,
+    pub shifted: ArrayVec<u8, 512>,
     /// The input since its last NUL, or the end of that, if it has one.
-    pub after_nul: Buffer<256>,
+    pub after_nul: ArrayVec<u8, 256>,
 }
 
 impl Controls {
     /// Takes the block that starts at `offset`.
-    #[inline]
+    #[inline(always)]
     pub fn absorb(&mut self, block: &[u8], offset: u64, has_control: bool, is_seven_bit: bool) {
         if !self.shifted.is_empty() {
-            self.shifted.extend(block);
+            fill(&mut self.shifted, block);
         }
         if has_control {
             self.count(block, offset);
@@ -44,9 +48,17 @@ impl Controls {
             if nul.is_some() {
                 self.after_nul.clear();
             }
-            self.after_nul.extend(&block[nul.map_or(0, |nul| nul + 1)..]);
+            fill(&mut self.after_nul, &block[nul.map_or(0, |nul| nul + 1)..]);
         }
-        let designates = |&at: &usize| matches!(block[at + 1..], [b'$', ..] | [b'(', b'I' | b'J', ..]);
+        let has_sign = is_seven_bit && memchr::memchr2(b'~', EBCDIC_SPACE, block).is_some();
+        self.has_ebcdic_space |= has_sign && offset == 0 && is_spaced_as_ebcdic(block);
+        if has_control || has_sign {
+            self.find_shift(block, has_control, is_seven_bit);
+        }
+    }
+
+    fn find_shift(&mut self, block: &[u8], has_control: bool, is_seven_bit: bool) {
+        let designates = |&at: &usize| matches!(block[at + 1..], [b'$', ..] | [b'(' | b')', b'I' | b'J', ..]);
         let opens_hz = |&at: &usize| block[at..].starts_with(b"~{");
         let start = match self.shifted.first() {
             None | Some(b'~') if has_control => memchr_iter(ESC, block).find(designates),
@@ -55,7 +67,7 @@ impl Controls {
         let is_open = self.shifted.is_empty() && is_seven_bit;
         if let Some(start) = start.or_else(|| memchr_iter(b'~', if is_open { block } else { &[] }).find(opens_hz)) {
             self.shifted.clear();
-            self.shifted.extend(&block[start..]);
+            fill(&mut self.shifted, &block[start..]);
         }
     }
 
@@ -100,7 +112,15 @@ impl Controls {
 
     pub fn reset(&mut self) {
         (self.any, self.odd, self.odd_values, self.nuls, self.first_odd, self.wide_start) = Default::default();
+        self.has_ebcdic_space = false;
         self.shifted.clear();
         self.after_nul.clear();
     }
+}
+
+/// An address has one such byte, and a list of them more dots.
+fn is_spaced_as_ebcdic(block: &[u8]) -> bool {
+    let start = &block[..block.len().min(64)];
+    let count = |value| memchr_iter(value, start).count();
+    count(EBCDIC_SPACE) > 1 + count(b'.') && count(b' ') == 0
 }

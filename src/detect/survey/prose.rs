@@ -1,7 +1,8 @@
 //! The words that tell the language: running text, without tags, scripts, styles, URLs or code.
 
-use super::buffer::Buffer;
 use super::controls::ESC;
+use crate::fallible::fill;
+use arrayvec::ArrayVec;
 use memchr::{memchr_iter, memchr3};
 
 /// How much text is looked through for words. Markup is skipped much faster, and counts for less.
@@ -12,8 +13,8 @@ const ENOUGH_MARKED: usize = 256;
 
 #[derive(Clone, Default)]
 pub struct Prose {
-    plain: Buffer<1536>,
-    marked: Buffer<2048>,
+    plain: ArrayVec<u8, 1536>,
+    marked: ArrayVec<u8, 2048>,
     /// What ends the markup that the last block ended in.
     closer: Option<&'static [u8]>,
     spent: usize,
@@ -105,12 +106,12 @@ impl Prose {
             self.spent += piece.len() + 1;
             if !piece.is_ascii() {
                 self.words += 1;
-                self.marked.extend(piece);
-                self.marked.push(b' ');
+                fill(&mut self.marked, piece);
+                fill(&mut self.marked, &[b' ']);
             } else if is_word(piece) {
                 self.words += 1;
-                self.plain.extend(piece);
-                self.plain.push(b' ');
+                fill(&mut self.plain, piece);
+                fill(&mut self.plain, &[b' ']);
             } else if piece.iter().any(|byte| b"{}=_#[\\@;".contains(byte)) {
                 self.code += 1;
             }
@@ -120,12 +121,8 @@ impl Prose {
 
     fn is_done(&self) -> bool {
         self.spent >= BUDGET
-            || self.marked.room() == 0
-            || (self.plain.room() == 0 && self.marked.len() >= ENOUGH_MARKED)
-    }
-
-    pub fn is_untouched(&self) -> bool {
-        self.spent == 0
+            || self.marked.remaining_capacity() == 0
+            || (self.plain.remaining_capacity() == 0 && self.marked.len() >= ENOUGH_MARKED)
     }
 
     /// The ASCII words, unless they are those of a program.
@@ -136,11 +133,5 @@ impl Prose {
     /// The words with a byte past 7F.
     pub fn marked(&self) -> &[u8] {
         &self.marked
-    }
-
-    pub fn reset(&mut self) {
-        self.plain.clear();
-        self.marked.clear();
-        (self.closer, self.spent, self.second_look, self.words, self.code) = Default::default();
     }
 }

@@ -22,20 +22,20 @@ pub struct Tally {
 impl Tally {
     pub fn of(block: &[u8]) -> Self {
         let mut tally = Self::default();
-        tally.absorb(block);
+        tally.absorb(block, false);
         tally
     }
 
-    /// Takes the next block, and returns whether it may be legacy text.
-    #[inline]
-    pub fn absorb(&mut self, block: &[u8]) -> bool {
+    /// Takes the next block, and returns whether it may be legacy text. `is_utf8` says that it is known to be well-formed.
+    #[inline(always)]
+    pub fn absorb(&mut self, block: &[u8], is_utf8: bool) -> bool {
         let start = self.length;
         self.length += block.len() as u64;
         let block = if start == 0 { without_bom(block) } else { block };
         let census = census(block);
         self.high += u64::from(census.high);
         self.controls.absorb(block, self.length - block.len() as u64, census.has_control, self.high == 0);
-        census.high > 0 && !self.utf8.absorb(block, &census)
+        census.high > 0 && !self.utf8.absorb(block, &census, is_utf8)
     }
 
     pub fn reset(&mut self) {

@@ -1,18 +1,17 @@
 //! How well the input does as UTF-8.
 
-use crate::simd::{ByteSet, Census, utf8_shapes, vectorised};
+use crate::simd::{ByteSet, Census, utf8_shapes};
 
 /// This many different coincidences do not happen.
 const ENOUGH: u32 = 6;
-const CONTINUATIONS: ByteSet = ByteSet::spanning(&[(0x80, 0xBF)]);
+pub const CONTINUATIONS: ByteSet = ByteSet::spanning(&[(0x80, 0xBF)]);
 
 #[derive(Clone, Default)]
 pub struct Utf8 {
     /// Continuation bytes in well-formed sequences: each would be a coincidence in another encoding.
-    proof: u64,
+    pub proof: u64,
     /// The first few values among them, since one coincidence can fill a column.
     values: ByteSet,
-    variety: u32,
     /// Bytes that fit no sequence. A sequence that the end of the input cuts off does not count.
     pub strays: u64,
     /// Whether a whole block was beyond doubt UTF-8.
@@ -21,7 +20,7 @@ pub struct Utf8 {
 
 impl Utf8 {
     fn is_varied(&self) -> bool {
-        self.variety >= ENOUGH
+        self.proof >= ENOUGH.into() && self.values.0.count_ones() >= ENOUGH
     }
 
     pub fn is_certain(&self) -> bool {
@@ -46,15 +45,18 @@ impl Utf8 {
         self.proof >= ENOUGH.into() && !self.is_possible()
     }
 
-    /// Returns whether the block is beyond doubt UTF-8.
-    pub fn absorb(&mut self, block: &[u8], census: &Census) -> bool {
-        let (whole, cut) = block.split_at(cut_start(block));
+    /// Returns whether the block is beyond doubt UTF-8. `is_valid` says that it is known to be well-formed.
+    #[inline(always)]
+    pub fn absorb(&mut self, block: &[u8], census: &Census, is_valid: bool) -> bool {
+        let (whole, cut) = block.split_at(if is_valid { block.len() } else { cut_start(block) });
         let was_valid = self.strays == 0;
         let (proof, strays) = if census.high > 4 * census.continuations + 8 {
             // Most of UTF-8's high bytes are continuations, so there is no need to look closer.
             (0, census.high)
-        } else if was_valid && simdutf8::basic::from_utf8(whole).is_ok() {
+        } else if is_valid || was_valid && census.continuations > 0 && simdutf8::basic::from_utf8(whole).is_ok() {
             (census.continuations - cut.len().saturating_sub(1) as u32, 0)
+        } else if census.continuations == 0 {
+            (0, census.high - cut.len() as u32)
         } else {
             // Shapes do not show overlong forms and surrogates, so the validator's word stands.
             let [leads, proof] = utf8_shapes(whole);
@@ -70,20 +72,15 @@ impl Utf8 {
         is_sure
     }
 
+    #[inline(always)]
     fn note_variety(&mut self, mut bytes: &[u8]) {
-        vectorised(
-            #[inline(always)]
-            || {
-                let (mut new, mut variety) = (ByteSet(CONTINUATIONS.0 & !self.values.0), self.variety);
-                while variety < ENOUGH
-                    && let Some(at) = new.find(bytes)
-                {
-                    new.0 &= !ByteSet::only(bytes[at]).0;
-                    (variety, bytes) = (variety + 1, &bytes[at + 1..]);
-                }
-                (self.values.0, self.variety) = (CONTINUATIONS.0 & !new.0, variety);
-            },
-        );
+        while self.values.0.count_ones() < ENOUGH
+            && let Some(at) = ByteSet(CONTINUATIONS.0 & !self.values.0).find(bytes)
+        {
+            let (near, rest) = bytes[at..].split_at((bytes.len() - at).min(16));
+            self.values.0 |= near.iter().fold(0, |set, &byte| set | ByteSet::only(byte).0) & CONTINUATIONS.0;
+            bytes = rest;
+        }
     }
 
     /// In input that is mostly legacy, leaves out a start that is UTF-8 and would only mislead.

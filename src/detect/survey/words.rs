@@ -9,10 +9,11 @@ const AFTER: usize = 18;
 /// With the bytes around it, and a line end.
 const LONGEST: usize = BEFORE + AFTER + 8;
 /// A value is wanted until its count times the length of all words reaches this: several times at first, later once.
-const APPETITE: usize = 1024;
+const BUDGET: usize = 1024;
 const MOST_OF_A_VALUE: u8 = 8;
-/// After the appetite is stilled, each value may still take one word beside a letter, and one not.
-pub const MOST_BYTES: usize = APPETITE + (2 * 128 + 1) * LONGEST;
+/// Once the budget is spent, each value may still take one word beside a letter, and one not.
+pub const MOST_BYTES: usize = BUDGET + (2 * 128 + 1) * LONGEST;
+pub const MOST_WORDS: usize = BUDGET / (LONGEST - BEFORE - AFTER) + 2 * 128 + 1;
 
 /// The words met so far, by a hash. Numbers in them do not count.
 #[derive(Clone, Default)]
@@ -35,8 +36,6 @@ impl Seen {
 pub struct Words {
     counts: [[u8; 128]; 2],
     wanted: [ByteSet; 2],
-    /// The values in the words taken.
-    pub heard: ByteSet,
     taken: usize,
     seen: Seen,
 }
@@ -44,7 +43,7 @@ pub struct Words {
 impl Default for Words {
     #[inline(always)]
     fn default() -> Self {
-        Self { counts: [[0; 128]; 2], wanted: [ByteSet::ALL; 2], heard: ByteSet(0), taken: 0, seen: Seen::default() }
+        Self { counts: [[0; 128]; 2], wanted: [ByteSet::ALL; 2], taken: 0, seen: Seen::default() }
     }
 }
 
@@ -77,20 +76,21 @@ impl Words {
         }
     }
 
-    /// Each word with any high byte, from several texts.
+    /// The words with any high byte, from several texts.
     pub fn all(texts: [&[u8]; 2]) -> impl Iterator<Item = &[u8]> {
-        let (mut words, mut text, mut done) = (Self::default(), 0, 0);
-        std::iter::from_fn(move || {
-            loop {
-                match words.next(texts.get(text)?, done, ByteSet::ALL) {
-                    Some(word) => {
-                        done = word.end;
-                        return Some(&texts[text][word]);
-                    }
-                    None => (text, done) = (text + 1, 0),
-                }
-            }
-        })
+        Self::default().with(ByteSet::ALL, texts)
+    }
+
+    /// Takes only one word for each value and side, and none for those that are `known` on that side.
+    #[inline(always)]
+    pub fn sparing(known: [ByteSet; 2]) -> Self {
+        Self { taken: BUDGET, wanted: known.map(|known| ByteSet(!known.0)), ..Self::default() }
+    }
+
+    /// The words with one of `values`, from several texts.
+    #[inline(always)]
+    pub fn with(self, values: ByteSet, [text, later]: [&[u8]; 2]) -> With<'_> {
+        With { words: self, values, text, later, done: 0 }
     }
 
     #[inline(always)]
@@ -104,16 +104,40 @@ impl Words {
         for at in from_found.filter(|&at| !text[at].is_ascii()) {
             let (value, count) = (ByteSet::only(text[at]), self.count(text, at));
             *count = count.saturating_add(1);
-            if *count >= MOST_OF_A_VALUE || usize::from(*count) * self.taken >= APPETITE {
+            if *count >= MOST_OF_A_VALUE || usize::from(*count) * self.taken >= BUDGET {
                 self.wanted[usize::from(is_beside_letter(text, at))].0 &= !value.0;
             }
-            self.heard.0 |= value.0;
         }
     }
 }
 
+/// Not a closure, whose iterator would not be inlined into vector code.
+pub struct With<'a> {
+    words: Words,
+    values: ByteSet,
+    text: &'a [u8],
+    later: &'a [u8],
+    done: usize,
+}
+
+impl<'a> Iterator for With<'a> {
+    type Item = &'a [u8];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a [u8]> {
+        while !self.text.is_empty() || !self.later.is_empty() {
+            if let Some(word) = self.words.next(self.text, self.done, self.values) {
+                self.done = word.end;
+                return Some(&self.text[word]);
+            }
+            (self.text, self.later, self.done) = (self.later, &[], 0);
+        }
+        None
+    }
+}
+
 #[inline(always)]
-fn word_around(text: &[u8], done: usize, found: usize) -> Range<usize> {
+pub fn word_around(text: &[u8], done: usize, found: usize) -> Range<usize> {
     let from = found.saturating_sub(BEFORE).max(done);
     let start = match text[from..found].iter().rposition(|&byte| !in_word(byte)) {
         Some(outside) => from + outside + escape_length(&text[from + outside..=found]),

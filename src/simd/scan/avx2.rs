@@ -2,6 +2,8 @@
 
 use super::{ByteSet, Census, portable};
 use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::num::NonZero;
 
 const WIDTH: usize = 32;
 
@@ -34,9 +36,25 @@ fn high_below(limit: u8, vector: __m256i) -> u32 {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn padded(rest: &[u8]) -> __m256i {
-    let mut bytes = [b' '; WIDTH];
-    bytes[..rest.len()].copy_from_slice(rest);
-    load(&bytes)
+    // Bytes that are copied to memory first would take longer to load.
+    let (low, high) = match rest.split_first_chunk() {
+        Some((&low, high)) => (u128::from_le_bytes(low), padded_half(high)),
+        None => (padded_half(rest), SPACES),
+    };
+    _mm256_set_epi64x((high >> 64) as i64, high as i64, (low >> 64) as i64, low as i64)
+}
+
+const SPACES: u128 = u128::from_le_bytes([b' '; 16]);
+
+/// Reads the first and the last bytes, which may overlap.
+#[inline(always)]
+fn padded_half(rest: &[u8]) -> u128 {
+    let (first, last, size) = match (rest.first_chunk(), rest.last_chunk(), rest.first_chunk(), rest.last_chunk()) {
+        (Some(&first), Some(&last), ..) => (u64::from_le_bytes(first), u64::from_le_bytes(last), 8),
+        (.., Some(&first), Some(&last)) => (u32::from_le_bytes(first).into(), u32::from_le_bytes(last).into(), 4),
+        _ => (rest.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte)), 0, 0),
+    };
+    u128::from(first) | u128::from(last) << (8 * (rest.len() - size)) | SPACES << (8 * rest.len())
 }
 
 #[inline]
@@ -117,30 +135,19 @@ fn in_rows(rows: __m256i, vector: __m256i) -> u32 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn members(set: ByteSet, vector: __m256i) -> u32 {
+fn matches(set: ByteSet, vector: __m256i) -> u32 {
     in_rows(rows(set, vector), vector)
-}
-
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-pub fn values(bytes: &[u8]) -> ByteSet {
-    let (vectors, rest) = bytes.as_chunks::<WIDTH>();
-    let mut set = portable::values(rest);
-    for vector in vectors {
-        // Taking all that a vector has is quicker than a branch for each value that is new.
-        if members(ByteSet(!set.0), load(vector)) != 0 {
-            set.0 |= portable::values(vector).0;
-        }
-    }
-    set
 }
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
-    let Some(last) = bytes.len().checked_sub(WIDTH) else { return portable::find(set, bytes) };
+    let Some(last) = bytes.len().checked_sub(WIDTH) else {
+        return NonZero::new(matches(set, padded(bytes))).map(|hits| hits.trailing_zeros() as usize);
+    };
     let mut start = 0;
     loop {
-        match members(set, load(&bytes[start..])) {
+        match matches(set, load(&bytes[start..])) {
             0 if start == last => return None,
             0 => start = last.min(start + WIDTH),
             hits => return Some(start + hits.trailing_zeros() as usize),
@@ -179,28 +186,35 @@ pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usi
     }
 }
 
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-pub fn near_least<const N: usize>(start: &[u16; N], rows: &[&[u8; N]], limit: impl FnOnce(u16) -> u16) -> u128 {
-    let mut sums = [_mm256_setzero_si256(); 8];
-    let sums = &mut sums[..N / 16];
-    for (sum, part) in sums.iter_mut().zip(start.as_chunks::<16>().0) {
-        // SAFETY: the part is as long as the vector, which may be unaligned.
-        *sum = unsafe { _mm256_loadu_si256(part.as_ptr().cast()) };
-    }
-    for row in rows {
-        for (sum, part) in sums.iter_mut().zip(row.as_chunks::<16>().0) {
-            // SAFETY: as above.
-            *sum = _mm256_add_epi16(*sum, _mm256_cvtepu8_epi16(unsafe { _mm_loadu_si128(part.as_ptr().cast()) }));
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn members(set: ByteSet, bytes: &[u8; WIDTH]) -> u32 {
+    matches(set, load(bytes))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[u16]) {
+    // SAFETY: here and below, both are the same number of plain bytes.
+    let mut vectors = unsafe { transmute::<[i16; 64], [__m256i; 4]>(*sums) };
+    for &row in rows {
+        // SAFETY: as above.
+        let parts = unsafe { transmute::<[u8; 64], [__m128i; 4]>(table[usize::from(row) % ROWS]) };
+        for (sum, part) in vectors.iter_mut().zip(parts) {
+            *sum = _mm256_adds_epi16(*sum, _mm256_cvtepi8_epi16(part));
         }
     }
-    let least = sums.iter().fold(_mm256_set1_epi16(-1), |least, &sum| _mm256_min_epu16(least, sum));
-    let least = _mm_minpos_epu16(_mm_min_epu16(_mm256_castsi256_si128(least), _mm256_extracti128_si256(least, 1)));
-    let limit = _mm256_set1_epi16(limit(_mm_cvtsi128_si32(least) as u16) as i16);
-    let mut near = 0;
-    for &sum in sums.iter().rev() {
-        let flags = _mm256_cmpeq_epi16(_mm256_min_epu16(sum, limit), sum);
-        let bytes = _mm_packs_epi16(_mm256_castsi256_si128(flags), _mm256_extracti128_si256(flags, 1));
-        near = near << 16 | _mm_movemask_epi8(bytes) as u128;
-    }
-    near
+    // SAFETY: as above.
+    *sums = unsafe { transmute::<[__m256i; 4], [i16; 64]>(vectors) };
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn at_most(sums: &[i16; 64], limit: i16) -> u64 {
+    // SAFETY: both are the same number of plain bytes.
+    let [first, second, third, fourth] = unsafe { transmute::<[i16; 64], [__m256i; 4]>(*sums) };
+    let above = |vector| _mm256_cmpgt_epi16(vector, _mm256_set1_epi16(limit));
+    // Packing takes the halves of its two vectors in turn.
+    let bits = |low, high| u64::from(mask(_mm256_permute4x64_epi64(_mm256_packs_epi16(above(low), above(high)), 0xD8)));
+    !(bits(third, fourth) << 32 | bits(first, second))
 }

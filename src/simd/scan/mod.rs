@@ -37,12 +37,16 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
     on!(Backend::fastest(), utf8_shapes(bytes))
 }
 
-/// Adds `rows` to `start`, column by column, and sets a bit for each sum up to the limit that `limit` gives for the least
-/// of them. No sum may pass 16 bits.
+/// Adds the table's `rows`, which are signed, to `sums`, column by column. Sums saturate.
 #[inline(always)]
-pub fn near_least<const N: usize>(start: &[u16; N], rows: &[&[u8; N]], limit: impl FnOnce(u16) -> u16) -> u128 {
-    const { assert!(N.is_multiple_of(16) && N <= 128) };
-    on!(Backend::fastest(), near_least(start, rows, limit))
+pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[u16]) {
+    on!(Backend::fastest(), add_rows(sums, table, rows));
+}
+
+/// A bit for each sum up to the limit.
+#[inline(always)]
+pub fn at_most(sums: &[i16; 64], limit: i16) -> u64 {
+    on!(Backend::fastest(), at_most(sums, limit))
 }
 
 /// A set of the bytes 80 to FF. Each low half of a byte has a row, in which the high half picks a bit.
@@ -79,30 +83,15 @@ impl ByteSet {
         Self(SETS[usize::from(byte)])
     }
 
-    /// The values that occur in `bytes`.
-    pub fn of(bytes: &[u8]) -> Self {
-        on!(Backend::fastest(), values(bytes))
-    }
-
     #[inline(always)]
     pub fn has(self, byte: u8) -> bool {
         self.0 & Self::only(byte).0 != 0
     }
 
+    /// A bit for each byte that is in the set.
     #[inline(always)]
-    pub fn values(self) -> impl Iterator<Item = u8> {
-        let (mut left, mut later, mut first_row) = (self.0 as u64, (self.0 >> 64) as u64, 0);
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                if left == 0 {
-                    (left, later, first_row) = (later, 0, 8);
-                }
-                let bit = std::num::NonZero::new(left)?.trailing_zeros() as u8;
-                left &= left - 1;
-                Some(0x80 | (bit & 7) << 4 | first_row | bit >> 3)
-            },
-        )
+    pub fn members(self, bytes: &[u8; 32]) -> u32 {
+        on!(Backend::fastest(), members(self, bytes))
     }
 
     /// The position of the first byte that is in the set.
@@ -131,6 +120,7 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed};
+    use std::array::from_fn;
 
     #[test]
     fn a_census_counts_past_what_a_lane_holds() {
@@ -150,16 +140,21 @@ mod tests {
             for (backend, bytes) in Backend::all().flat_map(|backend| inputs.clone().map(|bytes| (backend, bytes))) {
                 prop_assert_eq!(on!(backend, census(&bytes)), portable::census(&bytes));
                 prop_assert_eq!(on!(backend, utf8_shapes(&bytes)), portable::utf8_shapes(&bytes));
-                prop_assert_eq!(on!(backend, values(&bytes)), portable::values(&bytes));
                 prop_assert_eq!(on!(backend, find(set, &bytes)), portable::find(set, &bytes));
                 let sets = [set, ByteSet(a & b & (a >> 2))];
                 for from in [0, times.min(bytes.len()), bytes.len().saturating_sub(times % 40)] {
                     prop_assert_eq!(on!(backend, find_by_side(sets, &bytes, from)), portable::find_by_side(sets, &bytes, from));
                 }
-                let limit = |least| least + times as u16;
-                let rows: Vec<_> = bytes.as_chunks().0.iter().take(64).collect();
-                let start: [u16; 48] = std::array::from_fn(|column| (a >> column) as u8 as u16);
-                prop_assert_eq!(on!(backend, near_least(&start, &rows, limit)), portable::near_least(&start, &rows, limit));
+                for chunk in bytes.as_chunks().0 {
+                    prop_assert_eq!(on!(backend, members(set, chunk)), portable::members(set, chunk));
+                }
+                let table: [[u8; 64]; 4] = from_fn(|row| from_fn(|column| (b >> (column + 16 * row)) as u8));
+                let rows: Vec<u16> = bytes.iter().map(|&byte| byte.into()).collect();
+                let [mut sums, mut twin] = [from_fn(|column| (a >> column) as i16); 2];
+                on!(backend, add_rows(&mut sums, &table, &rows));
+                portable::add_rows(&mut twin, &table, &rows);
+                prop_assert_eq!(sums, twin);
+                prop_assert_eq!(on!(backend, at_most(&sums, sums[times % 64])), portable::at_most(&sums, sums[times % 64]));
             }
         }
     }

@@ -17,7 +17,7 @@ fn load(bytes: &[u8; WIDTH]) -> uint8x16_t {
 /// Four bits for each byte that is in the set.
 #[inline]
 #[target_feature(enable = "neon")]
-fn members(set: ByteSet, bytes: &[u8; WIDTH]) -> u64 {
+fn matches(set: ByteSet, bytes: &[u8; WIDTH]) -> u64 {
     let (vector, columns) = (load(bytes), load(&[0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128]));
     let row = vqtbl1q_u8(load(&set.0.to_le_bytes()), vandq_u8(vector, vdupq_n_u8(0x0F)));
     let is_member = vtstq_u8(row, vqtbl1q_u8(columns, vshrq_n_u8::<4>(vector)));
@@ -25,24 +25,12 @@ fn members(set: ByteSet, bytes: &[u8; WIDTH]) -> u64 {
     vget_lane_u64::<0>(vreinterpret_u64_u8(vshrn_n_u16::<4>(vreinterpretq_u16_u8(is_member))))
 }
 
-#[target_feature(enable = "neon")]
-pub fn values(bytes: &[u8]) -> ByteSet {
-    let (vectors, rest) = bytes.as_chunks();
-    let mut set = portable::values(rest);
-    for vector in vectors {
-        if members(ByteSet(!set.0), vector) != 0 {
-            set.0 |= portable::values(vector).0;
-        }
-    }
-    set
-}
-
 #[inline]
 #[target_feature(enable = "neon")]
 pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
     let (vectors, rest) = bytes.as_chunks();
     for (number, vector) in vectors.iter().enumerate() {
-        if let hits @ 1.. = members(set, vector) {
+        if let hits @ 1.. = matches(set, vector) {
             return Some(WIDTH * number + hits.trailing_zeros() as usize / 4);
         }
     }

@@ -37,10 +37,6 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
     [leads, continuations]
 }
 
-pub fn values(bytes: &[u8]) -> ByteSet {
-    ByteSet(bytes.iter().fold(0, |set, &byte| set | ByteSet::only(byte).0))
-}
-
 pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
     bytes.iter().position(|&byte| set.has(byte))
 }
@@ -50,9 +46,16 @@ pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usi
         .find(|&at| !bytes[at].is_ascii() && sets[usize::from(is_beside_letter(bytes, at))].has(bytes[at]))
 }
 
-pub fn near_least<const N: usize>(start: &[u16; N], rows: &[&[u8; N]], limit: impl FnOnce(u16) -> u16) -> u128 {
-    let sums =
-        rows.iter().fold(*start, |sums, row| std::array::from_fn(|column| sums[column] + u16::from(row[column])));
-    let limit = limit(sums.iter().fold(u16::MAX, |least, &sum| least.min(sum)));
-    sums.iter().rev().fold(0, |near, &sum| near << 1 | u128::from(sum <= limit))
+pub fn members(set: ByteSet, bytes: &[u8; 32]) -> u32 {
+    bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u32::from(set.has(byte)))
+}
+
+pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[u16]) {
+    for row in rows.iter().map(|&row| &table[usize::from(row) % ROWS]) {
+        *sums = std::array::from_fn(|column| sums[column].saturating_add((row[column] as i8).into()));
+    }
+}
+
+pub fn at_most(sums: &[i16; 64], limit: i16) -> u64 {
+    sums.iter().rev().fold(0, |bits, &sum| bits << 1 | u64::from(sum <= limit))
 }

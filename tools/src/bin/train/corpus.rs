@@ -31,6 +31,8 @@ pub struct Corpus {
     pub letters: BTreeSet<char>,
     /// Without capitals, in order.
     pub words: Weighted,
+    /// The words and pairs of words that the folder lists, one a line.
+    pub listed: String,
     pub sentences: String,
     pub web_lines: String,
     pub web_chars: Weighted,
@@ -90,7 +92,8 @@ impl Corpus {
         let (web_chars, web_pairs) = (counts("chars.tsv")?, respelled(counts("char-pairs.tsv")?, FOREIGN));
         let news = news.into_iter().map(|(gram, share)| (gram, libm::pow(share, FLATTEN_NEWS))).collect();
         let (words, news) = (respelled(words, FOREIGN), respelled(news, FOREIGN_IN_NEWS));
-        Ok(Self { tag, script, letters, words, sentences, web_lines, web_chars, web_pairs, news })
+        let listed = read("words.txt")? + &read("word-pairs.txt")?;
+        Ok(Self { tag, script, letters, words, listed, sentences, web_lines, web_chars, web_pairs, news })
     }
 }
 

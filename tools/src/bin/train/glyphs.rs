@@ -3,7 +3,6 @@
 use crate::corpus::Corpus;
 use crate::languages::Script;
 use crate::layout::{BIT, Glyph, LETTER, PAGE, Role, Size, UNKNOWN};
-use crate::ngrams::Alphabet;
 use crate::{byte, cost};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -80,14 +79,17 @@ pub fn fold(letter: char) -> char {
     if letter == 'İ' { letter } else { letter.to_lowercase().next().unwrap_or(letter) }
 }
 
+/// Letters without capitals, each with its number and what it costs in the language that uses it most.
+type Letters = BTreeMap<char, (u16, i32)>;
+
 pub struct Glyphs {
-    alphabets: Vec<Alphabet>,
+    alphabets: Vec<Letters>,
     /// Each sign's share of the words and signs in the languages' web text.
     shares: BTreeMap<char, f64>,
 }
 
 impl Glyphs {
-    pub fn new(alphabets: Vec<Alphabet>, corpora: &[Corpus]) -> Self {
+    pub fn new(alphabets: Vec<Letters>, corpora: &[Corpus]) -> Self {
         const WORDS_AND_SIGNS: f64 = 0.4;
         let mut shares = BTreeMap::new();
         for corpus in corpora {
@@ -116,9 +118,9 @@ impl Glyphs {
             Category::UppercaseLetter => Size::OtherCapital,
             _ => Size::Uncased,
         };
-        let letter = self.alphabets[script as usize].get(&fold(char)).copied().unwrap_or(UNKNOWN);
-        let bits = if letter == UNKNOWN { unknown_letter(char, script) } else { 0 };
-        Glyph { letter, kind: LETTER + 4 * script as u8 + size as u8, cost: byte(bits * BIT) }
+        let known = self.alphabets[script as usize].get(&fold(char)).copied();
+        let (letter, cost) = known.unwrap_or_else(|| (UNKNOWN, unknown_letter(char, script) * BIT));
+        Glyph { letter, kind: LETTER + 4 * script as u8 + size as u8, cost: byte(cost) }
     }
 
     /// The bytes of `glyphs.bin`. Equal pages are stored once.

@@ -3,10 +3,14 @@
 //! CORPUS has a folder for each language; `corpus` says what is in one. CLDR is the folder `common` of Unicode's locale
 //! data. The same data gives the same bytes.
 
+mod classifier;
 mod cldr;
 mod corpus;
+#[path = "../../../../src/detect/model/features.rs"]
+mod features;
 mod glyphs;
 #[path = "../../../../src/detect/model/guessed.rs"]
+#[allow(dead_code)]
 mod guessed;
 #[path = "../../../../src/detect/model/languages.rs"]
 #[allow(dead_code)]
@@ -15,21 +19,25 @@ mod languages;
 mod layout;
 mod lingua;
 mod ngrams;
+mod pages;
+mod samples;
 mod shapes;
-mod sieve;
 mod spellings;
 mod trie;
+#[path = "../../../../src/detect/tuning.rs"]
+#[allow(dead_code)]
+mod tuning;
 
 use corpus::Corpus;
 use languages::{Script, WIDE};
-use layout::BIT;
+use layout::{BIAS, BIT};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const SIZE_LIMIT: usize = 2_000_000;
+const SIZE_LIMIT: usize = 3_000_000;
 
 /// A probability as a cost.
 fn cost(probability: f64) -> i32 {
@@ -71,17 +79,21 @@ fn train(corpus: &Path, cldr: &Path) -> Result<[(&'static str, Vec<u8>); 5]> {
         directory.extend(u32::try_from(count)?.to_le_bytes());
         println!("{script:?}: {} letters, {} n-grams, {} bytes", alphabet.len(), nodes.len(), trie.len());
         tries.extend(trie);
-        alphabets.push(alphabet);
+        let least = |letter: u16| nodes[&vec![letter]].iter().min().map_or(0, |&cost| i32::from(cost) - BIAS);
+        alphabets.push(alphabet.iter().map(|(&char, &letter)| (char, (letter, least(letter)))).collect());
     }
     let glyphs = glyphs::Glyphs::new(alphabets, &corpora);
     let shapes = shapes::Shapes::new(&corpora, &locales, &glyphs);
+    let pages = pages::Page::all();
+    let differences = pages::differences(&pages);
+    let mut samples = samples::Samples::new(&corpora, &locales, &glyphs, &pages);
     let tables = [
         // Costs are read whole vectors at a time.
         ("ngrams.bin", [directory, tries, vec![0; WIDE]].concat()),
         ("glyphs.bin", glyphs.table()),
         ("shapes.bin", shapes.table()),
-        ("sieve.bin", sieve::train(&corpora, &glyphs, &shapes)),
-        ("twins.bin", sieve::twins()),
+        ("classifier.bin", classifier::train(&mut samples, &differences)),
+        ("differences.bin", differences.iter().flat_map(|set| set.to_le_bytes()).collect()),
     ];
 
     let size: usize = tables.iter().map(|(_, table)| table.len()).sum();

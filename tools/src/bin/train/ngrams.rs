@@ -4,7 +4,7 @@ use crate::cldr::Locales;
 use crate::corpus::{Corpus, Weighted, words_of};
 use crate::glyphs::{fold, script_of};
 use crate::languages::{LARGE, Script};
-use crate::layout::{BIAS, END, FIRST_LETTER, ORDER, SPECIAL, START, UNKNOWN};
+use crate::layout::{BIAS, BIT, END, FIRST_LETTER, ORDER, SPECIAL, START, UNKNOWN};
 use crate::{byte, cost};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,8 +53,6 @@ impl Gram {
 
 /// A letter must be this frequent in some language to get a number.
 const RAREST_LETTER: f64 = 1.5e-6;
-/// The probability of a letter that has none.
-const UNKNOWN_LETTER: f64 = 1. / 8192.;
 /// How many unseen letters a context expects for each kind that it has seen.
 const NOVELTY: f64 = 3.;
 
@@ -263,8 +261,9 @@ fn column(kept: &BTreeSet<Gram>, probability: impl Fn(Gram) -> f64) -> Vec<i32> 
 
 /// The script's letters, and each kept n-gram's cost in each lane.
 pub fn train(script: Script, corpora: &[&Corpus], locales: &Locales) -> (Alphabet, BTreeMap<Vec<u16>, Vec<u8>>) {
+    let unknown = libm::exp2(-f64::from(script.unknown_letter() / BIT));
     if script == Script::Other {
-        let rows = [(START, 1.), (END, 0.2), (UNKNOWN, 1. / 16.), (SPECIAL, 1.)];
+        let rows = [(START, 1.), (END, 0.2), (UNKNOWN, unknown), (SPECIAL, 1.)];
         return (Alphabet::new(), rows.map(|(letter, p)| (vec![letter], vec![byte(cost(p) + BIAS)])).into());
     }
     let (alphabet, order) = (alphabet(script, corpora, locales), plan(script).1);
@@ -287,7 +286,7 @@ pub fn train(script: Script, corpora: &[&Corpus], locales: &Locales) -> (Alphabe
         .map(|counts| {
             column(&kept, |gram| match gram {
                 _ if gram == Gram::EMPTY.then(START) => start,
-                _ if gram == Gram::EMPTY.then(UNKNOWN) => UNKNOWN_LETTER,
+                _ if gram == Gram::EMPTY.then(UNKNOWN) => unknown,
                 _ => (1. - foreign) * counts.probability(gram) + foreign * open[&gram],
             })
         })

@@ -1,5 +1,7 @@
 //! The other ways in which a language is spelled, most of them forced on it by legacy encodings.
 
+use crate::languages::LOOK_ALIKES;
+use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
 /// The text in the language's second spelling, if it has one, and how common that is beside the first.
@@ -32,12 +34,31 @@ fn tone_apart(letter: char) -> Vec<char> {
 
 /// Kana of either kind in half width, and a space for anything else.
 pub fn half_width(text: &str) -> String {
-    let narrow: Vec<(char, char)> = ('ｦ'..='ﾟ').flat_map(|narrow| Some((narrow.nfkd().next()?, narrow))).collect();
+    static NARROW: LazyLock<Vec<(char, char)>> =
+        LazyLock::new(|| ('ｦ'..='ﾟ').flat_map(|narrow| Some((narrow.nfkd().next()?, narrow))).collect());
     let katakana = |char: char| match char {
         'ぁ'..='ゖ' => char::from_u32(char as u32 + 0x60).expect("a katakana"),
         'ァ'..='ー' => char,
         _ => ' ',
     };
-    let narrowed = |wide: char| narrow.iter().find(|pair| pair.0 == wide).map_or(' ', |pair| pair.1);
+    let narrowed = |wide: char| NARROW.iter().find(|pair| pair.0 == wide).map_or(' ', |pair| pair.1);
     text.chars().map(katakana).nfd().map(narrowed).collect()
+}
+
+/// As an old system of a bank writes Japanese: its kana in half width, and no ideographs.
+pub fn with_half_width(text: &str) -> String {
+    let narrow =
+        |char: char| if char.is_ascii() { char.into() } else { half_width(&char.to_string()).replace(' ', "") };
+    text.chars().map(narrow).collect()
+}
+
+/// ASCII in the full width of East Asia.
+pub fn full_width(text: &str) -> String {
+    text.chars().filter_map(|char| char::from_u32(char as u32 - '!' as u32 + '！' as u32)).collect()
+}
+
+/// Cyrillic with the Latin letters that look the same.
+pub fn with_latin_look_alikes(text: &str) -> String {
+    let latin = |char| LOOK_ALIKES.iter().find(|pair| pair.1 == char).map_or(char, |pair| pair.0.into());
+    text.chars().map(latin).collect()
 }

@@ -1,50 +1,16 @@
-//! One way to read the input, and the text that it gives in the encodings without state.
+//! The text that bytes give in an encoding without state.
 
 use crate::Encoding;
-use crate::detect::model::{BIT, Score};
+use crate::detect::model::Score;
 use crate::encoding::{Form, Step};
 
 /// Hebrew in the order in which it is shown, from left to right.
 pub const VISUAL: Encoding = Encoding::named("ISO-8859-8");
-/// A reading this far behind the best is no candidate.
-pub const HOPELESS: i32 = 40 * BIT;
 
-/// What decided an encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Basis {
-    /// Nothing was left to decide: the caller named the encoding, or the input is ASCII.
-    Given,
-    /// A byte order mark.
-    Bom,
-    /// A label that came with the input, as in a header.
-    Label,
-    /// A declaration inside the document.
-    Declaration,
-    /// The bytes themselves: a guess.
-    Detection,
-    /// The caller's fallback, because nothing else told.
-    Fallback,
-}
-
-#[derive(Clone, Copy)]
-pub struct Reading {
-    pub encoding: Encoding,
-    pub basis: Basis,
-    /// Once it is ranked, how far it is behind the best.
-    pub(in crate::detect) cost: i32,
-}
-
-impl Reading {
-    /// Puts the best first, counts costs from it, and drops the hopeless.
-    pub(super) fn rank(readings: &mut Vec<Self>) {
-        readings.sort_unstable_by_key(|reading| (reading.cost, reading.encoding.index()));
-        let best = readings.first().map_or(0, |best| best.cost);
-        readings.retain_mut(|reading| {
-            reading.cost = reading.cost.saturating_sub(best);
-            reading.cost < HOPELESS
-        });
-    }
+/// Whether the encoding reads ASCII text as that. A few have a letter in place of a control or a sign.
+#[inline(always)]
+pub fn shares_ascii(encoding: Encoding) -> bool {
+    !encoding.has_state() && !encoding.moves_ascii_letters()
 }
 
 /// Adds the bytes' characters, and returns whether they end inside one. What is malformed reads as U+FFFD.
@@ -92,6 +58,8 @@ impl Iterator for Chars<'_> {
     fn next(&mut self) -> Option<char> {
         self.rest.first()?;
         let (char, length) = match self.form.read(self.rest) {
+            // One that was written so is no fault of this reading.
+            Step::Char(char::REPLACEMENT_CHARACTER, length) => ('?', length),
             Step::Char(char, length) => (char, length),
             Step::Pair(letter, _) => (letter, 2),
             Step::Malformed(length) | Step::Shift(length) => (char::REPLACEMENT_CHARACTER, length),

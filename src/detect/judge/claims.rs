@@ -1,6 +1,6 @@
 //! The encodings that a BOM, a label or the caller speaks for. Each gets a head start that the bytes can make up.
 
-use super::reading::Basis;
+use super::ranking::Basis;
 use crate::Encoding;
 use crate::detect::hints::{Hints, stand_ins};
 use crate::detect::survey::UTF8_BOM;
@@ -19,16 +19,17 @@ pub fn has_bom(head: &[u8], encoding: Encoding) -> bool {
     MARKS.iter().any(|&(marked, mark)| marked == encoding && head.starts_with(mark))
 }
 
-pub struct Favours<'a> {
+pub struct Claims<'a> {
     hints: &'a Hints,
     /// The weightiest reason first.
     named: [(Option<Encoding>, Basis); 4],
 }
 
-impl<'a> Favours<'a> {
+impl<'a> Claims<'a> {
     #[inline(always)]
     pub fn new(head: &[u8], hints: &'a Hints, reads_declaration: bool) -> Self {
-        let marked = MARKS.iter().find(|(_, mark)| head.starts_with(mark)).map(|&(encoding, _)| encoding);
+        let mut marks = MARKS.iter().filter(|_| head.first().is_some_and(|first| !matches!(first, 1..0x80)));
+        let marked = marks.find(|(_, mark)| head.starts_with(mark)).map(|&(encoding, _)| encoding);
         let declaration = if reads_declaration && !hints.ignores_declaration { declaration::find(head) } else { None };
         let named = [
             (marked, Basis::Bom),
@@ -37,6 +38,12 @@ impl<'a> Favours<'a> {
             (hints.fallback, Basis::Fallback),
         ];
         Self { hints, named }
+    }
+
+    /// Whether nothing speaks for or against any encoding.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.named.iter().all(|(named, _)| named.is_none()) && !self.hints.restricts()
     }
 
     /// The cost of meeting an encoding that is otherwise of this rarity, and what speaks for it.

@@ -1,0 +1,129 @@
+//! The first stage for legacy text: shows the classifier as much of the input as it takes to tell the encodings apart.
+
+use super::claims::Claims;
+use super::evidence::Evidence;
+use super::ranking::HOPELESS;
+use crate::detect::model::{CHUNK, Classifier, Costs, EBCDIC_LANE, Guesses, UNKNOWN_LANE, Variant, rarity};
+use crate::detect::tuning;
+use crate::simd::ByteSet;
+
+/// The classifier reads about this many bytes between two choices of what to read next.
+const BATCH: usize = 12;
+/// After this many batches, only values that it has not read since are of interest.
+const PATIENCE: usize = 16;
+/// A text this long is first read in the middle, in case it starts with something unlike the rest.
+const LONG: usize = 2048;
+
+pub struct Prefilter {
+    /// Counted from the best of `permitted`.
+    pub costs: Costs,
+    /// The lead that settles the answer.
+    pub margin: i32,
+    pub permitted: Guesses,
+    /// The lanes that a label or a hint speaks for.
+    pub claimed: Guesses,
+    /// The input's values, as far as they were read. `is_complete` says that they all were.
+    pub heard: ByteSet,
+    pub is_complete: bool,
+}
+
+impl Prefilter {
+    #[inline(always)]
+    pub fn run(&Evidence { texts: [head, sample], hints, .. }: &Evidence, claims: &Claims) -> Self {
+        let (mut costs, mut permitted, mut claimed) = (Costs::priors(), Guesses::ALL, Guesses::default());
+        if let Some(expected) = &hints.lanes {
+            costs.add(expected);
+        }
+        claims.invite(|encoding| {
+            if let Some(lane) = Guesses::lane_of(encoding).filter(|&lane| !claimed.has(lane)) {
+                costs.0[lane] += (claims.prior(encoding, rarity(encoding)).0 - rarity(encoding)) as i16;
+                claimed.0 |= 1 << lane;
+            }
+        });
+        if hints.restricts() {
+            permitted = Guesses::matching(|encoding| hints.permits(encoding));
+        }
+
+        let (mut classifier, mut wanted, mut is_complete) = (Classifier::new(costs), ByteSet::ALL, true);
+        let (mut count, mut batches, mut tiresome) = (0, 0, ByteSet::default());
+        let middle = if head.len() < LONG { &[] } else { &head[head.len() / 2..] };
+        for (text, is_glance) in [(middle, true), (head, false), (sample, false)] {
+            let mut start = 0;
+            while start < text.len() {
+                if count >= BATCH && is_glance {
+                    count = 0;
+                    break;
+                } else if count >= BATCH {
+                    (count, batches) = (0, batches + 1);
+                    tiresome = if batches % PATIENCE == 0 { classifier.heard } else { tiresome };
+                    wanted = ByteSet(contested(&mut classifier, permitted).0 & !tiresome.0);
+                    is_complete &= wanted == ByteSet::ALL;
+                }
+                if text.len() - start > CHUNK {
+                    let Some(skipped) = wanted.find(if wanted.0 == 0 { &[] } else { &text[start..] }) else { break };
+                    start += skipped;
+                }
+                count += classifier.read(text, start, wanted);
+                start += CHUNK;
+            }
+        }
+        let Classifier { mut costs, heard, count, .. } = classifier;
+        costs.lower(costs.least(if permitted.0 == 0 { Guesses::ALL } else { permitted }));
+        Self { costs, margin: margin(count), permitted, claimed, heard, is_complete }
+    }
+
+    /// The permitted lanes that are within the margin.
+    #[inline(always)]
+    pub fn leaders(&self) -> Guesses {
+        self.costs.at_most(self.margin, self.permitted)
+    }
+
+    /// What the bytes say against a lane, scaled down as the margin has grown. The character model adds the rarity.
+    #[inline(always)]
+    pub fn behind(&self, lane: usize) -> i32 {
+        (i32::from(self.costs.0[lane]) - rarity(Guesses::encoding(lane))) * tuning::SETTLED / self.margin
+    }
+
+    /// How far a lane is ahead of an unknown encoding, scaled likewise.
+    #[inline(always)]
+    pub fn over_unknown(&self, lane: usize) -> i32 {
+        (i32::from(self.costs.0[UNKNOWN_LANE]) - i32::from(self.costs.0[lane])) * tuning::SETTLED / self.margin
+    }
+
+    pub fn may_be_ebcdic(&self) -> bool {
+        i32::from(self.costs.0[EBCDIC_LANE]) <= self.margin / 2
+    }
+
+    /// How far this lane is ahead of those that the hints rule out. They count against those as much as a label does.
+    #[inline(always)]
+    pub fn over_excluded(&self, lane: usize) -> i32 {
+        match Guesses(Guesses::ALL.0 & !self.permitted.0) {
+            Guesses(0) => HOPELESS,
+            excluded => {
+                let others = Guesses(excluded.0 & !excluded.alike(lane, self.heard).0);
+                self.costs.least(others) - tuning::DECLARED - i32::from(self.costs.0[lane])
+            }
+        }
+    }
+}
+
+/// The classifier takes each byte for new evidence, though those of one text have much in common. So the more it has read,
+/// the further ahead it must be.
+#[inline(always)]
+fn margin(count: usize) -> i32 {
+    tuning::SETTLED + count as i32 * tuning::SETTLED_BYTE
+}
+
+/// The values that can still change the outcome. Counts the costs from the best, which keeps them small.
+#[inline(always)]
+fn contested(Classifier { costs, count, .. }: &mut Classifier, permitted: Guesses) -> ByteSet {
+    let beam = margin(*count) + tuning::BEAM;
+    costs.lower(costs.least(Guesses::ALL));
+    let alive = costs.at_most(beam, Guesses::ALL);
+    let is_open = permitted != Guesses::ALL || i32::from(costs.0[UNKNOWN_LANE].min(costs.0[EBCDIC_LANE])) < beam;
+    let variants = Variant::ALL.iter().filter(|variant| alive.has(variant.lane));
+    match alive.first() {
+        Some(first) if !is_open => variants.fold(alive.contested(first), |set, variant| ByteSet(set.0 | variant.own.0)),
+        _ => ByteSet::ALL,
+    }
+}

@@ -1,0 +1,74 @@
+//! The order in which the judge's parts are asked.
+
+use super::chars::shares_ascii;
+use super::claims::Claims;
+use super::evidence::Evidence;
+use super::kind::Kind;
+use super::prefilter::Prefilter;
+use super::ranking::{Basis, Ranking, Reading};
+use super::{candidates, fit, mixed, non_ascii, plain};
+use crate::Encoding;
+use crate::detect::signature::is_binary_format;
+use crate::detect::tuning;
+use crate::simd::vectorised;
+
+/// Fills an empty ranking. It stays empty for empty and binary input.
+#[inline(always)]
+pub fn rank(evidence: &Evidence, ranking: &mut Ranking) {
+    let Evidence { head, tally, hints, .. } = *evidence;
+    if tally.length == 0 || is_binary_format(head) {
+        return;
+    }
+    let is_text = !tally.controls.are_binary(tally.length) || evidence.before_utf16().is_some();
+    let certain = plain::certain(evidence).filter(|_| is_text);
+    let claims = Claims::new(head, hints, certain.is_none());
+    let plain = certain.or_else(|| plain::ordinary_utf8(evidence, &claims).filter(|_| is_text));
+    let may_be_ebcdic = match plain {
+        Some(reading) => {
+            ranking.readings.push(reading);
+            tally.controls.has_ebcdic_space && tally.high == 0
+        }
+        None => tally.high > 0 && rank_legacy(evidence, &claims, is_text, ranking),
+    };
+    non_ascii::add(evidence, &claims, may_be_ebcdic, ranking);
+    if tally.controls.any && ranking.best().is_some_and(|best| is_noise(evidence, best)) {
+        ranking.readings.clear();
+    }
+}
+
+/// Returns whether the input may be EBCDIC.
+#[inline(never)]
+fn rank_legacy(evidence: &Evidence, claims: &Claims, is_text: bool, ranking: &mut Ranking) -> bool {
+    vectorised(
+        #[inline(always)]
+        || {
+            let prefilter = Prefilter::run(evidence, claims);
+            if is_text {
+                candidates::rank(evidence, claims, &prefilter, ranking);
+            }
+            prefilter.may_be_ebcdic()
+        },
+    )
+}
+
+/// Whether the input has the controls of binary data, and high bytes that no encoding makes sense of.
+fn is_noise(evidence: &Evidence, best: Reading) -> bool {
+    evidence.tally.controls.odd_kinds() >= 2
+        && best.basis == Basis::Detection
+        && best.encoding != Encoding::UTF_8
+        && shares_ascii(best.encoding)
+        && evidence.before_utf16().is_none()
+        && fit::excess_of_input(best.encoding, evidence.texts) > tuning::UNKNOWN
+}
+
+/// What sort of input it is, if this is its best reading.
+#[inline(always)]
+pub fn kind(evidence: &Evidence, best: Option<Encoding>) -> Kind {
+    match best {
+        None if evidence.tally.length == 0 => Kind::Empty,
+        None => Kind::Binary,
+        Some(Encoding::US_ASCII) if evidence.tally.high == 0 && !evidence.tally.controls.any => Kind::Ascii,
+        Some(best) if mixed::is_mixed(evidence, best) => Kind::Mixed,
+        Some(best) => Kind::of_unmixed(evidence, best),
+    }
+}

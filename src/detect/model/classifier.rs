@@ -1,0 +1,105 @@
+//! A linear classifier that prices bytes in all the legacy encodings at once, one vector lane each. It knows bytes and
+//! their neighbours, but no words.
+
+use super::features::{self, CHUNK, Contexts, LANES, MOST_ROWS};
+use super::guesses::Guesses;
+use super::tables::{lane_priors, weights};
+use crate::Encoding;
+use crate::simd::{ByteSet, add_rows, at_most};
+use std::array::from_fn;
+
+/// A cost for each lane. Only their differences mean anything, and sums saturate.
+#[derive(Clone, Debug)]
+pub struct Costs(pub [i16; LANES]);
+
+impl Costs {
+    pub const ZERO: Self = Self([0; LANES]);
+
+    /// How seldom each encoding is met.
+    #[inline(always)]
+    pub fn priors() -> Self {
+        Self(lane_priors())
+    }
+
+    /// These costs and those of a short text, such as a word or a cell.
+    #[inline(always)]
+    pub fn with(self, text: &[u8]) -> Self {
+        let (mut classifier, mut start) = (Classifier::new(self), 0);
+        while start < text.len() {
+            classifier.read(text, start, ByteSet::ALL);
+            start += CHUNK;
+        }
+        classifier.costs
+    }
+
+    /// `None` for an encoding that has no lane.
+    #[allow(dead_code, reason = "the cleaner is about to use it")]
+    #[inline(always)]
+    pub fn of(&self, encoding: Encoding) -> Option<i32> {
+        Guesses::lane_of(encoding).map(|lane| self.0[lane].into())
+    }
+
+    /// The least cost among these lanes.
+    #[inline(always)]
+    pub fn least(&self, among: Guesses) -> i32 {
+        let floor = |lane| if Guesses::ALL.has(lane) { i16::MIN } else { i16::MAX };
+        match among {
+            Guesses::ALL => (0..LANES).fold(i16::MAX, |least, lane| least.min(self.0[lane].max(floor(lane)))),
+            _ => among.lanes().fold(i16::MAX, |least, lane| least.min(self.0[lane])),
+        }
+        .into()
+    }
+
+    /// Those of these lanes that cost no more than `limit`.
+    #[inline(always)]
+    pub fn at_most(&self, limit: i32, among: Guesses) -> Guesses {
+        Guesses(at_most(&self.0, limit.min(i16::MAX.into()) as i16) & among.0)
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        self.0 = from_fn(|lane| self.0[lane].saturating_add(other.0[lane]));
+    }
+
+    #[inline(always)]
+    pub fn lower(&mut self, cost: i32) {
+        self.0 = from_fn(|lane| self.0[lane].saturating_sub(cost as i16));
+    }
+}
+
+/// Adds up the costs of the high bytes that it is shown. A byte between the same neighbours as before says nothing new.
+pub struct Classifier {
+    pub costs: Costs,
+    /// The values that it has read.
+    pub heard: ByteSet,
+    /// How many bytes have said something new.
+    pub count: usize,
+    contexts: Contexts,
+    rows: [u16; CHUNK * MOST_ROWS],
+}
+
+impl Classifier {
+    #[inline(always)]
+    pub fn new(costs: Costs) -> Self {
+        Self { costs, heard: ByteSet::default(), count: 0, contexts: Contexts::default(), rows: [0; _] }
+    }
+
+    /// Reads the `wanted` bytes of the chunk at `start`, and returns how many there were.
+    #[inline(always)]
+    pub fn read(&mut self, text: &[u8], start: usize, wanted: ByteSet) -> usize {
+        let (mut room, rows, mut count) = ([0; _], &mut self.rows, 0);
+        let window = features::window(text, start, &mut room);
+        let places = wanted.members(features::chunk(window));
+        let mut left = places;
+        while left != 0 {
+            let at = left.trailing_zeros() as usize;
+            left &= left - 1;
+            self.heard.0 |= ByteSet::only(features::chunk(window)[at % CHUNK]).0;
+            let own = features::rows(window, at, rows[count..].first_chunk_mut().expect("room for every byte"));
+            let is_new = usize::from(self.contexts.insert(window, at));
+            (count, self.count) = (count + own * is_new, self.count + is_new);
+        }
+        add_rows(&mut self.costs.0, weights(), &rows[..count]);
+        places.count_ones() as usize
+    }
+}
