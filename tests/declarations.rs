@@ -131,7 +131,7 @@ fn a_label_stays_if_its_reader_has_no_name_for_the_encoding_or_we_have_none_for_
         ("SET client_encoding = 'UTF8';", "IBM850"),
         ("SET client_encoding = 'SQL_ASCII';", "UTF-8"),
         ("SET NAMES binary;", "UTF-8"),
-        ("0 HEAD\n1 CHAR ANSEL\n", "UTF-8"),
+        ("0 HEAD\n1 CHAR LATIN-X\n", "UTF-8"),
     ] {
         assert_eq!(rewritten(document, name), document);
     }

@@ -146,6 +146,7 @@ fn text_that_counts_its_bytes_is_left_alone() {
         ("19\n5\nfermé\n19\n7\nfenêtre\n19\n№\n§\n", "line 2 counts"),
         ("5Hfermé,7Hfenêtre,№H§,\n", "line 1 counts"),
         ("\x08\x05\x12?§", "binary fields"),
+        ("\n<§\n<§", "binary fields"),
         ("§\0\0\0§\0\0\0", "binary fields"),
         ("00№§\n0005fermé\n0007fenêtre\n", "line 1 counts"),
     ] {

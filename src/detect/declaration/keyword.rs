@@ -31,15 +31,20 @@ pub fn find(bytes: &[u8]) -> Option<usize> {
 
 #[inline(always)]
 fn find_in(block: &[u8; BLOCK]) -> Option<usize> {
-    // No branch, so that it compiles to vector code.
-    let mut likely = [0; STEP];
-    for (at, likely) in likely.iter_mut().enumerate() {
-        for keyword in KEYWORDS {
-            let is = |ahead: usize| u8::from(block[at + ahead] | 0x20 == keyword[ahead] | 0x20);
-            *likely |= is(0) & is(2) & is(5);
+    // No branch, and no loop but that over the bytes, so that it compiles to vector code.
+    let (mut likely, mut any) = ([0; STEP], 0);
+    for at in 0..STEP {
+        let [first, third, last] = [block[at] | 0x20, block[at + 2] | 0x20, block[at + 5] | 0x20];
+        macro_rules! is_one_of {
+            ($($row:literal)*) => {{
+                const { assert!([$($row),*].len() == KEYWORDS.len()) };
+                $((first == KEYWORDS[$row][0]) & (third == KEYWORDS[$row][2]) & (last == KEYWORDS[$row][5]))|*
+            }};
         }
+        likely[at] = u8::from(is_one_of!(0 1 2 3 4 5 6 7));
+        any |= likely[at];
     }
-    (likely != [0; STEP]).then(|| confirm(block, &likely))?
+    if any == 0 { None } else { confirm(block, &likely) }
 }
 
 #[inline(never)]

@@ -46,13 +46,12 @@ const GETTEXT: &str = "UTF-8,ASCII,ISO-8859-1,ISO-8859-2,ISO-8859-3,ISO-8859-4,I
     CP1250,CP1251,CP1252,CP1253,CP1254,CP1255,CP1256,CP1257,GB2312,EUC-JP,EUC-KR,EUC-TW,BIG5-HKSCS,GBK,GB18030,JOHAB,\
     TIS-620,VISCII,GEORGIAN-PS";
 const POSTGRESQL: &str = "UNICODE=UTF-8,WIN=windows-1251,ALT=IBM866";
-const MYSQL: &str = "utf8mb4,ascii,latin1=windows-1252,latin1=ISO-8859-1,latin2,latin5,latin7,greek,hebrew,cp1250,\
-    cp1251,cp1256,cp1257,cp850,cp852,cp866,koi8r,koi8u,macroman,macce,tis620,cp932,ujis,eucjpms,gb2312,gbk,gb18030,big5,\
-    euckr=EUC-KR,euckr=CP949,hp8,armscii8";
+/// MariaDB lacks GB18030, which stands for these two in MySQL.
+const MYSQL: &str = "latin1=windows-1252,gbk,gb2312";
 const INPUTENC: &str = "utf8,utf8x=UTF-8,ascii,latin1,latin2,latin3,latin4,latin5,latin9,latin10,cp1250,cp1251,cp1252,\
     cp1257,ansinew=windows-1252,cp437,cp437de=IBM437,cp850,cp852,cp858,cp865,cp866,koi8-r,koi8-u,applemac=macintosh,macce";
 const GEDCOM: &str = "UTF-8,ASCII,UNICODE=UTF-16LE,UNICODE=UTF-16BE,ANSI=windows-1252,IBM WINDOWS=windows-1252,\
-    IBMPC=IBM437,MACINTOSH";
+    IBMPC=IBM437,MACINTOSH,ANSEL";
 const HL7: &str = "UNICODE UTF-8=UTF-8,ASCII,8859/1=ISO-8859-1,8859/2=ISO-8859-2,8859/3=ISO-8859-3,8859/4=ISO-8859-4,\
     8859/5=ISO-8859-5,8859/6=ISO-8859-6,8859/7=ISO-8859-7,8859/8=ISO-8859-8,8859/9=ISO-8859-9,8859/15=ISO-8859-15,\
     GB 18030-2000=GB18030,KS X 1001=EUC-KR,CNS 11643-1992=EUC-TW,BIG-5,UNICODE=UTF-8";
@@ -82,7 +81,6 @@ impl Syntax {
     fn only_labels(self) -> Option<&'static str> {
         match self {
             Self::Po => Some(GETTEXT),
-            Self::MySql => Some(MYSQL),
             Self::Latex => Some(INPUTENC),
             Self::Gedcom => Some(GEDCOM),
             Self::Hl7 => Some(HL7),
@@ -101,6 +99,7 @@ impl Syntax {
         let own = match self {
             Self::Script | Self::Emacs => EMACS,
             Self::PostgreSql => POSTGRESQL,
+            Self::MySql => MYSQL,
             _ => self.only_labels().unwrap_or_default(),
         };
         let lookup = |label: &str| {
@@ -144,7 +143,7 @@ impl Syntax {
 
     /// What to write in place of `old` so that it names `encoding`. `None` if it does already, or cannot.
     pub(crate) fn relabel(self, old: &[u8], encoding: Encoding) -> Option<Label> {
-        // Elsewhere an unknown label is no slip, but an encoding that the text was not read in, as GEDCOM's ANSEL.
+        // Elsewhere an unknown label is no slip, but an encoding that the text was not read in, as MySQL's `binary`.
         let may_be_unknown = matches!(self, Self::Xml | Self::Jsp | Self::Html | Self::Css | Self::Po);
         if !self.contradicts(old, encoding) || !may_be_unknown && self.name_in(old).is_none() {
             return None;
@@ -163,6 +162,7 @@ impl Syntax {
         let name = match self {
             _ if self.only_labels().is_some() => among(self.only_labels()?)?,
             Self::PostgreSql => encoding.name_in(Runtime::PostgreSql)?,
+            Self::MySql => among(MYSQL).or(encoding.name_in(Runtime::MySql))?,
             Self::Emacs if encoding == const { Encoding::named("macintosh") } => "mac-roman",
             Self::Script | Self::Emacs | Self::Pod | Self::Vim => among(PROGRAMMERS).unwrap_or(encoding.name()),
             _ if encoding == Encoding::CP949 => "windows-949",

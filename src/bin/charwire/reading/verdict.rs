@@ -12,6 +12,8 @@ use std::io::{self, Read};
 
 /// A guess that is less likely than this is doubtful.
 pub const SURE: f64 = 0.9;
+/// Past this, a file is not read again for a declaration.
+const CERTAIN: f64 = 0.99;
 /// The library itself reads a declaration in this much of the start.
 const HEAD: u64 = 16 << 10;
 
@@ -33,7 +35,11 @@ pub fn examine_whole(input: &mut Input, hints: &Hints, flags: &HintFlags) -> Res
     let is_long = input.metadata.as_ref().is_some_and(|metadata| metadata.len() > HEAD) && limit.is_none();
     let is_open =
         is_long && flags.declared.is_none() && matches!(detector.kind(), Kind::Iso8859 | Kind::Extended | Kind::Legacy);
-    let declared = if is_open { first_declaration(input)? } else { None };
+    let declared = if is_open && detector.candidates().next().is_some_and(|best| best.confidence < CERTAIN) {
+        first_declaration(input)?
+    } else {
+        None
+    };
     let late = declared.filter(|declared| declared.offset >= HEAD);
     if let Some(late) = &late {
         let mut hints = hints.clone();

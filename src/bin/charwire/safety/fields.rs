@@ -18,12 +18,30 @@ impl BinaryFields {
         let starts_with_control =
             part.is_first && !part.text.iter().take(3).all(|&byte| is_layout(byte)) && !part.text.contains(&b'\n');
         let is_number = |&byte: &u8| !is_layout(byte) && !is_separator(byte);
-        self.has_number |= starts_with_control || part.text.iter().any(is_number);
+        self.has_number |= starts_with_control || part.text.iter().fold(false, |any, byte| any | is_number(byte));
+        self.has_number |= part.is_first && part.is_last && is_counted_strings(part.text);
         self.has_padding |= memchr::memmem::find(part.text, b"\0\0").is_some();
         self.last = part.text.last().copied().unwrap_or(self.last);
     }
 
     pub fn are_found(&self) -> bool {
         self.has_padding || self.has_number && self.last >= b' '
+    }
+}
+
+/// Whether it is all strings that each follow their length: in a byte as in Pascal, or as the first field of a message of
+/// Protocol Buffers, whose tag looks like a line end.
+fn is_counted_strings(mut bytes: &[u8]) -> bool {
+    let is_message = bytes.starts_with(b"\n");
+    loop {
+        let (length, rest) = match (is_message, bytes) {
+            (true, &[b'\n', low @ 0x80..=0xFF, high, ref rest @ ..]) => {
+                (usize::from(low & 0x7F) | usize::from(high) << 7, rest)
+            }
+            (true, &[b'\n', length, ref rest @ ..]) | (false, &[length, ref rest @ ..]) => (length.into(), rest),
+            _ => return bytes.is_empty(),
+        };
+        let Some(rest) = rest.get(length..) else { return false };
+        bytes = rest;
     }
 }
