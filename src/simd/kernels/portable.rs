@@ -170,31 +170,35 @@ pub fn multi_byte_to_units(set: &MultiByte, src: &[u8], dst: &mut [Unit]) -> (us
 }
 
 /// A shortcut past UTF-16 for input too short to repay two passes with vectors. It may stop anywhere.
+#[inline(never)]
 pub fn multi_byte_to_utf8(set: &MultiByte, src: &[u8], dst: &mut [u8]) -> (usize, usize) {
-    let (mut rest, mut written) = (src, 0);
-    while let Some(room) = dst[written..].first_chunk_mut::<8>() {
+    let (mut read, mut written) = (0, 0);
+    loop {
+        // Most characters grow from two bytes to three. The grid has none for a first byte that is no lead.
+        let pairs = src[read..].as_chunks().0.iter().zip(dst[written..].as_chunks_mut().0);
+        let count = pairs.map_while(|(&pair, room)| {
+            let (code, unit) = (u16::from_be_bytes(pair), set.unit(u16::from_be_bytes(pair)));
+            (code >= 0x8100 && (0x800..MultiByte::NO_UNIT).contains(&unit))
+                .then(|| *room = [0xE0 | (unit >> 12) as u8, 0x80 | (unit >> 6) as u8 & 0x3F, 0x80 | unit as u8 & 0x3F])
+        });
+        let count = count.count();
+        (read, written) = (read + 2 * count, written + 3 * count);
+
+        let (rest, Some(room)) = (&src[read..], dst[written..].first_chunk_mut::<8>()) else { break };
         let (unit, length) = match (rest, rest.first_chunk::<8>()) {
-            (&[lead @ 0x80..=0xFF, trail, ..], _) if set.is_lead(lead) => {
-                (set.unit(u16::from_be_bytes([lead, trail])), 2)
-            }
             ([0..0x80, ..], Some(&eight)) if set.extends_ascii() => {
                 let ascii = (u64::from_le_bytes(eight) & 0x8080_8080_8080_8080).trailing_zeros() as usize / 8;
-                (*room, rest, written) = (eight, &rest[ascii..], written + ascii);
+                (*room, read, written) = (eight, read + ascii, written + ascii);
                 continue;
             }
+            (&[lead, trail, ..], _) if set.is_lead(lead) => (set.unit(u16::from_be_bytes([lead, trail])), 2),
             (&[single, ..], _) => (set.unit(single.into()), 1),
             _ => break,
         };
-        let unit = u32::from(unit);
-        let (code, count) = match unit {
-            _ if unit >= MultiByte::NO_UNIT.into() => break,
-            0x800.. => ((0x80_80E0 | unit >> 12 | unit << 2 & 0x3F00 | unit << 16 & 0x3F_0000).to_le_bytes(), 3),
-            _ => write_utf8(char::from_u32(unit).unwrap_or_default()),
-        };
-        room[..4].copy_from_slice(&code);
-        (rest, written) = (&rest[length..], written + count);
+        let Some(c) = char::from_u32(unit.into()).filter(|_| unit < MultiByte::NO_UNIT) else { break };
+        (read, written) = (read + length, written + c.encode_utf8(room).len());
     }
-    (src.len() - rest.len(), written)
+    (read, written)
 }
 
 /// Needs room for two bytes to write one, which spares it a branch on the length.
