@@ -104,3 +104,37 @@ fn the_name_can_be_that_of_another_runtime() {
     let object = crate::charwire(&["detect", "--json", "--name-for", "iconv"], &hz).json_lines().remove(0);
     assert_eq!((&object["encoding"], object.get("runtime_name")), (&"HZ-GB-2312".into(), Some(&().into())));
 }
+
+#[test]
+fn an_explanation_shows_the_words_in_which_the_candidates_differ() {
+    let input = b"id,name\n7,\xf0\xe8\n";
+    let candidates = detect(&["--explain"], input)["candidates"].take();
+    let candidates = candidates.as_array().unwrap();
+    assert!((2..=5).contains(&candidates.len()));
+    let text = charwire(&["detect", "--explain"], input).text();
+    for candidate in candidates {
+        let read = charwire(&["convert", "-f", candidate["encoding"].as_str().unwrap()], input).text();
+        let word = candidate["words"][0].as_str().unwrap();
+        assert!(!word.is_ascii() && read.contains(word) && text.contains(&format!("\n  words: {word}")), "{candidate}");
+    }
+    assert_eq!(charwire(&["detect", "--explain"], BINARY).text(), "(standard input): binary\n");
+    assert_eq!(detect(&["--explain"], b"")["candidates"], json!([]));
+    assert!(!charwire(&["detect", "--explain"], b"\xf0\xe8\x1b[2J\x9b\n").text().contains(['\x1B', '\u{9B}']));
+}
+
+#[test]
+fn an_explanation_tells_what_spoke_for_a_candidate() {
+    let late = [b"\xe4\xe0\n", &b"#\n".repeat(20_000)[..], b"=encoding cp1251\n"].concat();
+    let cases: [(&[&str], &[u8], &str); 6] = [
+        (&[], b"\xef\xbb\xbfa", "a byte order mark"),
+        (&[], b"<html>\n<meta charset=cp1251>\xe4\xe0", "line 2 declares cp1251"),
+        (&[], &late, "line 20002 declares cp1251"),
+        (&["--declared", "cp1251"], b"\xe4\xe0", "--declared cp1251"),
+        (&["--declared", "koi8-r"], crate::FRENCH.as_bytes(), "--declared koi8-r, which the bytes overruled"),
+        (&["--language", "fr_FR"], FRENCH, "--language fr"),
+    ];
+    for (flags, input, evidence) in cases {
+        assert_eq!(detect(&[&["--explain"], flags].concat(), input)["candidates"][0]["evidence"], json!([evidence]));
+    }
+    assert!(crate::piped(&["detect", "--explain"], cases[1].1).text().contains("\n  evidence: line 2 declares cp1251"));
+}

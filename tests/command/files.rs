@@ -1,6 +1,6 @@
 //! Inputs, outputs and messages, which all subcommands share.
 
-use crate::{Folder, Run};
+use crate::{FRENCH, Folder, LATIN, Run};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -52,4 +52,18 @@ fn a_line_is_passed_on_before_the_input_ends() {
     let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
     assert_eq!(line.unwrap().unwrap(), "café");
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_quiet_pipe_is_flushed_and_goes_on() {
+    for arguments in [&["convert"][..], &["convert", "--rewrite-declaration"]] {
+        let folder = Folder::with(&[]);
+        let mut child = folder.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (line, expected) in [(&b"start\n"[..], "start"), (LATIN, FRENCH.trim_end()), (b"ferm\xe9\n", "fermé")] {
+            child.stdin.as_mut().unwrap().write_all(line).unwrap();
+            assert_eq!(lines.next().unwrap().unwrap(), expected);
+        }
+        assert!(child.wait().unwrap().success() && lines.next().is_none());
+    }
 }

@@ -172,3 +172,20 @@ fn a_walk_follows_no_link_and_opens_no_pipe() {
     folder.run(&["convert", "-r", "--in-place", "tree/folder", "tree/link"]).says(0, &["1 file:", "1 changed"]);
     assert!(folder.path("tree/link").is_symlink() && folder.read("outside/file") == FRENCH.as_bytes());
 }
+
+#[test]
+fn the_command_in_the_message_settles_a_doubtful_file() {
+    let name = "-it's $a file";
+    let folder = Folder::with(&[(name, b"7,\xf0\xe8\n")]);
+    let run = folder.run(&["clean", "--in-place", "--dry-run", "--line-ends", "crlf", "--backup", ".old", "--", name]);
+    let message = run.says(1, &["left alone: it may be ", "% (\"", "\") or "]).stderr;
+    let (readings, rest) = message.split_once("; to settle it: charwire ").unwrap();
+    Run::of(&mut after(
+        &folder,
+        &format!("exec \"$@\" {}", rest.lines().next().map(|line| format!("{line} #")).unwrap()),
+        &[],
+    ))
+    .says(0, &["1 changed"]);
+    let text = String::from_utf8(folder.read(name)).unwrap();
+    assert!(text.ends_with("\r\n") && text.contains(readings.split('"').nth(1).unwrap()) && folder.names().len() == 2);
+}

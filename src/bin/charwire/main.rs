@@ -18,7 +18,7 @@ mod subcommands;
 #[cfg(test)]
 mod manual;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use std::process::ExitCode;
 use subcommands::{check, clean, convert, detect, inspect, list, wire};
 
@@ -41,7 +41,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    reporting::exit_code(match Command::try_parse().unwrap_or_else(|error| reporting::usage(&error)) {
+    let mut definition = Command::command();
+    let parsed = definition.try_get_matches_from_mut(std::env::args_os()).and_then(|matches| {
+        reporting::repeat::remember(&definition, &matches);
+        Command::from_arg_matches(&matches)
+    });
+    reporting::exit_code(match parsed.unwrap_or_else(|error| reporting::usage(&error)) {
         Command::Detect(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),

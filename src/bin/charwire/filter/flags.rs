@@ -1,7 +1,6 @@
 //! The flags that say where the results go.
 
 use crate::reading::{BOM, Input, SURE, probability};
-use crate::reporting::shell_word;
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, ValueHint};
 use std::ffi::OsString;
@@ -62,11 +61,5 @@ impl Destination {
     /// Excel and PowerShell tell a file of UTF-8 by its byte order mark.
     pub fn keeps_bom_of(&self, input: &Input) -> bool {
         self.is_in_place() && input.head().starts_with(BOM)
-    }
-
-    /// Those that a command for one of the files needs too, each after a space.
-    pub(super) fn to_repeat(&self) -> String {
-        let backup = self.backup.as_ref().map(|suffix| format!(" --backup={}", shell_word(suffix)));
-        format!("{}{}", if self.is_in_place() { " --in-place" } else { "" }, backup.unwrap_or_default())
     }
 }

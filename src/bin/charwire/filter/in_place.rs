@@ -1,6 +1,6 @@
 //! Replaces a file by its result, if that differs and is safe.
 
-use super::run::{Filter, Run};
+use super::run::{Filter, Run, doubt};
 use crate::reading::{Input, Verdict, convert_all, is_standard_input};
 use crate::replacing::{Busy, Comparison, Update, is_backup};
 use crate::reporting::{Fate, Record, write_diff};
@@ -59,7 +59,7 @@ impl<F: Filter> Run<'_, F> {
             return Ok(record.leave_alone(reason));
         }
         if found.kind != Kind::Mixed && guard.is_in_doubt(found) {
-            return Ok(record.leave_alone(format!("it may be {}", self.doubt(&input, found, &mut detector))));
+            return Ok(record.leave_alone(format!("it may be {}", doubt(&input, &mut detector)?)));
         }
         let mut verdict = Some(found).filter(|_| guard.from.is_none());
         if !self.differs(&mut input, verdict, record)? {

@@ -1,8 +1,8 @@
 //! What writing to an output and replacing in place have in common.
 
 use super::flags::Destination;
-use crate::reading::{Input, Source, Verdict, encode, examine_whole};
-use crate::reporting::{Record, shell_word};
+use crate::reading::{Input, Rival, Source, Verdict, encode, examine_whole, rivals};
+use crate::reporting::{Record, repeat};
 use crate::safety::{Guard, fixed_width};
 use anyhow::Result;
 use charwire::{Detector, Encoding, Hints, Kind};
@@ -10,8 +10,6 @@ use std::io::Write;
 
 /// Turns one input into one output.
 pub trait Filter: Sync {
-    /// The subcommand.
-    const NAME: &'static str;
     /// Whether it reads each part of a mixed input in its own encoding, where the parts are lines.
     const READS_MIXED: bool;
 
@@ -79,23 +77,17 @@ impl<F: Filter> Run<'_, F> {
         }
     }
 
-    /// The rival readings of a doubtful input, and the command that settles it.
-    pub fn doubt(&self, input: &Input, verdict: Verdict, detector: &mut Detector) -> String {
-        let Some(encoding) = verdict.encoding else { return verdict.to_string() };
-        let target =
-            Some(self.guard.target).filter(|&target| target != Encoding::UTF_8).map(|target| format!(" --to {target}"));
-        let flags = format!("--from {encoding}{}{}", target.unwrap_or_default(), self.flags.to_repeat());
-        format!(
-            "{}; if the first is right: charwire {} {flags} {}",
-            Verdict::rivals(detector),
-            F::NAME,
-            shell_word(input.path)
-        )
-    }
-
     /// The warning for records of a fixed width, whose result has `length` bytes.
     pub fn moved_columns(&self, input: &Input, old: Verdict, length: u64) -> Option<String> {
         let width = fixed_width(input.head()).filter(|_| length != input.length_read() && old.kind != Kind::Ascii)?;
         Some(format!("its lines had a fixed width of {width} bytes, and now their byte lengths differ"))
     }
+}
+
+/// The rival readings of a doubtful input, and the command that settles it.
+pub fn doubt(input: &Input, detector: &mut Detector) -> Result<String> {
+    let rivals = rivals(detector)?;
+    let readings = Vec::from_iter(rivals.iter().take(3).map(Rival::in_short)).join(" or ");
+    let command = rivals.first().map(|best| repeat::command_for(input.path, best.candidate.encoding));
+    Ok(format!("{readings}; to settle it: {}", command.unwrap_or_default()))
 }

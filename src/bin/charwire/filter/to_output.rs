@@ -1,18 +1,18 @@
 //! Writes a result to standard output or to the file of `-o`, and warns of what may be wrong with it.
 
-use super::run::{Filter, Run};
-use crate::reading::{Input, SURE, Verdict};
+use super::run::{Filter, Run, doubt};
+use crate::reading::{Input, SURE, Verdict, examine};
 use crate::reporting::Fate;
 use crate::safety::Declarations;
 use crate::walking::Job;
 use anyhow::{Result, bail};
-use charwire::Kind;
+use charwire::{Detector, Kind};
 
 impl<F: Filter> Run<'_, F> {
     pub(super) fn to_output(&self, mut input: Input, job: &mut Job) -> Result<Fate> {
         let (guard, record) = (&self.guard, &mut job.record);
         let is_examined = input.is_found || guard.from.is_none();
-        let (mut verdict, mut detector) = if is_examined { self.examine(&mut input)? } else { None }.unzip();
+        let (mut verdict, detector) = if is_examined { self.examine(&mut input)? } else { None }.unzip();
         self.describe(verdict, record);
         if self.skips(&input, verdict)? {
             return Ok(Fate::Skipped);
@@ -28,14 +28,9 @@ impl<F: Filter> Run<'_, F> {
         let applied = self.filter.apply(&mut input, &mut verdict, &mut output, record);
         output.finish()?;
         self.describe(verdict, record);
-        record.notes.extend(verdict.and_then(|verdict| match (guard.garbles(verdict), &mut detector) {
-            (Some(remedy), _) => Some(format!("mixes encodings, and was read as {}; {remedy}", verdict.encoding?)),
-            _ if !verdict.is_under(SURE) => None,
-            (_, Some(detector)) if verdict.kind != Kind::Mixed => {
-                Some(format!("a doubtful guess: {}", self.doubt(&input, verdict, detector)))
-            }
-            _ => Some(format!("a doubtful guess: {verdict} (see --from and --language)")),
-        }));
+        if let Some(verdict) = verdict {
+            record.notes.extend(self.warning(&input, verdict, detector)?);
+        }
         applied?;
         let Some(old) = verdict.or(named) else { return Ok(Fate::Written) };
         if let Some(found) = if self.is_recoded(old) { output.falsehood(old) } else { output.false_declaration() } {
@@ -44,5 +39,24 @@ impl<F: Filter> Run<'_, F> {
         }
         record.notes.extend(self.moved_columns(&input, old, output.length));
         Ok(Fate::Written)
+    }
+
+    fn warning(&self, input: &Input, verdict: Verdict, mut detector: Option<Detector>) -> Result<Option<String>> {
+        if let (Some(remedy), Some(encoding)) = (self.guard.garbles(verdict), verdict.encoding) {
+            return Ok(Some(format!("mixes encodings, and was read as {encoding}; {remedy}")));
+        }
+        if !verdict.is_under(SURE) {
+            return Ok(None);
+        }
+        // Of a pipe, only the start is left.
+        if detector.is_none() && input.length_read() == input.head().len() as u64 {
+            detector = Some(examine(input.head(), &self.hints, self.source.limit())?);
+        }
+        let agrees = |detector: &mut Detector| verdict.kind != Kind::Mixed && detector.encoding() == verdict.encoding;
+        let words = match detector.take_if(agrees) {
+            Some(mut detector) => doubt(input, &mut detector)?,
+            None => format!("{verdict} (see --from and --language)"),
+        };
+        Ok(Some(format!("a doubtful guess: {words}")))
     }
 }

@@ -63,10 +63,10 @@ pub struct HintFlags {
     pub declared: Option<String>,
     /// Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)
     #[arg(long, value_name = "LANGUAGES", help_heading = HINTS)]
-    language: Vec<String>,
+    pub language: Vec<String>,
     /// Answer only these encodings, separated by commas
     #[arg(long, value_name = "ENCODINGS", help_heading = HINTS, value_parser = encoding, value_delimiter = ',')]
-    allow: Vec<Encoding>,
+    pub allow: Vec<Encoding>,
     /// Never answer these encodings, separated by commas
     #[arg(long, value_name = "ENCODINGS", help_heading = HINTS, value_parser = encoding, value_delimiter = ',')]
     exclude: Vec<Encoding>,

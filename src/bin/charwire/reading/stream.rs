@@ -27,6 +27,10 @@ impl Stream for Converter {
 }
 
 impl Stream for AutoConverter {
+    fn pause(&mut self, dst: &mut [u8]) -> Progress {
+        self.flush(dst)
+    }
+
     fn feed(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
         self.convert(src, dst)
     }

@@ -1,11 +1,10 @@
 //! What the detector says of an input.
 
+use super::declared::first_declaration;
 use super::flags::HintFlags;
 use super::input::Input;
-use super::parts::{Part, Parts};
 use super::stream::chunks;
 use anyhow::Result;
-use charwire::scanner::Scanner;
 use charwire::{Detector, Encoding, Hints, Kind};
 use std::fmt::{self, Display};
 use std::io::{self, Read};
@@ -49,36 +48,6 @@ pub fn examine_whole(input: &mut Input, hints: &Hints, flags: &HintFlags) -> Res
     Ok(Some((detector, late.is_some())))
 }
 
-pub struct Declaration {
-    pub encoding: Encoding,
-    #[expect(dead_code)]
-    pub label: String,
-    #[expect(dead_code)]
-    pub line: u64,
-    offset: u64,
-}
-
-/// The first declaration of a known encoding, in a file that can be read twice and shares ASCII.
-pub fn first_declaration(input: &mut Input) -> Result<Option<Declaration>> {
-    let (mut scanner, mut parts, mut offset, mut first) = (Scanner::default(), Parts::new(Encoding::UTF_8), 0, None);
-    let mut take = |part: &Part| {
-        let found = scanner.scan(part.text).into_iter().find_map(|declared| {
-            let (encoding, label) = (declared.encoding()?, String::from_utf8_lossy(&declared.label).into());
-            Some(Declaration {
-                encoding,
-                label,
-                line: part.line(declared.place.start),
-                offset: offset + declared.place.end as u64,
-            })
-        });
-        (offset, first) = (offset + part.text.len() as u64, first.take().or(found));
-        Ok(())
-    };
-    input.preview(|input| chunks(input, |chunk| Ok(parts.push(chunk, &mut take)?)))?;
-    parts.finish(&mut take)?;
-    Ok(first)
-}
-
 #[derive(Clone, Copy)]
 pub struct Verdict {
     pub kind: Kind,
@@ -118,12 +87,6 @@ impl Verdict {
     /// Rounded down, so that it never seems to reach a threshold that it missed.
     pub fn percent(confidence: f64) -> String {
         format!("{:.1}%", (confidence * 1e3).floor() / 10.)
-    }
-
-    /// The best readings of a doubtful input.
-    pub fn rivals(detector: &mut Detector) -> String {
-        let describe = |it: charwire::Candidate| format!("{} at {}", it.encoding, Self::percent(it.confidence));
-        Vec::from_iter(detector.candidates().take(2).map(describe)).join(" or ")
     }
 
     pub fn is_under(&self, least: f64) -> bool {

@@ -34,11 +34,10 @@ pub fn visible(text: impl AsRef<OsStr>) -> String {
 /// A file name as one argument that a shell takes for nothing else.
 pub fn shell_word(name: impl AsRef<OsStr>) -> String {
     let name = name.as_ref();
-    let start = if name.len() > 1 && name.as_encoded_bytes()[0] == b'-' { "./" } else { "" };
     match name.to_str().filter(|name| !name.contains(is_active)) {
-        Some(name) if name.chars().all(|c| c.is_alphanumeric() || "/._-+,:@".contains(c)) => format!("{start}{name}"),
-        Some(name) => format!("'{start}{}'", name.replace('\'', r"'\''")),
-        None => format!("$'{start}{}'", name.as_encoded_bytes().escape_ascii()),
+        Some(name) if name.chars().all(|c| c.is_alphanumeric() || "/._-+,:@".contains(c)) => name.into(),
+        Some(name) => format!("'{}'", name.replace('\'', r"'\''")),
+        None => format!("$'{}'", name.as_encoded_bytes().escape_ascii()),
     }
 }
 

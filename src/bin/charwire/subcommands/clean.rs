@@ -149,7 +149,6 @@ struct Cleaning<'a> {
 }
 
 impl Filter for Cleaning<'_> {
-    const NAME: &'static str = "clean";
     const READS_MIXED: bool = true;
 
     fn target(&self) -> Encoding {

@@ -75,7 +75,6 @@ struct Conversion<'a> {
 }
 
 impl Filter for Conversion<'_> {
-    const NAME: &'static str = "convert";
     const READS_MIXED: bool = false;
 
     fn target(&self) -> Encoding {
