@@ -12,7 +12,7 @@ static const char *const USUAL[][2] = {
     {"Shift_JIS", "Shift_JIS"},     {"EUC-KR", "EUC-KR"},           {"ISO-2022-JP", "ISO-2022-JP"},
 };
 
-static const char *exact_name(const char *encoding) {
+const char *exact_name(const char *encoding) {
     return charwire_encoding_name_in(encoding, CHARWIRE_RUNTIME_ICU);
 }
 

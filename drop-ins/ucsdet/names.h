@@ -8,6 +8,9 @@ enum { MOST_NAMES = 256 };
 
 #pragma GCC visibility push(hidden)
 
+/* The name under which ICU reads all of the encoding. NULL if there is none. */
+const char *exact_name(const char *encoding);
+
 /* The name that ICU's detector gives to text in this encoding, or would if it knew it. NULL if ICU cannot read it. */
 const char *usual_name(const char *encoding);
 

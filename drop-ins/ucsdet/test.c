@@ -74,6 +74,12 @@ static void a_declared_encoding_tips_the_balance(void) {
     CHECK(U_SUCCESS(status));
 }
 
+static void an_encoding_that_icu_lacks_gets_a_weak_match(void) {
+    const UCharsetMatch *match = detect("# coding: euc-jis-2004\n\xA4\xB3\xA4\xF3\xA4\xCB\xA4\xC1\xA4\xCF\xC0\xA4\xB3\xA6");
+    CHECK_STRING(ucsdet_getName(match, &status), "EUC-JP");
+    CHECK(ucsdet_getConfidence(match, &status) <= 10);
+}
+
 static void the_filter_hides_markup(void) {
     const char *page = "<meta charset=iso-8859-2>ni\xF1o";
     CHECK_STRING(name_of(page), "ISO-8859-2");
@@ -131,6 +137,7 @@ int main(void) {
     the_usual_name_is_answered_where_it_reads_alike();
     matches_have_a_language_a_confidence_and_the_text();
     a_declared_encoding_tips_the_balance();
+    an_encoding_that_icu_lacks_gets_a_weak_match();
     the_filter_hides_markup();
     charsets_are_listed_and_can_be_switched_off();
     ucsdet_close(detector);

@@ -33,6 +33,8 @@ struct UCharsetDetector {
 
     /* The matches are named as they are asked for, since a name takes a pass over the text. */
     int is_examined;
+    /* ICU cannot convert the best encoding, so the matches are the nearest that it can. */
+    int is_approximate;
     size_t next_rank;
     int32_t count;
     UCharsetMatch matches[MOST_MATCHES];
@@ -74,10 +76,11 @@ static charwire_status set_hints(UCharsetDetector *handle) {
         return status;
     charwire_hints_set_declared(hints, handle->declared);
     const char *encoding;
-    for (size_t i = 0; disables_any(handle) && (encoding = charwire_encoding_at(i)); i++)
-        if (is_disabled(handle, usual_name(encoding)) ||
-            is_disabled(handle, charwire_encoding_name_in(encoding, CHARWIRE_RUNTIME_ICU)))
+    for (size_t i = 0; (handle->is_approximate || disables_any(handle)) && (encoding = charwire_encoding_at(i)); i++) {
+        const char *name = exact_name(encoding);
+        if (name ? is_disabled(handle, name) || is_disabled(handle, usual_name(encoding)) : handle->is_approximate)
             charwire_hints_exclude(hints, encoding);
+    }
     status = charwire_detector_set_hints(handle->detector, hints);
     charwire_hints_free(hints);
     return status;
@@ -141,7 +144,13 @@ static int find(UCharsetDetector *handle, int32_t wanted, UErrorCode *status) {
         return 0;
     }
     if (!handle->is_examined) {
+        handle->is_approximate = 0;
         charwire_status examined = examine(handle);
+        const char *best = charwire_detector_encoding(handle->detector, 0);
+        if (examined == CHARWIRE_OK && best && !exact_name(best)) {
+            handle->is_approximate = 1;
+            examined = examine(handle);
+        }
         if (examined != CHARWIRE_OK) {
             *status = examined == CHARWIRE_ERROR_OUT_OF_MEMORY ? U_MEMORY_ALLOCATION_ERROR : U_INTERNAL_PROGRAM_ERROR;
             return 0;
@@ -156,7 +165,8 @@ static int find(UCharsetDetector *handle, int32_t wanted, UErrorCode *status) {
     const char *encoding;
     while (handle->count < wanted && (encoding = charwire_detector_encoding(handle->detector, handle->next_rank))) {
         size_t rank = handle->next_rank++;
-        int32_t confidence = (int32_t)(100 * charwire_detector_confidence(handle->detector, rank) + 0.5);
+        int most = handle->is_approximate ? MERELY_POSSIBLE : 100;
+        int32_t confidence = (int32_t)(most * charwire_detector_confidence(handle->detector, rank) + 0.5);
         add_match(handle, rank, name_for_text(encoding, handle->text, handle->length), confidence);
     }
     if (handle->count == 0)
