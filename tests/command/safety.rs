@@ -215,6 +215,9 @@ fn a_telling_declaration_is_not_overruled_unasked() {
     let folder = Folder::with(&[("f", &encoded(&with("cp1250"), "cp1251"))]);
     folder.run(&["convert", "--in-place", "f"]).says(1, &["line 1 declares cp1250, but it reads like windows-1251"]);
     folder.run(&["convert", "--in-place", "-f", "cp1251", "f"]).says(0, &["1 changed"]);
+    let content = encoded(&russian, "cp1251");
+    let folder = Folder::with(&[("a_cp1251.txt", &content), ("b.koi8-r", &content)]);
+    folder.run(&["convert", "-r", "--in-place", "."]).says(1, &["b.koi8-r: left alone: its name says", "1 changed"]);
 }
 
 #[test]

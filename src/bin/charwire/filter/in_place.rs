@@ -89,7 +89,8 @@ impl<F: Filter> Run<'_, F> {
             return Ok(record.leave_alone(format!("its least sure part is read at {least} ({advice})")));
         }
         let is_repaired = record.counts.iter().any(|&(kind, _)| kind == "repaired");
-        if let Some(reason) = guard.fault_of(&result, old).or(guard.purpose_of_mojibake(&input).filter(|_| is_repaired))
+        if let Some(reason) =
+            guard.fault_of(&input, &result, old).or(guard.purpose_of_mojibake(&input).filter(|_| is_repaired))
         {
             return Ok(record.leave_alone(reason));
         }

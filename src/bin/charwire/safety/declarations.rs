@@ -1,11 +1,12 @@
 //! What the output says its own encoding is: rewritten on the way, or found false at the end.
 
-use super::mentions::Mentions;
+use super::mentions::{Mentions, in_file_name};
 use crate::reading::{Part, Parts, Verdict, convert_all, encode};
 use charwire::Encoding;
 use charwire::scanner::{Declared, Scanner};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::path::Path;
 
 /// Passes a document on.
 pub struct Declarations<W> {
@@ -99,15 +100,19 @@ impl<W: Write> Declarations<W> {
         })
     }
 
-    /// The declaration that was rewritten, if the text was read as something quite different. Latin-1 and UTF-8 do not
-    /// count, since templates and defaults put them on any text.
-    pub fn overruled(&self, read_as: Encoding) -> Option<String> {
+    /// What the rewritten declaration or else the file's name said, if the text was read as something quite different.
+    /// Latin-1 and UTF-8 do not count, since templates and defaults put them on any text.
+    pub fn overruled(&self, path: &Path, read_as: Encoding) -> Option<String> {
         let Document { encoding, ref mentions, ref rewritten, .. } = self.document;
-        let (line, declared) = rewritten.as_ref().filter(|(_, declared)| !declared.is_quoted)?;
-        let named = Encoding::for_label(declared.encoding()?.name())?;
+        let (named, claim) = match rewritten.as_ref().filter(|(_, declared)| !declared.is_quoted) {
+            Some((line, it)) => {
+                (it.encoding()?, format!("line {line} declares {}", String::from_utf8_lossy(&it.label)))
+            }
+            None => in_file_name(path).map(|named| (named, format!("its name says {named}")))?,
+        };
+        let named = Encoding::for_label(named.name())?;
         let is_default = named == Encoding::WINDOWS_1252 || named.name().starts_with("UTF-");
-        let is_overruled = !is_default && mentions.as_ref()?.share_read_right(named, read_as, encoding) < 0.5;
-        is_overruled.then(|| format!("line {line} declares {}", String::from_utf8_lossy(&declared.label)))
+        (!is_default && mentions.as_ref()?.share_read_right(named, read_as, encoding) < 0.5).then_some(claim)
     }
 
     /// A false declaration, or another line that names the encoding of the `old` document.

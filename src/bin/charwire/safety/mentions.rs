@@ -4,6 +4,7 @@ use super::formats::compile;
 use crate::reading::{Part, Verdict, convert_all, encode, without_bom};
 use charwire::{Encoding, Kind};
 use regex::bytes::Regex;
+use std::path::Path;
 use std::sync::LazyLock;
 
 /// Whatever follows these words names an encoding, if it can.
@@ -106,6 +107,11 @@ impl Mentions {
             count => foreign.iter().filter(|char| is_kept(char)).count() as f64 / count as f64,
         }
     }
+}
+
+/// The encoding in a name such as `slovak_cp1250.vim`.
+pub fn in_file_name(path: &Path) -> Option<Encoding> {
+    named(str::from_utf8(UNMISTAKABLE.find(path.file_name()?.as_encoded_bytes())?.as_bytes()).ok()?)
 }
 
 fn named(name: &str) -> Option<Encoding> {

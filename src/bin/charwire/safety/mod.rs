@@ -87,10 +87,10 @@ impl Guard {
     }
 
     /// What is wrong with the `result` of a file that was `old`.
-    pub fn fault_of(&self, result: &Declarations<impl Write>, old: Verdict) -> Option<String> {
-        if let Some(read_as) =
-            old.encoding.filter(|_| self.from.is_none() && self.least_confidence > 0. && old.kind != Kind::Mixed)
-            && let Some(claim) = result.overruled(read_as)
+    pub fn fault_of(&self, input: &Input, result: &Declarations<impl Write>, old: Verdict) -> Option<String> {
+        let is_guess = self.from.is_none() && !matches!(old.kind, Kind::Mixed | Kind::Unicode | Kind::Ascii);
+        if let Some(read_as) = old.encoding.filter(|_| is_guess && self.least_confidence > 0.)
+            && let Some(claim) = result.overruled(input.path, read_as)
         {
             return Some(format!("{claim}, but it reads like {read_as} (name the right one with --from)"));
         }
