@@ -56,7 +56,7 @@ static void callbacks() {
     cleaner.set_callback([](const charwire::change &) { throw 7; });
     int caught = 0;
     try {
-        cleaner.clean_all("\x1d\x1d");
+        cleaner.clean_all("stray\x1d\x1d controls");
     } catch (int thrown) {
         caught = thrown;
     }

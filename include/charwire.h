@@ -308,6 +308,13 @@ extern "C" {
  */
 typedef struct charwire_cleaner charwire_cleaner;
 
+/**
+ * The cleaned values of a database column, the names in an archive, or other strings from one source. Since 1.2.
+ *
+ * Each getter takes the index of a value, and gives NULL or 0 past the last.
+ */
+typedef struct charwire_column charwire_column;
+
 /** Converts a stream from one encoding to another, in bounded memory. */
 typedef struct charwire_converter charwire_converter;
 
@@ -361,6 +368,17 @@ typedef void (*charwire_accident_callback)(void *context,
                                            uint64_t offset,
                                            const char *was,
                                            const char *read_as);
+
+/**
+ * Told of a run of characters that was decoded or repaired: the encoding that its text was in, and the probability that
+ * it now reads right. The line and offset are those of its change. It must return normally, and must not use the
+ * cleaner. Since 1.2.
+ */
+typedef void (*charwire_run_callback)(void *context,
+                                      uint64_t line,
+                                      uint64_t offset,
+                                      const char *encoding,
+                                      double confidence);
 
 /**
  * A conversion with the contract of POSIX's iconv(3). charwire/iconv.h gives these functions the standard names.
@@ -741,7 +759,7 @@ charwire_status charwire_cleaner_new(charwire_cleaner **out);
 
 /**
  * Names the encoding of all the input, which turns detection off; "UTF-8" turns decoding off. NULL, the default,
- * detects it line by line and within lines.
+ * detects it cell by cell.
  */
 charwire_status charwire_cleaner_set_source(charwire_cleaner *cleaner, const char *name);
 
@@ -827,9 +845,19 @@ charwire_status charwire_cleaner_set_accident_callback(charwire_cleaner *cleaner
                                                        void *context);
 
 /**
+ * Has `callback` called with each run that is decoded or repaired, just before the change itself is told. NULL ends
+ * that. Since 1.2.
+ */
+charwire_status charwire_cleaner_set_run_callback(charwire_cleaner *cleaner,
+                                                  charwire_run_callback callback,
+                                                  void *context);
+
+/**
  * Cleans the next part of the input; see "Streaming calls" above. An unfinished line waits inside, and so do up to
- * 64 KiB when the first bytes come that may not be UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
- * CHARWIRE_ERROR_OUT_OF_MEMORY ends the stream: it is the answer until `_reset`.
+ * 64 KiB after a line that may not be sound. There are data errors only with CHARWIRE_ON_ERROR_STOP.
+ *
+ * A stream that starts as binary data is CHARWIRE_ERROR_NOT_TEXT, unless the source is named or the hints have a
+ * fallback. That and CHARWIRE_ERROR_OUT_OF_MEMORY end the stream: they are the answer until `_reset`.
  */
 charwire_status charwire_cleaner_clean(charwire_cleaner *cleaner,
                                        const void *src,
@@ -839,6 +867,13 @@ charwire_status charwire_cleaner_clean(charwire_cleaner *cleaner,
                                        size_t *consumed,
                                        size_t *written);
 
+/**
+ * Decides on the input that has come and writes it, an unfinished line too; only a cut character still waits. Repeat
+ * it after CHARWIRE_OUTPUT_FULL. The stream then goes on. Call it when a socket or a log goes quiet, and not
+ * after every read, since the lines that follow a doubtful one help to read it. Since 1.2.
+ */
+charwire_status charwire_cleaner_flush(charwire_cleaner *cleaner, void *dst, size_t dst_cap, size_t *written);
+
 /** Ends the input and writes what waits. The output is complete once this returns CHARWIRE_OK. */
 charwire_status charwire_cleaner_finish(charwire_cleaner *cleaner, void *dst, size_t dst_cap, size_t *written);
 
@@ -847,6 +882,12 @@ uint64_t charwire_cleaner_count(charwire_cleaner *cleaner, int32_t kind);
 
 /** The last encoding other than UTF-8 that this stream was read in, or NULL. */
 const char *charwire_cleaner_source(charwire_cleaner *cleaner);
+
+/**
+ * The probability, from 0 to 1, that the least sure guess at an encoding in this stream is right. It falls if later input
+ * shows that the start was misread. Repairs do not count towards it. Since 1.2.
+ */
+double charwire_cleaner_confidence(charwire_cleaner *cleaner);
 
 /** Where the bytes of the last data error start, counted from the start of the input stream. */
 uint64_t charwire_cleaner_error_offset(charwire_cleaner *cleaner);
@@ -866,9 +907,45 @@ void charwire_cleaner_free(charwire_cleaner *cleaner);
 /**
  * Cleans a whole buffer, into the target encoding. `cleaner` may be NULL for the default options. Otherwise the buffer
  * is a new stream of that cleaner, whose counts can be read afterwards; reset it before changing its options or
- * streaming.
+ * streaming. Binary data is refused as by charwire_cleaner_clean.
  */
 charwire_status charwire_text_clean(const void *data, size_t len, charwire_cleaner *cleaner, charwire_text **out);
+
+/**
+ * Cleans `count` strings together, so that each tells about the encodings of the others. They may hold any bytes, line
+ * ends too. `lengths` may be NULL if each ends in a NUL. `cleaner` is as for charwire_text_clean, but the texts are
+ * always UTF-8, and a callback's line is the index plus 1 and its offset is within the value. After a data
+ * error, charwire_cleaner_error_offset counts the bytes of the values one after another. Since 1.2.
+ */
+charwire_status charwire_column_clean(const char *const *values,
+                                      const size_t *lengths,
+                                      size_t count,
+                                      charwire_cleaner *cleaner,
+                                      charwire_column **out);
+
+/**
+ * The text, with a NUL after it; it may hold others. *len is its length, and `len` may be NULL. The texts lie one after
+ * another in memory, and live until the column is freed. Since 1.2.
+ */
+const char *charwire_column_text(const charwire_column *column, size_t index, size_t *len);
+
+/** The encoding of the bytes that were given; "UTF-8" for ASCII too. Since 1.2. */
+const char *charwire_column_encoding(const charwire_column *column, size_t index);
+
+/**
+ * For mojibake that was repaired, the encoding that the text was in; otherwise NULL. *read_as is the encoding that
+ * something took it for, or NULL. `read_as` may be NULL. Since 1.2.
+ */
+const char *charwire_column_accident(const charwire_column *column, size_t index, const char **read_as);
+
+/** The probability, from 0 to 1, that the text reads right. Since 1.2. */
+double charwire_column_confidence(const charwire_column *column, size_t index);
+
+/** 1 if the text differs from the bytes that were given, and else 0. Since 1.2. */
+int32_t charwire_column_changed(const charwire_column *column, size_t index);
+
+/** Frees a column. Since 1.2. */
+void charwire_column_free(charwire_column *column);
 
 /**
  * Sets *encoding to the charset of a Content-Type value in its web meaning, or to NULL if it has none. A value that is

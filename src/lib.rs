@@ -28,8 +28,8 @@ pub mod text;
 mod ffi;
 
 pub use clean::{
-    Accident, Change, ChangeKind, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, MapError, Normalization,
-    Observer, Repertoire, Substitutions, clean,
+    Accident, Change, ChangeKind, CleanOptions, Cleaned, Cleaner, Controls, FileFormat, LineEnds, MapError,
+    Normalization, Observer, Repertoire, Substitutions, clean,
 };
 pub use convert::{Converter, ConvertingReader, ConvertingWriter, Counts, OnError, Progress};
 #[cfg(feature = "cli")]

@@ -78,7 +78,7 @@ impl fmt::Display for Accident {
 }
 
 /// One change to the text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Change<'a> {
     /// Why it was made.
@@ -93,6 +93,27 @@ pub struct Change<'a> {
     pub after: &'a str,
     /// What a `Repaired` change undid.
     pub accident: Option<Accident>,
+    /// What a `Decoded` change read, or what the text of a `Repaired` one was in.
+    pub encoding: Option<Encoding>,
+    /// The probability that such a change is right. It is 1 for the other kinds.
+    pub confidence: f64,
+}
+
+// A confidence is never NaN.
+impl Eq for Change<'_> {}
+
+/// What lies behind a `Decoded` or `Repaired` change.
+#[derive(Clone, Copy)]
+pub struct Cause {
+    pub encoding: Encoding,
+    pub read_as: Option<Encoding>,
+    pub confidence: f64,
+}
+
+impl Cause {
+    pub fn accident(self) -> Option<Accident> {
+        self.read_as.map(|read_as| Accident { was: self.encoding, read_as })
+    }
 }
 
 /// What a [`Cleaner`](super::Cleaner) tells of each change.
@@ -100,7 +121,7 @@ pub type Observer = Box<dyn FnMut(&Change) + Send>;
 
 struct Entry {
     kind: ChangeKind,
-    accident: Option<Accident>,
+    cause: Option<Cause>,
     origin: usize,
     number: usize,
     before: Range<usize>,
@@ -116,6 +137,11 @@ pub struct Journal {
     pub is_starved: bool,
     /// Where the piece must stop with an error.
     pub faults: Vec<(ErrorKind, Range<usize>)>,
+    /// That of the changes being made.
+    pub cause: Option<Cause>,
+    /// The encoding and confidence of the last run that was decoded, and the accident of the last that was repaired.
+    pub last_source: Option<(Encoding, f64)>,
+    pub last_accident: Option<Accident>,
     counts: [u64; ChangeKind::ALL.len()],
     entries: Vec<Entry>,
     befores: Vec<u8>,
@@ -124,7 +150,7 @@ pub struct Journal {
 
 impl Journal {
     pub fn reset(&mut self) {
-        self.is_starved = false;
+        (self.is_starved, self.last_source, self.last_accident) = Default::default();
         self.counts.fill(0);
         self.faults.clear();
         self.entries.clear();
@@ -135,9 +161,10 @@ impl Journal {
         self.counts[kind as usize]
     }
 
-    /// Counts changes that nobody watches.
-    pub fn add(&mut self, kind: ChangeKind, count: u64) {
-        self.counts[kind as usize] += count;
+    /// Counts decoded runs that nobody watches.
+    pub fn add_decoded(&mut self, count: usize, encoding: Encoding, confidence: f64) {
+        self.counts[ChangeKind::Decoded as usize] += count as u64;
+        self.last_source = Some((encoding, confidence));
     }
 
     pub fn check_memory(&self) -> Result<()> {
@@ -156,19 +183,17 @@ impl Journal {
 
     pub fn record(&mut self, kind: ChangeKind, origin: usize, before: &[u8], after: &str) {
         self.counts[kind as usize] += 1;
+        let cause = self.cause.filter(|_| matches!(kind, ChangeKind::Decoded | ChangeKind::Repaired));
+        match cause {
+            Some(Cause { encoding, read_as: None, confidence }) => self.last_source = Some((encoding, confidence)),
+            _ => self.last_accident = cause.and_then(Cause::accident).or(self.last_accident),
+        }
         if self.is_watched {
             let (number, old, new) = (self.entries.len(), self.befores.len(), self.afters.len());
-            self.is_starved |= self
-                .entries
-                .put(Entry { kind, accident: None, origin, number, before: old..old, after: new..new })
-                .is_err();
+            self.is_starved |=
+                self.entries.put(Entry { kind, cause, origin, number, before: old..old, after: new..new }).is_err();
             self.extend(before, after);
         }
-    }
-
-    /// Names the accident of the last change.
-    pub fn blame(&mut self, accident: Accident) {
-        self.entries.last_mut().into_iter().for_each(|entry| entry.accident = Some(accident));
     }
 
     /// Makes the last change longer.
@@ -180,11 +205,11 @@ impl Journal {
     }
 
     /// Hands over the piece's changes in the order of their origins; at one origin, in the order they were made.
-    pub fn drain(&mut self, mut visit: impl FnMut(ChangeKind, Option<Accident>, usize, &[u8], &str)) {
+    pub fn drain(&mut self, mut visit: impl FnMut(ChangeKind, Option<Cause>, usize, &[u8], &str)) {
         // A stable sort would allocate.
         self.entries.sort_unstable_by_key(|entry| (entry.origin, entry.number));
         for entry in self.entries.drain(..) {
-            visit(entry.kind, entry.accident, entry.origin, &self.befores[entry.before], &self.afters[entry.after]);
+            visit(entry.kind, entry.cause, entry.origin, &self.befores[entry.before], &self.afters[entry.after]);
         }
         self.befores.clear();
         self.afters.clear();

@@ -1,10 +1,12 @@
 //! The public face of a stream.
 
 use super::change::{ChangeKind, Observer};
+use super::column::{self, Cleaned};
 use super::options::CleanOptions;
-use super::stream::Stream;
+use super::stream::{Rest, Stream};
+use crate::detect::examine;
 use crate::fallible::Put;
-use crate::{Detector, Encoding, ErrorKind, Kind, Progress, Result};
+use crate::{Encoding, ErrorKind, Kind, Progress, Result};
 use std::fmt;
 
 /// Cleans a stream in bounded memory. The result does not depend on how the input is cut into chunks. After
@@ -65,15 +67,21 @@ impl Cleaner {
         Ok(())
     }
 
-    /// Cleans the next part of the input. It holds back an unfinished line, and up to 64 KiB when it first meets bytes
-    /// that may not be UTF-8.
+    /// Cleans the next part of the input. It holds back an unfinished line, and up to 64 KiB from a line that may not be
+    /// sound. Binary data is [`ErrorKind::NotText`], unless the source is named or the hints have a fallback.
     pub fn clean(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
-        self.run(src, dst, false)
+        self.run(src, dst, Rest::More)
+    }
+
+    /// Decides on the input that has come, and writes it. Only a cut character still waits. Repeat it until it is `Ok`;
+    /// the stream then goes on.
+    pub fn flush(&mut self, dst: &mut [u8]) -> Progress {
+        self.run(&[], dst, Rest::Later)
     }
 
     /// Ends the input and writes what waits. Repeat it until it is `Ok`.
     pub fn finish(&mut self, dst: &mut [u8]) -> Progress {
-        self.run(&[], dst, true)
+        self.run(&[], dst, Rest::Nothing)
     }
 
     /// Cleans a whole buffer as a new stream. Its counts stay until the next. The text has only characters of the
@@ -83,8 +91,8 @@ impl Cleaner {
         self.has_begun = true;
         let (stream, mut output) = (self.stream.get_or_insert_with(|| Stream::new(&self.options)), String::new());
         output.try_reserve(input.len())?;
-        while stream.refill(&self.options, &mut self.observer, &mut input, true)? {
-            output.put(stream.outbox.take()?)?;
+        while stream.refill(&self.options, &mut self.observer, &mut input, Rest::Nothing)? {
+            output.put(stream.output.take()?)?;
         }
         Ok(output)
     }
@@ -92,7 +100,41 @@ impl Cleaner {
     /// [`clean_all`](Self::clean_all), in the target encoding.
     pub fn clean_to_bytes(&mut self, input: &[u8]) -> Result<Vec<u8>> {
         let text = self.clean_all(input)?;
-        self.stream.as_mut().expect("begun").outbox.encode(text)
+        self.stream.as_mut().expect("begun").output.encode(text)
+    }
+
+    /// Cleans many short strings from one source as a new stream, such as a column or the names in an archive. Each tells
+    /// about the others. They may hold any bytes, and none is refused as binary. The texts are as from
+    /// [`clean_all`](Self::clean_all).
+    ///
+    /// ```
+    /// let names: [&[u8]; 3] = [b"\x8E\xE2\xE7\xA5\xE2.txt", b"\x8F\xA8\xE1\xEC\xAC\xAE.txt", b"\x9F.txt"];
+    /// let cleaned = charwire::Cleaner::new(Default::default()).clean_many(names)?;
+    /// assert_eq!((&*cleaned[2].text, cleaned[2].encoding.name()), ("Я.txt", "IBM866"));
+    /// # Ok::<(), charwire::Error>(())
+    /// ```
+    pub fn clean_many<T: AsRef<[u8]>>(&mut self, values: impl IntoIterator<Item = T>) -> Result<Vec<Cleaned>> {
+        let mut all = Vec::new();
+        self.clean_each(values, |cleaned| all.put(Cleaned { text: std::mem::take(&mut cleaned.text), ..*cleaned }))?;
+        Ok(all)
+    }
+
+    /// [`clean_many`](Self::clean_many), for a caller who keeps the results in a form of its own.
+    pub(crate) fn clean_each<T: AsRef<[u8]>>(
+        &mut self,
+        values: impl IntoIterator<Item = T>,
+        take: impl FnMut(&mut Cleaned) -> Result<()>,
+    ) -> Result<()> {
+        self.reset();
+        self.has_begun = true;
+        let stream = self.stream.get_or_insert_with(|| Stream::new(&self.options));
+        column::clean(stream, &self.options, &mut self.observer, values, take)
+    }
+
+    /// The probability that the least sure guess at an encoding in this stream is right. It falls if later input shows
+    /// that the start was misread. Repairs do not count towards it.
+    pub fn confidence(&self) -> f64 {
+        self.stream.as_ref().map_or(1., |stream| stream.decoder.history.confidence)
     }
 
     /// How many changes of a kind the stream has had.
@@ -104,17 +146,17 @@ impl Cleaner {
     pub(crate) fn verdict(&self, input: &[u8]) -> (Kind, f64) {
         let Some(stream) = self.stream.as_ref().filter(|_| !input.is_empty()) else { return (Kind::Empty, 1.) };
         // The 8-bit lines of a stream in UTF-16 are not read as such.
-        let is_wide = self.options.source.is_none() && stream.decoder.is_converted();
-        if is_wide && Detector::of(input, &self.options.hints).is_ok_and(|mut all| all.kind() == Kind::Mixed) {
+        let is_wide = self.options.source.is_none() && stream.converted_from().is_some();
+        if is_wide && examine(input, &self.options.hints, |all| all.kind()) == Ok(Kind::Mixed) {
             return (Kind::Mixed, 0.);
         }
-        let unmixed = || Kind::of_text(stream.source().unwrap_or(Encoding::UTF_8), [input, &[]]);
-        (if stream.decoder.is_mixed() { Kind::Mixed } else { unmixed() }, stream.decoder.confidence())
+        let unmixed = || Kind::of_text(self.source().unwrap_or(Encoding::UTF_8), [input, &[]]);
+        (if stream.decoder.history.is_mixed() { Kind::Mixed } else { unmixed() }, self.confidence())
     }
 
     /// The last encoding other than UTF-8 that was read, if any.
     pub fn source(&self) -> Option<Encoding> {
-        self.stream.as_ref().and_then(Stream::source)
+        self.stream.as_ref().and_then(|stream| stream.decoder.history.last)
     }
 
     /// Starts a new stream with the same options and observer.
@@ -125,7 +167,8 @@ impl Cleaner {
         }
     }
 
-    fn run(&mut self, src: &[u8], dst: &mut [u8], is_last: bool) -> Progress {
+    fn run(&mut self, src: &[u8], dst: &mut [u8], after: Rest) -> Progress {
+        let is_last = after == Rest::Nothing;
         self.has_begun = true;
         let stream = self.stream.get_or_insert_with(|| Stream::new(&self.options));
         let (mut rest, mut written) = (src, 0);
@@ -133,11 +176,11 @@ impl Cleaner {
             if stream.is_finished && !is_last {
                 return Err(ErrorKind::WrongState.into());
             }
-            stream.outbox.deliver(dst, &mut written)?;
-            while stream.refill(&self.options, &mut self.observer, &mut rest, is_last)? {
-                stream.outbox.deliver(dst, &mut written)?;
+            stream.output.deliver(dst, &mut written)?;
+            while stream.refill(&self.options, &mut self.observer, &mut rest, after)? {
+                stream.output.deliver(dst, &mut written)?;
             }
-            if is_last { stream.outbox.close(dst, &mut written) } else { Ok(()) }
+            if is_last { stream.output.close(dst, &mut written) } else { Ok(()) }
         };
         let result = pump();
         stream.is_finished |= is_last;

@@ -1,7 +1,7 @@
 //! A piece of text on its way through the steps, each byte of which remembers where it came from.
 
-use super::change::{Accident, ChangeKind, Journal};
-use crate::{ErrorKind, Result};
+use super::change::{Cause, ChangeKind, Journal};
+use crate::{Encoding, ErrorKind, Result};
 use std::fmt;
 use std::ops::Range;
 
@@ -36,6 +36,10 @@ impl Traced {
         self.append(text, std::iter::repeat_n(origin, text.len()))
     }
 
+    fn length_before(&self, origin: usize) -> usize {
+        self.origins.partition_point(|&from| usize::from(from & !MADE) < origin)
+    }
+
     fn copy(&mut self, from: &Self, range: Range<usize>) -> Result<()> {
         self.append(&from.text[range.clone()], from.origins[range].iter().copied())
     }
@@ -67,7 +71,6 @@ pub struct Draft {
 
 impl Draft {
     pub fn reset(&mut self) {
-        self.journal.reset();
         self.has_begun = false;
     }
 
@@ -92,6 +95,11 @@ impl Draft {
     pub fn keep(&mut self, text: &str) {
         self.journal.afford(self.current.append(text, self.read as u16..(self.read + text.len()) as u16));
         self.read += text.len();
+    }
+
+    /// Names the encoding of the input that is decoded next.
+    pub fn set_source(&mut self, encoding: Encoding, confidence: f64) {
+        self.journal.cause = Some(Cause { encoding, read_as: None, confidence });
     }
 
     /// Reads input of another encoding.
@@ -130,7 +138,7 @@ impl Draft {
 
     /// How much of the text came from the input before `origin`.
     pub fn length_before(&self, origin: usize) -> usize {
-        self.current.origins.partition_point(|&from| usize::from(from & !MADE) < origin)
+        self.current.length_before(origin)
     }
 }
 
@@ -152,9 +160,14 @@ impl Editor<'_> {
     }
 
     /// `replace` for a repair. Repairs that touch count as one.
-    pub fn repair(&mut self, range: Range<usize>, text: &str, accident: Accident) {
+    pub fn repair(&mut self, range: Range<usize>, text: &str, cause: Cause) {
+        self.journal.cause = Some(cause);
         self.replace(range, text, ChangeKind::Repaired);
-        self.journal.blame(accident);
+    }
+
+    /// The place in the text of what came from these bytes of the input.
+    pub fn place_of(&self, origins: Range<usize>) -> Range<usize> {
+        self.old.length_before(origins.start)..self.old.length_before(origins.end)
     }
 
     /// `replace` with formatted text.

@@ -1,8 +1,8 @@
 //! Where the stream is cut into pieces. The places depend on the bytes alone, never on how they arrived.
 
 use super::draft::MOST_INPUT;
-use super::words::utf8_start;
 use crate::Encoding;
+use crate::encoding::Step;
 use memchr::{memchr2, memchr2_iter, memrchr, memrchr2};
 use unicode_normalization::{IsNormalized, char::is_combining_mark, is_nfc_quick};
 
@@ -33,7 +33,10 @@ pub fn first_piece(bytes: &[u8], is_last: bool) -> Option<Piece<'_>> {
 }
 
 /// Whole lines from the start of `bytes`, each of which is one piece.
-pub fn whole_lines(bytes: &[u8]) -> Option<&[u8]> {
+pub fn whole_lines(bytes: &[u8], is_last: bool) -> Option<&[u8]> {
+    if is_last && bytes.len() <= LONGEST {
+        return Some(bytes);
+    }
     let last = memrchr2(b'\n', b'\r', &bytes[..bytes.len().min(LONGEST)])?;
     line_end(bytes, last, false).map(|end| &bytes[..end])
 }
@@ -51,6 +54,25 @@ pub fn end_of(bytes: &[u8], at: usize) -> usize {
 /// How many lines end between `from` and `to`.
 pub fn count(bytes: &[u8], from: usize, to: usize) -> u64 {
     memchr2_iter(b'\n', b'\r', &bytes[from..to]).filter(|at| !bytes[from + at..].starts_with(b"\r\n")).count() as u64
+}
+
+/// The longest start that is UTF-8.
+pub fn utf8_start(bytes: &[u8]) -> &str {
+    simdutf8::compat::from_utf8(bytes)
+        .or_else(|error| simdutf8::compat::from_utf8(&bytes[..error.valid_up_to()]))
+        .expect("valid so far")
+}
+
+/// The bytes without a character of UTF-8 that is cut off at their end.
+pub fn without_cut_char(bytes: &[u8]) -> &[u8] {
+    let is_cut = |at: &usize| Encoding::UTF_8.form().read(&bytes[*at..]) == Step::Cut;
+    &bytes[..(bytes.len().saturating_sub(3)..bytes.len()).find(is_cut).unwrap_or(bytes.len())]
+}
+
+/// How many of the bytes the whole lines of `text` came from.
+pub fn source_length(text: &str, bytes: &[u8]) -> usize {
+    let ends = |bytes| memchr2_iter(b'\n', b'\r', bytes);
+    ends(bytes).zip(ends(text.as_bytes())).last().map_or(0, |(end, _)| end + 1)
 }
 
 fn line_end(bytes: &[u8], at: usize, is_last: bool) -> Option<usize> {

@@ -1,33 +1,34 @@
-//! Cleans dirty feeds. A `stream` cuts its input into `lines`. Each that is not sound is read into a `draft` by `decode`,
-//! the `mender` repairs that, the `adapter` brings it into the form asked for, and the `outbox` writes it.
+//! Cleans dirty feeds. A `stream` holds `input` until `decode` has cut it into cells and chosen who wrote each. It is then
+//! `read` into a `draft` line by line, goes through the steps of `transform`, and waits as `output`.
 
 mod adapter;
 mod change;
 mod cleaner;
+mod column;
 mod controls;
-mod credit;
 mod decode;
 mod draft;
+mod escapes;
 mod fold;
 mod format;
-mod guesser;
-mod intake;
+mod input;
 mod lines;
 mod map;
-mod mender;
 mod normal;
 mod options;
-mod outbox;
+mod output;
+mod read;
 mod references;
 mod repair;
 mod screen;
 mod stream;
 mod target;
 mod tidy;
+mod transform;
 mod tuning;
-mod words;
 
 pub use change::{Accident, Change, ChangeKind, Observer};
 pub use cleaner::{Cleaner, clean};
+pub use column::Cleaned;
 pub use map::{MapError, Substitutions};
 pub use options::{CleanOptions, Controls, FileFormat, LineEnds, Normalization, Repertoire};

@@ -22,6 +22,12 @@ pub fn decode(text: &str, editor: &mut Editor) {
     }
 }
 
+/// The character of the reference that `bytes` start with, if it stands for one, and its length.
+pub fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
+    let text = bytes[..bytes.len().min(2 * LONGEST + 8)].utf8_chunks().next()?.valid();
+    numeric(text).or_else(|| named(text).and_then(|(decoded, length)| Some((decoded.parse().ok()?, length))))
+}
+
 /// The letters and digits from `start` on, and the length of the reference that they end. Without a semicolon and
 /// before `=`, they are a parameter of a URL.
 fn body(text: &str, start: usize) -> Option<(&str, usize)> {

@@ -109,15 +109,6 @@ impl Detector {
         Ok(Self { input, ranking: Ranking::default(), judged: false })
     }
 
-    /// A detector that has seen all of `bytes`.
-    pub(crate) fn of(bytes: &[u8], hints: &Hints) -> Result<Self> {
-        let mut detector = Self::new()?;
-        detector.set_hints(hints);
-        detector.feed(bytes)?;
-        detector.finish();
-        Ok(detector)
-    }
-
     /// Replaces the hints. A limit cannot take back input that was fed before it.
     pub fn set_hints(&mut self, hints: &Hints) {
         self.input.hints = hints.clone();

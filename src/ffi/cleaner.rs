@@ -151,18 +151,31 @@ pub type charwire_accident_callback = Option<
     unsafe extern "C" fn(context: *mut c_void, line: u64, offset: u64, was: *const c_char, read_as: *const c_char),
 >;
 
+/// Told of a run of characters that was decoded or repaired: the encoding that its text was in, and the probability that
+/// it now reads right. The line and offset are those of its change. It must return normally, and must not use the
+/// cleaner. Since 1.2.
+pub type charwire_run_callback = Option<
+    unsafe extern "C" fn(context: *mut c_void, line: u64, offset: u64, encoding: *const c_char, confidence: f64),
+>;
+
 /// Each with its context, which goes wherever the caller takes the handle; as a number it is `Send`.
 #[derive(Clone, Copy, Default)]
 struct Callbacks {
     change: (charwire_change_callback, usize),
     accident: (charwire_accident_callback, usize),
+    run: (charwire_run_callback, usize),
 }
 
 impl Callbacks {
-    fn tell(self, &Change { kind, line, offset, before, after, accident }: &Change) {
+    fn tell(self, &Change { kind, line, offset, before, after, accident, encoding, confidence }: &Change) {
+        if let (Some(encoding), (Some(callback), context)) = (encoding, self.run) {
+            let (context, name) = (with_exposed_provenance_mut(context), encoding.c_name().as_ptr());
+            // SAFETY: the caller vouched for the function and its context.
+            call_back(|| unsafe { callback(context, line, offset, name, confidence) });
+        }
         if let (Some(accident), (Some(callback), context)) = (accident, self.accident) {
             let [was, read_as] = [accident.was, accident.read_as].map(|encoding| encoding.c_name().as_ptr());
-            // SAFETY: the caller vouched for the function and its context.
+            // SAFETY: as above.
             call_back(|| unsafe { callback(with_exposed_provenance_mut(context), line, offset, was, read_as) });
         }
         if let (Some(callback), context) = self.change {
@@ -201,9 +214,16 @@ impl State {
         })
     }
 
+    /// The body of a call that is a whole stream.
+    pub(super) fn run<T>(&mut self, call: impl FnOnce(&mut Cleaner) -> Result<T>) -> Result<T> {
+        self.last_error = None;
+        let result = call(&mut self.cleaner);
+        self.note(result)
+    }
+
     fn set_callbacks(&mut self, callbacks: Callbacks) -> Result<()> {
         self.cleaner.set_observer(match callbacks {
-            Callbacks { change: (None, _), accident: (None, _) } => None,
+            Callbacks { change: (None, _), accident: (None, _), run: (None, _) } => None,
             _ => Some(try_box(move |change: &Change| callbacks.tell(change))?),
         })?;
         self.callbacks = callbacks;
@@ -235,7 +255,7 @@ pub unsafe extern "C" fn charwire_cleaner_new(out: *mut *mut charwire_cleaner) -
 }
 
 /// Names the encoding of all the input, which turns detection off; "UTF-8" turns decoding off. NULL, the default,
-/// detects it line by line and within lines.
+/// detects it cell by cell.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_set_source(
     cleaner: *mut charwire_cleaner,
@@ -426,9 +446,23 @@ pub unsafe extern "C" fn charwire_cleaner_set_accident_callback(
     unsafe { Handle::call(cleaner, |state| state.set_callbacks(Callbacks { accident, ..state.callbacks })) }
 }
 
+/// Has `callback` called with each run that is decoded or repaired, just before the change itself is told. NULL ends
+/// that. Since 1.2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_set_run_callback(
+    cleaner: *mut charwire_cleaner,
+    callback: charwire_run_callback,
+    context: *mut c_void,
+) -> charwire_status {
+    let run = (callback, context.expose_provenance());
+    unsafe { Handle::call(cleaner, |state| state.set_callbacks(Callbacks { run, ..state.callbacks })) }
+}
+
 /// Cleans the next part of the input; see "Streaming calls" above. An unfinished line waits inside, and so do up to
-/// 64 KiB when the first bytes come that may not be UTF-8. There are data errors only with CHARWIRE_ON_ERROR_STOP.
-/// CHARWIRE_ERROR_OUT_OF_MEMORY ends the stream: it is the answer until `_reset`.
+/// 64 KiB after a line that may not be sound. There are data errors only with CHARWIRE_ON_ERROR_STOP.
+///
+/// A stream that starts as binary data is CHARWIRE_ERROR_NOT_TEXT, unless the source is named or the hints have a
+/// fallback. That and CHARWIRE_ERROR_OUT_OF_MEMORY end the stream: they are the answer until `_reset`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_clean(
     cleaner: *mut charwire_cleaner,
@@ -441,6 +475,20 @@ pub unsafe extern "C" fn charwire_cleaner_clean(
 ) -> charwire_status {
     let clean = |state: &mut State, src: &[u8], dst: &mut [u8]| state.step(|cleaner| cleaner.clean(src, dst));
     unsafe { Handle::stream(cleaner, (src, src_len), (dst, dst_cap), (consumed, written), clean) }
+}
+
+/// Decides on the input that has come and writes it, an unfinished line too; only a cut character still waits. Repeat
+/// it after CHARWIRE_OUTPUT_FULL. The stream then goes on. Call it when a socket or a log goes quiet, and not
+/// after every read, since the lines that follow a doubtful one help to read it. Since 1.2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_flush(
+    cleaner: *mut charwire_cleaner,
+    dst: *mut c_void,
+    dst_cap: usize,
+    written: *mut usize,
+) -> charwire_status {
+    let flush = |state: &mut State, _: &[u8], dst: &mut [u8]| state.step(|cleaner| cleaner.flush(dst));
+    unsafe { Handle::stream(cleaner, (std::ptr::null(), 0), (dst, dst_cap), (&mut 0, written), flush) }
 }
 
 /// Ends the input and writes what waits. The output is complete once this returns CHARWIRE_OK.
@@ -466,6 +514,13 @@ pub unsafe extern "C" fn charwire_cleaner_count(cleaner: *mut charwire_cleaner, 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_cleaner_source(cleaner: *mut charwire_cleaner) -> *const c_char {
     static_str(unsafe { Handle::get(cleaner, |state| state.cleaner.source()) }.flatten().map(Encoding::c_name))
+}
+
+/// The probability, from 0 to 1, that the least sure guess at an encoding in this stream is right. It falls if later input
+/// shows that the start was misread. Repairs do not count towards it. Since 1.2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn charwire_cleaner_confidence(cleaner: *mut charwire_cleaner) -> f64 {
+    unsafe { Handle::get(cleaner, |state| state.cleaner.confidence()) }.unwrap_or(0.)
 }
 
 unsafe fn last_error(cleaner: *mut charwire_cleaner) -> Option<Error> {
@@ -508,7 +563,7 @@ pub unsafe extern "C" fn charwire_cleaner_free(cleaner: *mut charwire_cleaner) {
 
 /// Cleans a whole buffer, into the target encoding. `cleaner` may be NULL for the default options. Otherwise the buffer
 /// is a new stream of that cleaner, whose counts can be read afterwards; reset it before changing its options or
-/// streaming.
+/// streaming. Binary data is refused as by charwire_cleaner_clean.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_clean(
     data: *const c_void,
@@ -529,12 +584,7 @@ pub unsafe extern "C" fn charwire_text_clean(
     if cleaner.is_null() {
         return unsafe { deliver(out, || clean(&mut Cleaner::new(CleanOptions::default()))) };
     }
-    let cleaned = |state: &mut State| {
-        state.last_error = None;
-        let result = clean(&mut state.cleaner);
-        state.note(result)
-    };
-    match unsafe { Handle::get(cleaner, cleaned) } {
+    match unsafe { Handle::get(cleaner, |state| state.run(clean)) } {
         Some(result) => unsafe { deliver(out, || result) },
         None => {
             let _ = unsafe { output(out, std::ptr::null_mut()) };

@@ -25,6 +25,8 @@ mod convert_all;
 
 mod cleaner;
 
+mod column;
+
 mod wire;
 
 mod string;

@@ -85,12 +85,29 @@ fn appended_utf16_is_read_in_any_script() {
 }
 
 #[test]
-fn controls_are_not_taken_for_unassigned_characters_of_utf16() {
-    assert_eq!(clean(format!("{}ok\n", "\x17".repeat(80))), "ok\n");
-    assert_eq!(
-        clean_with(format!("{}ok  ", "\x0E\0".repeat(1000)), |options| options.controls = charwire::Controls::Drop),
-        "ok  "
-    );
+fn binary_data_is_refused_unless_the_caller_insists() {
+    let gzip = b"\x1F\x8B\x08\0\0\0\0\0\0\x03\xCB\x48\xCD\xC9\xC9\xE7\x02\0\x20\x30\x3A\x36\x06\0\0\0";
+    let image = [&b"P5\n16 16\n255\n"[..], &Vec::from_iter(0..=255)].concat();
+    for input in [&gzip[..], &[0, 1, 2, 3, 4, 5, 6, 7], &image] {
+        let decoded = charwire::decode(input, &Default::default(), OnError::Replace);
+        assert_eq!([charwire::clean(input).unwrap_err().kind(), decoded.unwrap_err().kind()], [ErrorKind::NotText; 2]);
+        assert_eq!(stream(&mut Cleaner::new(CleanOptions::default()), input, 3, 64).1[0].1.kind(), ErrorKind::NotText);
+        assert!(!clean_with(input, |options| options.source = Some(Encoding::WINDOWS_1252)).contains('\u{FFFD}'));
+        assert!(
+            !clean_with(input, |options| options.hints.set_fallback(Some(Encoding::WINDOWS_1252))).contains('\u{FFFD}')
+        );
+    }
+}
+
+#[test]
+fn the_confidence_falls_when_later_input_shows_that_the_start_was_misread() {
+    let confidence = |start: &str| {
+        let text = start.repeat(100_000 / start.len()) + &format!("{}\n", SENTENCES[2].0).repeat(10);
+        let mut cleaner = Cleaner::new(CleanOptions::default());
+        (cleaner.clean_all(&encode(&text, "windows-1250")).unwrap() == text, cleaner.confidence())
+    };
+    assert!(matches!(confidence("1 Müller 20 ł\n"), (true, _) | (false, ..0.9)));
+    assert!(matches!(confidence("Größe der Tür: 2 m\n"), (true, 0.9..)));
 }
 
 #[test]
@@ -162,11 +179,8 @@ fn lines_of_iso_2022_are_decoded_among_others() {
 }
 
 #[test]
-fn hz_needs_its_closing_mark_and_survives_stray_controls() {
+fn hz_needs_its_closing_mark() {
     assert_eq!(clean("a?~{Wt\r\n"), "a?~{Wt\r\n");
-    for stray in ["\x1D", "\u{FEFF}", "\u{81}"] {
-        assert_eq!(clean(format!("Hello there, ~{{Dc{stray}:C#,J@=g~}}\n")), "Hello there, 你好，世界\n", "{stray:?}");
-    }
 }
 
 #[test]

@@ -6,7 +6,10 @@ mod support;
 mod ascii;
 mod changes;
 mod decoding;
+mod feeds;
+mod flush;
 mod formats;
+mod many;
 mod map;
 mod properties;
 mod repair;
@@ -72,6 +75,7 @@ fn stream(cleaner: &mut Cleaner, input: &[u8], chunk: usize, room: usize) -> (Ve
             match progress.result {
                 Ok(()) => break assert!(part.is_none_or(<[u8]>::is_empty)),
                 Err(error) if error.kind() == ErrorKind::OutputFull => assert!(progress.written > 0),
+                Err(error) if error.kind() == ErrorKind::NotText => return (output, vec![(0, error)]),
                 Err(error) => errors.push((output.len(), error)),
             }
         }

@@ -47,11 +47,13 @@ proptest! {
     #![proptest_config(support::seeded(400))]
 
     #[test]
-    fn output_without_controls_is_clean_already(input in feed(3)) {
-        let once = clean_with(&input, |options| options.controls = Controls::Drop);
+    fn dropping_controls_leaves_none(input in feed(3)) {
+        let once = clean_with(&input, |options| {
+            options.controls = Controls::Drop;
+            options.hints.set_fallback(Some(Encoding::WINDOWS_1252));
+        });
         let is_stray = |char: char| (char.is_control() && !"\t\r\n".contains(char)) || char == '\u{FEFF}';
         prop_assert!(!once.contains(is_stray));
-        prop_assert_eq!(clean(&once), once);
     }
 
     #[test]

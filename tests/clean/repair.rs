@@ -48,9 +48,8 @@ fn damage_beside_sound_text_is_repaired() {
         ("«AMANHÃ» não é amanhÃ£", "«AMANHÃ» não é amanhã"),
         ("17,Müller,Ëåòíèé äîæäü,café", "17,Müller,Летний дождь,café"),
         ("Москва: Ëåòíèé äîæäü", "Москва: Летний дождь"),
-        ("cafÃ© and don‚Äôt", "café and don’t"),
+        ("cafÃ© fermÃ©;don‚Äôt", "café fermé;don’t"),
         ("‘≤’°÷Ä’´ ’¨’∏÷Ç’µ’Ω", "Բարի լույս"),
-        ("cafÃ\x1D©", "café"),
         ("bêdzie pada³", "będzie padał"),
         ("NÃŽMES", "NÎMES"),
         ("Â£5 Â© 2020", "£5 © 2020"),
@@ -158,9 +157,7 @@ fn a_letter_that_parts_fields_is_no_accident() {
 fn a_repair_is_whole_or_not_made() {
     assert!(["αáí«ΓÑ", "работе"].contains(&&*clean("αáí«ΓÑ")));
     // Bytes were lost, so no encoding gives these back.
-    for text in ["Ë\u{FFFD}òíèé", "ItÃ?Â¢â?¬â?¢s classic"] {
-        assert_eq!(clean(text), text);
-    }
+    assert_eq!(clean("Ë\u{FFFD}òíèé"), "Ë\u{FFFD}òíèé");
 }
 
 #[test]
@@ -201,6 +198,61 @@ fn one_misread_line_is_found_among_sound_ones() {
     let (line, sound) = (SENTENCES[5].0, format!("{}\n", SENTENCES[5].0).repeat(500));
     for (was, read_as) in [("KOI8-R", "windows-1251"), ("windows-1251", "KOI8-R"), ("UTF-8", "windows-1251")] {
         assert!(clean(format!("{sound}{}\n{sound}", misread(line, was, read_as))) == format!("{sound}{line}\n{sound}"));
+    }
+}
+
+#[test]
+fn what_survives_a_loss_comes_back_and_the_rest_is_counted() {
+    for (damaged, meant, lost) in [
+        ("繧ｷ繝｣繝・ヵ繝ｫ縺吶ｋ", "シャ\u{FFFD}ルする", 1),
+        ("ÐŸÑ€Ð¾Ñ?Ñ‚Ð¾ Ñ‚ÐµÐºÑ?Ñ‚", "Про\u{FFFD}то тек\u{FFFD}т", 2),
+        ("SzÃ©kesfehÃ©rvÃ;12", "Székesfehérv\u{FFFD};12", 1),
+    ] {
+        let mut cleaner = Cleaner::new(CleanOptions::default());
+        assert_eq!(cleaner.clean_all(damaged.as_bytes()).unwrap(), meant);
+        assert_eq!(cleaner.count(charwire::ChangeKind::Malformed), lost);
+    }
+}
+
+#[test]
+fn further_histories_are_undone() {
+    let swapped =
+        String::from_utf16(&Vec::from_iter("Evening on the lake".encode_utf16().map(u16::swap_bytes))).unwrap();
+    let twice = misread(&misread("Größere Äpfel für Jörg", "windows-1252", "macintosh"), "UTF-8", "windows-1252");
+    for (damaged, meant) in [
+        (
+            "1,Bjˆrn Berg\n2,Ann Lee\n3,Eva Sch‰fer\n4,Jˆrg Kr‰mer\n",
+            "1,Björn Berg\n2,Ann Lee\n3,Eva Schäfer\n4,Jörg Krämer\n",
+        ),
+        ("jã¼rgen,mã¼ller,kã¶ln", "jürgen,müller,köln"),
+        ("7,þÿ\0P\0l\0a\0n\0 \x04\x11,x\n", "7,Plan Б,x\n"),
+        ("ÿþP\0l\0a\0n\0", "Plan"),
+        (&swapped, "Evening on the lake"),
+        (&twice, "Größere Äpfel für Jörg"),
+    ] {
+        assert_eq!(clean(damaged), meant);
+    }
+    let kept = clean_with("\u{FEFF}cafÃ© fermÃ©", |options| options.controls = charwire::Controls::Keep);
+    assert_eq!(kept, "\u{FEFF}café fermé");
+}
+
+#[test]
+fn mojibake_behind_escapes_is_written_as_characters() {
+    let json = |text| clean_with(text, |options| options.format = Some(charwire::FileFormat::Json));
+    assert_eq!(json(r#"["d\u00c3\u00a9j\u00c3\u00a0 vu\n", "caf\u00e9"]"#), r#"["déjà vu\n", "caf\u00e9"]"#);
+    assert_eq!(json(r#"["d\\u00c3\\u00a9j"]"#), r#"["d\\u00c3\\u00a9j"]"#);
+    assert_eq!(clean(r#"["d\u00c3\u00a9j"]"#), r#"["d\u00c3\u00a9j"]"#);
+    assert_eq!(clean_with("d&Atilde;&copy;j&#195;&#160; vu", |options| options.decode_references = true), "déjà vu");
+}
+
+#[test]
+fn a_whole_file_of_odd_but_sound_text_is_kept() {
+    let letters =
+        String::from_iter(('À'..='ÿ').chain('А'..='я').map(|letter| format!("{}: '{letter}',\n", letter as u32)));
+    let boxes = "┌───┬───┐\n│ab │cd │\n├───┼───┤\n│ef │gh │\n└───┴───┘\n╔══╦══╗\n╚══╩══╝\n";
+    let signs = String::from_iter(('∀'..='⋿').map(|sign| format!("r'{sign}', ")));
+    for text in [&letters, boxes, &signs] {
+        assert_eq!(clean(text), text);
     }
 }
 

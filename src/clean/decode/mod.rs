@@ -1,365 +1,226 @@
-//! The first step: a piece's bytes to text. Input in one encoding is read as the detector says; only mixed input is
-//! judged line by line.
+//! Decides who wrote each cell, a window of input at a time.
+//!
+//! The `screen` passes most text as the stream's main writer's. Otherwise the window is cut into `cells`, `candidates` are
+//! proposed for the suspects, every cell gets its `prices` under each, and the `sequence` model chooses among them.
 
-pub mod bulk;
-mod habit;
-mod mixed;
-mod reader;
-mod shifted;
-mod wide;
+mod candidates;
+mod cells;
+mod choose;
+mod guess;
+mod history;
+mod prices;
+mod reading;
+mod sequence;
+mod support;
+mod undo;
+mod writer;
 
-use super::controls::BOM;
-use super::draft::Draft;
-use super::guesser::{Guesser, is_legacy};
-use super::intake::LOOKAHEAD;
-use super::lines::{self, Piece};
+pub use guess::{Guess, guess};
+pub use prices::as_windows_1252;
+pub use reading::{Char, IMPOSSIBLE, LOST, chars, decode};
+pub use undo::Written;
+pub use writer::{LAYERS, Source, Writer};
+
+use super::escapes::Escapes;
+use super::lines::{self, utf8_start};
 use super::options::CleanOptions;
-use super::tuning;
-use super::words::{ascii_length, utf8_start};
-use crate::detect::{declaration, price};
+use super::{screen, tuning};
+use crate::detect::declaration;
 use crate::fallible::Put;
-use crate::{Encoding, Hints, Kind, Result};
-use bulk::Routine;
-use habit::Habit;
-use reader::PieceReader;
-use shifted::Shifted;
+use crate::{Converter, Encoding, OnError, Result};
+use choose::{Chooser, Run};
+use guess::is_legacy;
+use history::History;
+use std::ops::Range;
 
-/// How much of the stream's start is kept, for its declaration and its language.
-const HEAD: usize = 8 << 10;
-
-/// A few bytes are something in EBCDIC or UTF-16 by chance.
-const SHORTEST_WHOLE: usize = 8;
-/// Neither stays valid UTF-8 for longer than this without a zero.
-const LONGEST_DISGUISE: usize = 512;
-
-/// What the start of a stream tells.
-pub enum Start {
-    /// Nothing, until there is more of it.
-    Unsettled,
-    /// Its bytes can be cut into lines.
-    Lines,
-    /// It must all be converted first, and the decoder gets it as UTF-8.
-    Whole(Encoding),
+/// The input that a decision rests on.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    /// The start of the stream, which is done with, and the input to decide on.
+    pub head: &'a [u8],
+    pub window: &'a [u8],
+    /// Whether nothing follows.
+    pub is_whole: bool,
+    /// What the detector makes of the two, if it has been asked.
+    pub guess: Option<Guess>,
 }
 
 #[derive(Default)]
 pub struct Decoder {
-    guesser: Guesser,
-    habit: Habit,
-    shifted: Shifted,
-    head: Vec<u8>,
-    state: State,
-}
-
-#[derive(Default)]
-struct State {
-    /// Whether the intake converts the input.
-    is_converted: bool,
-    passed: u64,
-    /// Whether the habit has begun, and how much of the input that it began with is still to come.
-    has_habit: bool,
-    ahead: usize,
-    /// The encoding of all of that, if it has just one.
-    settled: Option<Encoding>,
-    /// Whether the last line with more than ASCII had UTF-8, so that the next is believed to, and whether any had.
-    trusts_utf8: bool,
-    has_utf8: bool,
-    is_wide: bool,
-    /// The last encoding read, UTF-8 aside, and whether there was another before it.
-    last: Option<Encoding>,
-    has_changed: bool,
-    /// Of the least sure guess.
-    doubt: f64,
-}
-
-impl State {
-    /// The cost of UTF-8 where the legacy encoding is expected. `is_likely` says that something speaks for it.
-    fn surprise(&self, legacy: Encoding, is_likely: bool) -> i32 {
-        match (self.has_utf8, legacy.byte_table()) {
-            (true, Some(_)) => 0,
-            (false, Some(_)) if is_likely => tuning::DEPARTURE,
-            // A character of a double-byte set is often UTF-8 by chance.
-            (true, None) => tuning::DEPARTURE,
-            _ => tuning::FIRST_DEPARTURE,
-        }
-    }
+    pub history: History,
+    chooser: Chooser,
+    /// The writers of the last window, how much of it is done with, and how many of the runs.
+    runs: Vec<Run>,
+    passed: usize,
+    passed_runs: usize,
+    /// Legacy text in UTF-8.
+    text: String,
 }
 
 impl Decoder {
     /// Keeps the memory.
-    pub fn reset(&mut self) {
-        self.habit.reset();
-        self.head.clear();
-        (self.shifted, self.state) = Default::default();
+    pub fn reset(&mut self, literal: Writer) {
+        self.history.reset(literal);
+        self.runs.clear();
+        (self.passed, self.passed_runs) = (0, 0);
     }
 
-    /// The last encoding other than UTF-8 that a piece was read in.
-    pub fn last_source(&self) -> Option<Encoding> {
-        self.state.last
+    /// Whether the writers of so many more bytes are decided.
+    pub fn covers(&self, length: usize) -> bool {
+        self.runs.last().is_some_and(|last| self.passed + length <= last.end)
     }
 
-    pub fn is_converted(&self) -> bool {
-        self.state.is_converted
+    /// The runs in the next `length` bytes, each with its writer and the confidence in it.
+    pub fn runs(&self, length: usize) -> impl Iterator<Item = (Range<usize>, Writer, f64)> + Clone {
+        let (writer, confidence) = self.history.main();
+        let steady = (!self.covers(length)).then_some((0..length, writer, confidence));
+        let decided = self.runs[self.passed_runs..].iter().filter(move |_| self.covers(length));
+        let decided = decided.scan(0, move |start, run| {
+            let range = std::mem::replace(start, length.min(run.end - self.passed))..*start;
+            (!range.is_empty()).then_some((range, run.writer, run.confidence))
+        });
+        steady.into_iter().chain(decided)
     }
 
-    pub fn is_mixed(&self) -> bool {
-        self.state.has_changed || self.state.has_utf8 && self.state.last.is_some()
+    /// Notes input that is done with. `is_steady` says that `plain_start` passed it with no decision.
+    pub fn pass(&mut self, bytes: &[u8], is_steady: bool) {
+        let history = &mut self.history;
+        history.has_utf8 = history.has_utf8 || is_steady && history.main().0 == Writer::SOUND && !bytes.is_ascii();
+        self.passed = self.passed.saturating_add(bytes.len());
+        self.passed_runs += self.runs[self.passed_runs..].iter().take_while(|run| run.end <= self.passed).count();
     }
 
-    /// That of the least sure guess at an encoding.
-    pub fn confidence(&self) -> f64 {
-        1. - self.state.doubt.max(self.habit.doubt)
-    }
-
-    fn source(&self, options: &CleanOptions) -> Option<Encoding> {
-        if self.state.is_converted { Some(Encoding::UTF_8) } else { options.source }
-    }
-
-    /// Looks at the start of the stream.
-    pub fn sniff(&mut self, options: &CleanOptions, waiting: &[u8], is_end: bool) -> Result<Start> {
-        let whole = match options.source {
-            _ if waiting.is_empty() => return Ok(Start::Unsettled),
-            Some(source) => Some(source).filter(|source| !source.is_ascii_compatible()),
-            None => {
-                let Some(piece) = lines::first_piece(waiting, is_end) else { return Ok(Start::Unsettled) };
-                // A line end alone may be half of one in UTF-16.
-                let Some(start) = waiting.get(..piece.bytes.len().max(2)).or(is_end.then_some(waiting)) else {
-                    return Ok(Start::Unsettled);
-                };
-                let is_text = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
-                let is_plain = str::from_utf8(piece.bytes).is_ok() && start.iter().all(is_text);
-                if is_plain && options.hints.declared.is_none_or(Encoding::is_ascii_compatible) {
-                    return Ok(Start::Lines);
-                }
-                let Some((ahead, is_whole)) = lookahead(waiting, is_end) else { return Ok(Start::Unsettled) };
-                self.whole_encoding(piece.bytes, ahead, is_whole, &options.hints)?
-            }
-        };
-        self.state.is_converted = whole.is_some();
-        Ok(whole.map_or(Start::Lines, Start::Whole))
-    }
-
-    /// The encoding of a stream that starts with `ahead` and cannot be cut into lines, of which `first` would be one.
-    fn whole_encoding(
-        &mut self,
-        first: &[u8],
-        ahead: &[u8],
-        is_whole: bool,
-        hints: &Hints,
-    ) -> Result<Option<Encoding>> {
-        let detector = self.guesser.examine(ahead, is_whole, hints)?;
-        let guess =
-            detector.encoding().filter(|guess| (guess.moves_ascii_letters() || guess.has_state()) && !guess.shifts());
-        let Some(guess) = guess else { return Ok(None) };
-        let is_named = detector.has_bom() || hints.declared == Some(guess) || guess.has_state();
-        let is_chance =
-            !ahead.contains(&0) && (ahead.len() < SHORTEST_WHOLE || utf8_start(ahead).len() > LONGEST_DISGUISE);
-        // UTF-16 that was appended to 8-bit lines is read line by line.
-        let is_appended = guess.unit_length() == 2
-            && !wide::looks_wide(first)
-            && (first.ends_with(b"\r\n") || detector.kind() == Kind::Mixed);
-        if !is_named && (is_chance || is_appended || price::spoils_utf8(ahead, guess)) {
-            return Ok(None);
-        }
-        self.state.doubt = detector.confidence(0).map_or(0., |sure| 1. - sure);
-        Ok(Some(guess))
-    }
-
-    /// How much of the bytes is certain to need no decoding.
-    pub fn plain_start<'a>(&self, options: &CleanOptions, bytes: &'a [u8]) -> &'a str {
-        let length = match self.source(options) {
-            _ if self.shifted.is_open || self.state.is_wide => 0,
-            Some(Encoding::UTF_8) => bytes.len(),
-            None if self.state.trusts_utf8 => bytes.len(),
-            _ => ascii_length(bytes),
-        };
-        utf8_start(&bytes[..length])
-    }
-
-    /// The legacy encoding that the next lines are in, if nothing in them is new or odd.
-    pub fn routine(&self, options: &CleanOptions) -> Option<Routine> {
-        let (state, habit) = (&self.state, &self.habit);
-        let encoding = state.last.filter(|&last| is_legacy(last) && last.is_ascii_compatible())?;
-        let is_steady = !(state.trusts_utf8 || state.is_wide || self.shifted.is_open)
-            && (state.settled.is_some() || state.ahead == 0)
-            && habit.usual == Some(encoding);
-        let guess = self.source(options).is_none().then_some((habit.values, state.has_utf8));
-        (is_steady || guess.is_none()).then_some(Routine { encoding, guess })
-    }
-
-    /// Reads lines that have been found routine.
-    pub fn read_routine(options: &CleanOptions, encoding: Encoding, bytes: &[u8], draft: &mut Draft) {
-        draft.begin(bytes);
-        let piece = Piece { bytes, is_cut: false };
-        PieceReader { piece, draft, on_error: options.on_error, is_original: true }.read_all(encoding);
-    }
-
-    /// How much input is done with.
-    pub fn passed(&self) -> u64 {
-        self.state.passed
-    }
-
-    /// Notes input that is done with.
-    pub fn pass(&mut self, bytes: &[u8]) -> Result<()> {
-        self.state.ahead = self.state.ahead.saturating_sub(bytes.len());
-        self.state.passed += bytes.len() as u64;
-        self.habit.credit.earn(self.state.passed);
-        self.head.put(&bytes[..bytes.len().min(HEAD - self.head.len())])
-    }
-
-    /// Reads all of the piece but perhaps a cut character at its end, or else a line of UTF-16 that starts with it.
-    /// False if more than `waiting` must be seen first.
-    pub fn read(
-        &mut self,
+    /// The first of the pieces that have one writer and need no repair, and their text. `first` is the length of one.
+    pub fn plain_start<'a>(
+        &'a mut self,
         options: &CleanOptions,
-        piece: Piece,
-        (waiting, is_end): (&[u8], bool),
-        draft: &mut Draft,
-    ) -> Result<bool> {
-        let (source, hints) = (self.source(options), &options.hints);
-        let text = simdutf8::basic::from_utf8(piece.bytes).ok();
-        let (mut wide, mut is_missed) = (None, false);
-        if source.is_none() {
-            if !self.state.has_habit && self.is_in_doubt(piece.bytes, text.is_some(), hints)? {
-                let Some((ahead, is_whole)) = lookahead(waiting, is_end) else { return Ok(false) };
-                self.survey(ahead, is_whole, hints)?;
+        pieces: &'a [u8],
+        first: usize,
+    ) -> Result<(&'a [u8], &'a str)> {
+        let before =
+            |bytes: &'a [u8], at: usize| &bytes[..if at < bytes.len() { lines::line_start(bytes, at) } else { at }];
+        let is_decided = self.covers(first);
+        let (writer, end) = match self.runs.get(self.passed_runs).filter(|_| is_decided) {
+            Some(run) => (Some(run.writer), run.end - self.passed),
+            None if self.history.is_blank()
+                && options.source.is_none()
+                && options.hints.declared.is_some_and(is_legacy) =>
+            {
+                (None, pieces.len())
             }
-            let is_in_sight = text.is_none() && self.state.settled.is_none() && self.state.ahead > 0;
-            if self.state.is_wide || is_in_sight || wide::looks_wide(piece.bytes) {
-                let Some((line, has_end)) = wide::line(waiting, is_end) else { return Ok(false) };
-                let is_cut = !has_end && line.len() == lines::LONGEST;
-                wide = self.is_wide(piece.bytes, line, has_end, hints)?.then_some(Piece { bytes: line, is_cut });
-                is_missed = wide.is_none() && line.starts_with(wide::MISSED_END.bytes) && hints.permits(wide::WIDE);
-                wide = wide.or(is_missed.then_some(wide::MISSED_END));
-            }
-            self.state.is_wide = wide.is_some();
-        }
-        draft.begin(waiting);
-        let (on_error, is_original) = (options.on_error, !self.state.is_converted);
-        let reader = &mut PieceReader { piece: wide.unwrap_or(piece), draft, on_error, is_original };
-        if is_missed {
-            reader.malformed(1, false);
-        }
-        let encoding = match (source, text) {
-            _ if wide.is_some() => reader.read_all(wide::WIDE),
-            (Some(source), _) => reader.read_all(source),
-            (None, Some(text)) if text.is_ascii() => match self.shifted.read(reader, &mut self.guesser, hints)? {
-                Some(encoding) => encoding,
-                None => reader.read_all(Encoding::UTF_8),
-            },
-            (None, _) => {
-                self.shifted.is_open = false;
-                self.read_unknown(reader, text.is_some())?
-            }
+            None => (self.history.steady(), pieces.len()),
         };
-        if encoding != Encoding::UTF_8 {
-            self.state.has_changed |= self.state.last.replace(encoding).is_some_and(|last| last != encoding);
-        }
-        Ok(true)
-    }
-
-    /// Decodes a line that dropping a control has left as HZ, so that cleaning it again changes nothing.
-    pub fn read_uncovered(&mut self, options: &CleanOptions, draft: &mut Draft) -> Result<()> {
-        if self.source(options).is_none() {
-            shifted::read_uncovered_hz(draft, &mut self.guesser, &options.hints)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Whether a line may be the first in a legacy encoding.
-    fn is_in_doubt(&mut self, line: &[u8], is_valid: bool, hints: &Hints) -> Result<bool> {
-        if !is_valid || self.state.trusts_utf8 || self.state.ahead > 0 || line.is_ascii() {
-            return Ok(!is_valid && (self.state.ahead == 0 || self.state.settled.is_none()));
-        }
-        let detector = self.guesser.examine(&self.head, false, hints)?;
-        detector.feed(line)?;
-        Ok(detector.encoding() != Some(Encoding::UTF_8) || price::lead(detector) < tuning::PLAINLY_UTF8)
-    }
-
-    /// Asks the detector about the stream so far and what is ahead.
-    fn survey(&mut self, ahead: &[u8], is_whole: bool, hints: &Hints) -> Result<()> {
-        let detector = self.guesser.examine(&self.head, false, hints)?;
-        detector.feed(ahead)?;
-        if is_whole {
-            detector.finish();
-        }
-        let is_mixed = self.state.has_utf8 && self.head.len() == HEAD || detector.kind() == Kind::Mixed;
-        let settled = detector.encoding().filter(|best| !is_mixed && !best.has_state() && !best.moves_ascii_letters());
-        let settled = settled.filter(|&best| best != Encoding::US_ASCII && !(self.state.has_utf8 && is_legacy(best)));
-        let valid = utf8_start(ahead);
-        let is_valid = valid.len() + if is_whole { 0 } else { 3 } >= ahead.len() && hints.permits(Encoding::UTF_8);
-        // Odd UTF-8, and mojibake above all, reads badly either way.
-        let reads_well = |legacy: &Encoding| {
-            let slack = legacy.byte_table().map_or(0, |_| tuning::LEGACY_OVER_UTF8);
-            hints.declared == Some(*legacy)
-                || price::is_ordinary(ahead, *legacy, slack) && !price::spoils_utf8(ahead, *legacy)
+        let bytes = before(pieces, Escapes::of(options).find(pieces).unwrap_or(end).min(end).min(pieces.len()));
+        let ascii = screen::runs(bytes).next().map_or(bytes.len(), |run| run.start);
+        let writer = writer.filter(|&writer| writer == Writer::SOUND || writer == Writer::of(writer.source.encoding));
+        let Some(writer) = writer.filter(|_| ascii < bytes.len()) else {
+            return Ok((before(bytes, ascii), utf8_start(before(bytes, ascii))));
         };
-        let settled = if is_valid { settled.filter(reads_well).or(Some(Encoding::UTF_8)) } else { settled };
-        if let Some(confidence) = settled.and_then(|_| detector.confidence(0)) {
-            self.state.doubt = self.state.doubt.max(1. - confidence);
+        let (text, is_all) = read(writer.source.encoding, bytes, &mut self.text)?;
+        let is_certain = writer == self.history.literal && (writer != Writer::SOUND || self.history.has_utf8);
+        let is_screened = !is_decided && (options.repair || !is_certain);
+        let doubt = is_screened.then(|| first_doubt(text, is_certain)).flatten();
+        let fault = (!is_all).then(|| text.find(LOST).unwrap_or(text.len()));
+        let Some(end) = doubt.into_iter().chain(fault).min() else { return Ok((bytes, text)) };
+        let text = &text[..lines::line_start(text.as_bytes(), end)];
+        Ok((&bytes[..lines::source_length(text, bytes)], text))
+    }
+
+    /// Whether a piece in the encoding that the caller named has nothing to decide, even if it has faults.
+    pub fn is_literal(&self, options: &CleanOptions, piece: &[u8]) -> bool {
+        let Some(writer) =
+            self.history.steady().filter(|&writer| writer != Writer::SOUND && writer == self.history.literal)
+        else {
+            return false;
+        };
+        let is_plain = || piece.utf8_chunks().all(|chunk| first_doubt(chunk.valid(), true).is_none());
+        !options.repair
+            || writer.source.encoding == Encoding::UTF_8 && is_plain() && Escapes::of(options).find(piece).is_none()
+    }
+
+    /// Decides on the writers of the window, which starts with the next byte.
+    pub fn decide(&mut self, options: &CleanOptions, sight: Sight) -> Result<()> {
+        let Self { history, chooser, runs, text, .. } = self;
+        (self.passed, self.passed_runs) = (0, 0);
+        runs.clear();
+        let is_utf8 = simdutf8::basic::from_utf8(sight.window).is_ok();
+        if history.literal == Writer::SOUND && history.is_blank() {
+            let ask = || {
+                let mut hints = options.hints.clone();
+                hints.declared = hints.declared.or(declaration::find(sight.head).map(|found| found.encoding));
+                guess(sight.window, sight.is_whole, &hints)
+            };
+            history.begin(sight.guess.map_or_else(ask, Ok)?, is_utf8, &options.hints)?;
         }
-        // Only whole lines have been seen.
-        let seen = if is_whole { ahead.len() } else { ahead.len() - lines::LONGEST };
-        (self.state.settled, self.state.ahead) = (settled, seen);
-        if settled.is_none_or(is_legacy) {
-            let mut hints = hints.clone();
-            let start = if self.head.len() < HEAD / 8 && !self.head.contains(&b'<') { ahead } else { &self.head };
-            let declaration = declaration::find(&self.head).or_else(|| declaration::find(start));
-            hints.declared = hints.declared.or(declaration.map(|found| found.encoding));
-            // Leaving out what looks like UTF-8 would cut the characters of a double-byte set.
-            let double = detector.encoding().filter(|&best| is_legacy(best) && best.byte_table().is_none());
-            self.habit.begin(&hints, ahead, settled.or(double), settled.is_none())?;
-            self.state.has_habit = true;
+        // Only a line with a suspect can speak for another writer.
+        let (main, escapes) = (history.main().0, Escapes::of(options));
+        chooser.suspects.clear();
+        if history.has_rivals()
+            || !is_utf8 && main.source.encoding == Encoding::UTF_8
+            || escapes.find(sight.window).is_some()
+        {
+            chooser.suspects.put(0..sight.window.len())?;
+        } else if options.repair || history.literal == Writer::SOUND {
+            suspect_lines(read(main.source.encoding, sight.window, text)?.0, sight.window, &mut chooser.suspects)?;
+        }
+        chooser.choose(options, [sight.head, sight.window], is_utf8, history, runs)?;
+        if !sight.is_whole {
+            chooser.remember_opening(sight.window, history, runs)?;
         }
         Ok(())
     }
-
-    /// Whether a piece is likelier as the start of this line of UTF-16 than as 8-bit text.
-    fn is_wide(&mut self, piece: &[u8], line: &[u8], has_end: bool, hints: &Hints) -> Result<bool> {
-        let goes_on = self.state.is_wide && (has_end || piece.len() >= line.len());
-        if !hints.permits(wide::WIDE) || !(has_end || self.state.is_wide) || price::spoils_utf8(line, wide::WIDE) {
-            return Ok(false);
-        }
-        let start = &line[..line.len().min(piece.len().next_multiple_of(2))];
-        let narrow = self.guesser.examine(piece, false, hints)?.encoding().filter(|best| !best.moves_ascii_letters());
-        let narrow = price::of_bytes(start, narrow.unwrap_or(Encoding::WINDOWS_1252), hints);
-        Ok(price::of_bytes(start, wide::WIDE, hints) - if goes_on { tuning::FIRST_DEPARTURE } else { 0 } < narrow)
-    }
-
-    /// Reads a line with more than ASCII, and tells its encoding, UTF-8 aside if it has two.
-    fn read_unknown(&mut self, reader: &mut PieceReader, is_valid: bool) -> Result<Encoding> {
-        let (line, state, habit) = (reader.piece.bytes, &mut self.state, &mut self.habit);
-        let is_marked = line.starts_with(BOM.encode_utf8(&mut [0; 4]).as_bytes());
-        let (encoding, has_utf8) = match state.settled.filter(|_| state.ahead > 0) {
-            Some(settled) => {
-                if is_marked {
-                    reader.read_char(Encoding::UTF_8);
-                }
-                (reader.read_all(settled), !is_legacy(settled))
-            }
-            None if is_valid => {
-                let cost = |encoding| price::of_words(line, encoding, &habit.hints);
-                let legacy = habit.previous.or(habit.usual).filter(|_| !state.trusts_utf8 && !is_marked);
-                let legacy =
-                    legacy.filter(|&legacy| cost(legacy) < cost(Encoding::UTF_8) + state.surprise(legacy, true));
-                (reader.read_all(legacy.unwrap_or(Encoding::UTF_8)), legacy.is_none())
-            }
-            None => match habit.choose(line, state.ahead == 0)? {
-                Some(legacy) => {
-                    let surprise = state.surprise(legacy, habit.is_mixed);
-                    (legacy, mixed::read_line(reader, legacy, surprise, &habit.hints))
-                }
-                None => (reader.read_all(Encoding::UTF_8), true),
-            },
-        };
-        (state.trusts_utf8, state.has_utf8) = (has_utf8, state.has_utf8 || has_utf8);
-        habit.is_mixed |= has_utf8;
-        Ok(encoding)
-    }
 }
 
-/// What is seen before a guess, and whether that is all the input; `None` until it has come.
-fn lookahead(waiting: &[u8], is_end: bool) -> Option<(&[u8], bool)> {
-    waiting.get(..LOOKAHEAD).map(|ahead| (ahead, false)).or(is_end.then_some((waiting, true)))
+/// The text of the bytes, and whether all of them were characters. Of UTF-8, it is the valid start.
+fn read<'a>(encoding: Encoding, bytes: &'a [u8], buffer: &'a mut String) -> Result<(&'a str, bool)> {
+    if encoding == Encoding::UTF_8 {
+        let text = utf8_start(bytes);
+        return Ok((text, text.len() == bytes.len()));
+    }
+    let mut converter = Converter::new(encoding, Encoding::UTF_8);
+    converter.set_on_error(OnError::Replace);
+    converter.set_keep_bom(true);
+    buffer.clear();
+    converter.append_text(bytes, buffer)?;
+    Ok((buffer, converter.counts().replaced == 0))
+}
+
+/// The first run whose line must wait for those after it. Little does, once the encoding `is_certain`.
+fn first_doubt(text: &str, is_certain: bool) -> Option<usize> {
+    let (bytes, mut line_end, mut limit) = (text.as_bytes(), 0, 0);
+    let mut doubts = screen::scores(text).filter(|&(_, score)| score > tuning::CERTAIN);
+    let is_doubt = |&(at, score): &(usize, i32)| {
+        if at >= line_end {
+            line_end = lines::end_of(bytes, at);
+            let is_row = cells::is_row(&bytes[lines::line_start(bytes, at)..line_end]);
+            limit = if is_row {
+                tuning::CERTAIN
+            } else if is_certain {
+                tuning::SUSPECT
+            } else {
+                tuning::PLAIN
+            };
+        }
+        score > limit
+    };
+    doubts.find(is_doubt).map(|(at, _)| at)
+}
+
+/// Lists the lines of `bytes` whose `text` has a suspect.
+fn suspect_lines(text: &str, bytes: &[u8], lines: &mut Vec<Range<usize>>) -> Result<()> {
+    let ends = |bytes| memchr::memchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1).chain([bytes.len()]);
+    let (mut ends, mut line, mut text_end) = (ends(bytes).zip(ends(text.as_bytes())), 0..0, 0);
+    let suspects = screen::scores(text).filter(|&(_, score)| score > tuning::SUSPECT).map(|(at, _)| at);
+    for at in suspects {
+        if at >= text_end {
+            for (end, end_of_text) in ends.by_ref() {
+                (line, text_end) = (line.end..end, end_of_text);
+                if at < text_end {
+                    break;
+                }
+            }
+            lines.put(line.clone())?;
+        }
+    }
+    Ok(())
 }

@@ -21,7 +21,6 @@ mod rank;
 mod ranking;
 mod rivals;
 
-pub use chars::{Chars, read, score};
 pub use claims::has_bom;
 pub use confidence::confidence;
 pub use evidence::Evidence;

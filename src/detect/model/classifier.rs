@@ -4,7 +4,6 @@
 use super::features::{self, CHUNK, Contexts, LANES, MOST_ROWS};
 use super::guesses::Guesses;
 use super::tables::{lane_priors, weights};
-use crate::Encoding;
 use crate::simd::{ByteSet, add_rows, at_most};
 use std::array::from_fn;
 
@@ -30,13 +29,6 @@ impl Costs {
             start += CHUNK;
         }
         classifier.costs
-    }
-
-    /// `None` for an encoding that has no lane.
-    #[allow(dead_code, reason = "the cleaner is about to use it")]
-    #[inline(always)]
-    pub fn of(&self, encoding: Encoding) -> Option<i32> {
-        Guesses::lane_of(encoding).map(|lane| self.0[lane].into())
     }
 
     /// The least cost among these lanes.

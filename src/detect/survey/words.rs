@@ -154,7 +154,7 @@ pub fn word_around(text: &[u8], done: usize, found: usize) -> Range<usize> {
 
 /// The length of the sign that `text` starts with. In code, the letters of `\n`, `%s` or `\fI` are part of it.
 #[inline(always)]
-fn escape_length(text: &[u8]) -> usize {
+pub fn escape_length(text: &[u8]) -> usize {
     match text {
         [b'\\', b'f', b'A'..=b'Z', ..] => 3,
         [b'\\' | b'%', b'a'..=b'z', next, ..] if !next.is_ascii_lowercase() => 2,

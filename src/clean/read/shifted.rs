@@ -1,9 +1,8 @@
 //! Lines of ISO-2022 or HZ, which are all ASCII bytes.
 
-use super::reader::PieceReader;
-use crate::clean::draft::Draft;
-use crate::clean::guesser::Guesser;
-use crate::{ChangeKind, Converter, Encoding, ErrorKind, Hints, Result};
+use super::piece::PieceReader;
+use crate::clean::decode::guess;
+use crate::{Converter, Encoding, ErrorKind, Hints, Result};
 use memchr::memmem;
 
 #[derive(Default)]
@@ -12,13 +11,14 @@ pub struct Shifted {
     converter: Option<Converter>,
     /// The bytes that it has had.
     fed: u64,
+    confidence: f64,
     /// Whether the last piece was part of such a line.
     pub is_open: bool,
 }
 
 impl Shifted {
-    /// Reads the piece and returns its encoding, if it is of this kind.
-    pub fn read(&mut self, reader: &mut PieceReader, guesser: &mut Guesser, hints: &Hints) -> Result<Option<Encoding>> {
+    /// Reads the piece and returns its encoding and the confidence in that, if it is of this kind.
+    pub fn read(&mut self, reader: &mut PieceReader, hints: &Hints) -> Result<Option<(Encoding, f64)>> {
         let bytes = reader.piece.bytes;
         let has = |marker: &[u8]| memmem::find(bytes, marker).is_some();
         let current = self.converter.as_ref().map(Converter::source);
@@ -26,9 +26,11 @@ impl Shifted {
         // Templates and code have `~{` too, but never close it as HZ does.
         let may_be_hz = || has(b"~{") && (has(b"~}") || reader.piece.is_cut || current == Some(Encoding::HZ));
         if !self.is_open && (has(b"\x1B$") || may_be_hz()) {
-            let guess = guesser.examine(bytes, true, hints)?.encoding().filter(|guess| guess.shifts());
+            let found = guess(bytes, true, hints)?;
+            let guess = found.encoding.filter(|guess| guess.shifts());
             if let Some(guess) = guess.filter(|_| guess != current) {
                 (self.converter, self.fed) = (Some(Converter::new(guess, Encoding::UTF_8)), 0);
+                self.confidence = found.confidence;
             }
             is_shifted |= guess.is_some();
         }
@@ -37,21 +39,10 @@ impl Shifted {
 
         let start = self.fed;
         self.fed += bytes.len() as u64;
+        reader.draft.set_source(converter.source(), self.confidence);
         read_piece(reader, converter, start);
-        Ok(Some(converter.source()))
+        Ok(Some((converter.source(), self.confidence)))
     }
-}
-
-pub fn read_uncovered_hz(draft: &mut Draft, guesser: &mut Guesser, hints: &Hints) -> Result<()> {
-    let (text, mut decoded) = (draft.text(), String::new());
-    if text.is_ascii()
-        && text.contains("~}")
-        && guesser.examine(text.as_bytes(), true, hints)?.encoding() == Some(Encoding::HZ)
-        && Converter::new(Encoding::HZ, Encoding::UTF_8).append_text(text.as_bytes(), &mut decoded).is_ok()
-    {
-        draft.edit(|text, editor| editor.replace(0..text.len(), &decoded, ChangeKind::Decoded));
-    }
-    Ok(())
 }
 
 /// Goes a byte at a time, to know which bytes each character came from. The converter has had `start` bytes before.

@@ -5,7 +5,7 @@ use crate::{Converter, Encoding, Error, ErrorKind, OnError, Result};
 use std::collections::VecDeque;
 
 /// One piece's text, with each error at the length of the text before it.
-pub struct Outbox {
+pub struct OutputBuffer {
     text: String,
     sent: usize,
     errors: VecDeque<(usize, Error)>,
@@ -14,7 +14,7 @@ pub struct Outbox {
     is_closing: bool,
 }
 
-impl Outbox {
+impl OutputBuffer {
     pub fn new(target: Encoding) -> Self {
         Self { text: String::new(), sent: 0, errors: VecDeque::new(), encoder: encoder(target), is_closing: false }
     }

@@ -1,18 +1,21 @@
 //! The input that waits to be cleaned. A stream whose bytes cannot be cut into lines, such as UTF-16, waits as UTF-8.
 
+use super::lines::line_start;
 use crate::fallible::Put;
 use crate::{Converter, Encoding, ErrorKind, Result};
 
 /// The most that waits for a guess at its encoding.
 pub const LOOKAHEAD: usize = 64 << 10;
+/// How much of the stream's start is kept, for its declaration and its language.
+pub const HEAD: usize = 8 << 10;
 /// How much input is taken at once.
-const GULP: usize = 32 << 10;
+const PORTION: usize = 32 << 10;
 /// What stands in converted input for a malformed sequence, and for a cut one at the end: the same in UTF-8.
 const MALFORMED: u8 = 0xFF;
 const TRUNCATED: u8 = 0xC2;
 
 #[derive(Default)]
-pub struct Intake {
+pub struct InputBuffer {
     bytes: Vec<u8>,
     start: usize,
     /// The bytes of the stream taken so far.
@@ -26,7 +29,7 @@ struct Conversion {
     origins: Option<(Vec<u64>, u64)>,
 }
 
-impl Intake {
+impl InputBuffer {
     pub fn reset(&mut self) {
         self.bytes.clear();
         *self = Self { bytes: std::mem::take(&mut self.bytes), ..Self::default() };
@@ -34,6 +37,16 @@ impl Intake {
 
     pub fn waiting(&self) -> &[u8] {
         &self.bytes[self.start..]
+    }
+
+    /// The lines of the stream's start that are done with.
+    pub fn head(&self) -> &[u8] {
+        &self.bytes[..if self.start < HEAD { self.start } else { line_start(&self.bytes, HEAD) }]
+    }
+
+    /// All of the stream so far, up to `length` bytes of what waits, while little of it is done with.
+    pub fn with_head(&self, length: usize) -> Option<&[u8]> {
+        (self.start < HEAD).then(|| &self.bytes[..self.start + length])
     }
 
     pub fn advance(&mut self, length: usize) {
@@ -68,7 +81,7 @@ impl Intake {
 
     /// Takes some of `src`, and returns how much.
     pub fn take(&mut self, src: &[u8]) -> Result<usize> {
-        let src = &src[..src.len().min(GULP)];
+        let src = &src[..src.len().min(PORTION)];
         self.drop_cleaned();
         match &self.conversion {
             None => {
@@ -84,7 +97,7 @@ impl Intake {
 
     /// A long stream takes all its room at once, and so never holds two copies. Conversion needs `times` as much.
     fn make_room(&mut self, length: usize, times: usize) -> Result<()> {
-        let room = if length > GULP / 2 { times * (LOOKAHEAD + GULP) } else { 0 };
+        let room = if length > PORTION / 2 { times * (HEAD + LOOKAHEAD + PORTION) } else { 0 };
         Ok(self.bytes.try_reserve_exact(room.saturating_sub(self.bytes.len()))?)
     }
 
@@ -93,10 +106,11 @@ impl Intake {
     }
 
     fn drop_cleaned(&mut self) {
-        let start = std::mem::take(&mut self.start);
-        self.bytes.drain(..start);
+        let cleaned = self.start.min(HEAD)..self.start;
+        self.start = cleaned.start;
+        self.bytes.drain(cleaned.clone());
         if let Some(Conversion { origins: Some((origins, _)), .. }) = &mut self.conversion {
-            origins.drain(..start);
+            origins.drain(cleaned);
         }
     }
 
