@@ -56,7 +56,7 @@ fn a_line_is_passed_on_before_the_input_ends() {
 
 #[test]
 fn a_quiet_pipe_is_flushed_and_goes_on() {
-    for arguments in [&["convert"][..], &["convert", "--rewrite-declaration"]] {
+    for arguments in [&["convert"][..], &["convert", "--rewrite-declaration"], &["clean"]] {
         let folder = Folder::with(&[]);
         let mut child = folder.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -9,6 +9,9 @@ mod files;
 mod in_place;
 mod inspect;
 mod list;
+// Other systems allow no name that is not Unicode.
+#[cfg(target_os = "linux")]
+mod rename;
 mod safety;
 mod trees;
 #[cfg(unix)]

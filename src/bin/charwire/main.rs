@@ -20,7 +20,7 @@ mod manual;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use std::process::ExitCode;
-use subcommands::{check, clean, convert, detect, inspect, list, wire};
+use subcommands::{check, clean, convert, detect, inspect, list, rename, wire};
 
 /// Detect, convert and clean text in unknown encodings
 #[derive(Parser)]
@@ -34,6 +34,7 @@ enum Command {
     Check(check::Arguments),
     Convert(convert::Arguments),
     Clean(clean::Arguments),
+    Rename(rename::Arguments),
     Inspect(inspect::Arguments),
     Decode(wire::Decode),
     Encode(wire::Encode),
@@ -51,6 +52,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
         Command::Clean(arguments) => arguments.run(),
+        Command::Rename(arguments) => arguments.run(),
         Command::Inspect(arguments) => arguments.run(),
         Command::Decode(arguments) => arguments.run(),
         Command::Encode(arguments) => arguments.run(),

@@ -41,6 +41,10 @@ impl Stream for AutoConverter {
 }
 
 impl Stream for Cleaner {
+    fn pause(&mut self, dst: &mut [u8]) -> Progress {
+        self.flush(dst)
+    }
+
     fn feed(&mut self, src: &[u8], dst: &mut [u8]) -> Progress {
         self.clean(src, dst)
     }

@@ -1,17 +1,18 @@
 //! `charwire check`
 
-use crate::reading::{Input, Verdict, Watched, pump};
+use crate::reading::{Input, Verdict, Watched, name_of, pump};
 use crate::replacing::Output;
-use crate::reporting::{Fate, json_text, visible};
+use crate::reporting::{Fate, Reported, as_text, json_text, visible};
 use crate::safety::Declarations;
-use crate::walking::{Batch, Inputs, Job};
+use crate::walking::{Batch, Inputs, Job, Named, history, read_names};
 use anyhow::Result;
 use charwire::{Change, ChangeKind, CleanOptions, Cleaner, Controls, Encoding, Hints, Kind, OnError};
 use serde_json::json;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-/// List each text file that is not sound UTF-8, with the line and the cause, and fail if there is one
+/// List each text file and file name that is not sound UTF-8, with the line and the cause, and fail if there is one
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Print a JSON object a line, with path, line, cause, encoding and message
@@ -30,8 +31,28 @@ struct Fault {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
+        let (mut output, mut has_bad_name) = (Output::stdout(), false);
+        for Named { entry, reading } in read_names(&self.inputs, None, Hints::default(), |_| false)? {
+            let Some(reading) = reading.filter(|_| entry.path.symlink_metadata().is_ok()) else { continue };
+            let message = format!("\"{}\" in {}", reading.text, history(&reading));
+            let encoding = reading.accident.map_or(reading.encoding, |accident| accident.was);
+            self.print(&mut output, &entry.path, Some(encoding), Fault { line: 0, cause: "name", message })?;
+            has_bad_name = true;
+        }
         let batch = Batch::new(&self.inputs, &[Fate::Sound, Fate::Unsound]);
-        batch.run(Output::stdout(), |input, job| self.check(input, job))
+        let checked = batch.run(output, |input, job| self.check(input, job));
+        if has_bad_name { checked.and(Err(Reported.into())) } else { checked }
+    }
+
+    fn print(&self, output: &mut dyn Write, path: &Path, encoding: Option<Encoding>, fault: Fault) -> io::Result<()> {
+        let Fault { line, cause, message } = fault;
+        if self.json {
+            let (path, encoding) = (as_text(path.as_os_str()), encoding.map(Encoding::name));
+            let object = json!({ "path": path, "line": line, "cause": cause, "encoding": encoding, "message": message });
+            writeln!(output, "{}", json_text(&object))
+        } else {
+            writeln!(output, "{}:{line}: {cause}: {}", name_of(path), visible(message))
+        }
     }
 
     fn check(&self, mut input: Input, job: &mut Job) -> Result<Fate> {
@@ -62,15 +83,8 @@ impl Arguments {
             _ if !is_utf8 => fault("malformed", "UTF-8 with a bad or cut sequence".into()),
             _ => false_declaration.or(mojibake.get().cloned()),
         };
-        let Some(Fault { line, cause, message }) = fault else { return Ok(Fate::Sound) };
-        if self.json {
-            let (path, encoding) = (input.path(), encoding.map(Encoding::name));
-            let object =
-                json!({ "path": path, "line": line, "cause": cause, "encoding": encoding, "message": message });
-            writeln!(job.output, "{}", json_text(&object))?;
-        } else {
-            writeln!(job.output, "{}:{line}: {cause}: {}", input.name(), visible(message))?;
-        }
+        let Some(fault) = fault else { return Ok(Fate::Sound) };
+        self.print(job.output, input.path, encoding, fault)?;
         Ok(Fate::Unsound)
     }
 }

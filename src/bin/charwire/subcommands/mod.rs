@@ -6,4 +6,5 @@ pub mod convert;
 pub mod detect;
 pub mod inspect;
 pub mod list;
+pub mod rename;
 pub mod wire;

@@ -8,6 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder};
 use std::collections::HashSet;
 use std::ffi::OsStr;
+use std::fs::FileType;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{io, iter};
@@ -77,11 +78,22 @@ impl Inputs {
                 real_start.as_ref().zip(path.strip_prefix(&start).ok()).is_some_and(|(a, b)| named.contains(&a.join(b)))
             };
             let backup = backup.map(OsStr::to_owned);
-            Box::new(self.walk(root, move |entry| !is_ours(entry, backup.as_deref()) && !is_named(entry.path())))
+            Box::new(self.walk(root, FileType::is_file, move |entry| !is_ours(entry, backup.as_deref()) && !is_named(entry.path())))
         })
     }
 
-    fn walk<F>(&self, root: &Path, is_wanted: F) -> impl Iterator<Item = Entry> + use<F>
+    /// The arguments themselves, and all that is found below them: folders and links too. A pattern that takes files takes
+    /// no folder.
+    pub(super) fn all_entries(&self) -> impl Iterator<Item = Entry> {
+        let takes_folders = self.glob.iter().all(|pattern| pattern.starts_with('!'));
+        let is_kind: fn(&FileType) -> bool = if takes_folders { |_| true } else { |kind| !kind.is_dir() };
+        self.files.iter().flat_map(move |root| {
+            let below = (self.recursive && root.is_dir()).then(|| self.walk(root, is_kind, |entry| !is_ours(entry, None)));
+            iter::once(Entry { path: root.clone(), is_found: false, error: None }).chain(below.into_iter().flatten())
+        })
+    }
+
+    fn walk<F>(&self, root: &Path, is_kind: fn(&FileType) -> bool, is_wanted: F) -> impl Iterator<Item = Entry> + use<F>
     where
         F: Fn(&DirEntry) -> bool + Send + Sync + 'static,
     {
@@ -106,7 +118,7 @@ impl Inputs {
         let root = root.to_owned();
         walk.filter_map(move |entry| {
             let (path, error) = match entry {
-                Ok(entry) if entry.file_type()?.is_file() => (entry.into_path(), None),
+                Ok(entry) if entry.depth() > 0 && is_kind(&entry.file_type()?) => (entry.into_path(), None),
                 Ok(_) => return None,
                 Err(ignore::Error::WithPath { path, err }) if err.is_io() => {
                     (path, Some(err.io_error()?.kind().into()))
