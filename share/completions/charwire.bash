@@ -40,6 +40,9 @@ _charwire() {
             charwire,list)
                 cmd="charwire__subcmd__list"
                 ;;
+            charwire,rename)
+                cmd="charwire__subcmd__rename"
+                ;;
             *)
                 ;;
         esac
@@ -47,7 +50,7 @@ _charwire() {
 
     case "${cmd}" in
         charwire)
-            opts="-h -V --help --version detect check convert clean inspect decode encode list"
+            opts="-h -V --help --version detect check convert clean rename inspect decode encode list"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -356,14 +359,14 @@ _charwire() {
             return 0
             ;;
         charwire__subcmd__detect)
-            opts="-r -h --json --all --name-for --recursive --glob --declared --language --allow --exclude --fallback --limit --help"
+            opts="-r -h --json --all --explain --name-for --recursive --glob --declared --language --allow --exclude --fallback --limit --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --name-for)
-                    COMPREPLY=($(compgen -W "iconv python java icu browser postgresql windows" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "iconv python java icu browser postgresql windows mysql ruby" -- "${cur}"))
                     return 0
                     ;;
                 --glob)
@@ -497,7 +500,61 @@ _charwire() {
             fi
             case "${prev}" in
                 --name-for)
-                    COMPREPLY=($(compgen -W "iconv python java icu browser postgresql windows" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "iconv python java icu browser postgresql windows mysql ruby" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        charwire__subcmd__rename)
+            opts="-f -r -h --from --dry-run --min-confidence --json --glob --declared --language --allow --exclude --fallback --recursive --limit --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min-confidence)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --glob)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --declared)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --language)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fallback)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 *)

@@ -27,9 +27,10 @@ end
 complete -c charwire -n "__fish_charwire_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c charwire -n "__fish_charwire_needs_command" -s V -l version -d 'Print version'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "detect" -d 'Tell the encoding and language of each input'
-complete -c charwire -n "__fish_charwire_needs_command" -f -a "check" -d 'List each text file that is not sound UTF-8, with the line and the cause, and fail if there is one'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "check" -d 'List each text file and file name that is not sound UTF-8, with the line and the cause, and fail if there is one'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "convert" -d 'Convert text from one encoding to another; by default, from whatever it is to UTF-8'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "clean" -d 'Clean a dirty feed: decode mixed encodings, repair mojibake and drop stray controls'
+complete -c charwire -n "__fish_charwire_needs_command" -f -a "rename" -d 'Bring file names that are in a legacy encoding, or are mojibake, to UTF-8'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "inspect" -d 'Show each character with its code point and its bytes'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "decode" -d 'Read text as it comes in a header, form, URL or escape'
 complete -c charwire -n "__fish_charwire_needs_command" -f -a "encode" -d 'Write text for a header, form or URL, or as escapes'
@@ -40,7 +41,9 @@ java\t''
 icu\t''
 browser\t''
 postgresql\t''
-windows\t''"
+windows\t''
+mysql\t''
+ruby\t''"
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
@@ -50,6 +53,7 @@ complete -c charwire -n "__fish_charwire_using_subcommand detect" -l fallback -d
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l limit -d 'Examine only this many bytes of each input' -r
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l json -d 'Print a JSON object a line, with path, kind, encoding, language, confidence and bom'
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -l all -d 'Print every candidate, best first'
+complete -c charwire -n "__fish_charwire_using_subcommand detect" -l explain -d 'Print each serious candidate with the words in which it differs from the others, and what spoke for it'
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'
 complete -c charwire -n "__fish_charwire_using_subcommand detect" -s h -l help -d 'Print help'
 complete -c charwire -n "__fish_charwire_using_subcommand check" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
@@ -125,6 +129,19 @@ complete -c charwire -n "__fish_charwire_using_subcommand clean" -l no-repair -d
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -l decode-references -d 'Decode HTML character references such as &eacute; and &#153;'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s r -l recursive -d 'Take every file below each folder, several at once, but no version-control folder or symbolic link'
 complete -c charwire -n "__fish_charwire_using_subcommand clean" -s h -l help -d 'Print help'
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -s f -l from -d 'The encoding of the names that are not UTF-8; by default it is detected' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l min-confidence -d 'Leave a name alone if its reading is less likely than this, from 0 to 1' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l glob -d 'Take only the files in folders that match, as in \'*.csv\', or leave out those that match, as in \'!build\'' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l allow -d 'Answer only these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l exclude -d 'Never answer these encodings, separated by commas' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l fallback -d 'The encoding to take when the bytes do not tell' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l limit -d 'Examine only this many bytes of each input' -r
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l dry-run -d 'Change nothing, and list the names that would change'
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -l json -d 'Print a JSON object for each name that is not sound, with path, new_path, encoding, confidence, action and reason'
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -s r -l recursive -d 'Also rename all that is below each folder, but for version control'
+complete -c charwire -n "__fish_charwire_using_subcommand rename" -s h -l help -d 'Print help'
 complete -c charwire -n "__fish_charwire_using_subcommand inspect" -s f -l from -d 'The encoding of the input, or auto to detect it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l declared -d 'The charset label that came with the input; the bytes can overrule it' -r
 complete -c charwire -n "__fish_charwire_using_subcommand inspect" -l language -d 'Languages to expect, as a locale (ko_KR) or an Accept-Language value (de,fr;q=0.8)' -r
@@ -177,6 +194,8 @@ java\t''
 icu\t''
 browser\t''
 postgresql\t''
-windows\t''"
+windows\t''
+mysql\t''
+ruby\t''"
 complete -c charwire -n "__fish_charwire_using_subcommand list" -l json -d 'Print a JSON object a line, with name, aliases and iconv_name'
 complete -c charwire -n "__fish_charwire_using_subcommand list" -s h -l help -d 'Print help'

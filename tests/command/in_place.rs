@@ -35,6 +35,15 @@ fn only_what_is_sure_and_differs_is_changed() {
 }
 
 #[test]
+fn a_mixed_file_is_as_sure_as_its_least_sure_part() {
+    let content = ["Товар отправлен со склада.\n".repeat(5).as_bytes(), DOUBTFUL].concat();
+    let folder = Folder::with(&[("f", &content)]);
+    folder.run(&["clean", "--in-place", "f"]).says(1, &["left alone: its least sure part", "1 mixed"]);
+    assert_eq!(folder.read("f"), content);
+    folder.run(&["clean", "--in-place", "--min-confidence", "0", "f"]).says(0, &["1 changed"]);
+}
+
+#[test]
 fn a_dry_run_names_what_would_change_or_be_left_alone() {
     let folder = tree();
     let run =

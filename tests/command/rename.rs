@@ -8,8 +8,13 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-const NAMES: [&str; 5] =
-    ["Документы/Отчет за январь.txt", "Документы/Письма/Я.txt", "Документы/Письма/Заявление.doc", "Список товаров.csv", "plain"];
+const NAMES: [&str; 5] = [
+    "Документы/Отчет за январь.txt",
+    "Документы/Письма/Я.txt",
+    "Документы/Письма/Заявление.doc",
+    "Список товаров.csv",
+    "plain",
+];
 
 fn path(name: &str, encoding: &str) -> PathBuf {
     OsString::from_vec(encoded(name, encoding)).into()
@@ -31,11 +36,17 @@ fn a_tree_is_renamed_without_being_told_its_encoding() {
     for encoding in ["IBM866", "windows-1251", "KOI8-R"] {
         let folder = tree(&NAMES, encoding);
         let found = folder.run(&["check", "-r"]).says(1, &[]).lines();
-        assert!(found.len() == 6 && found.iter().all(|line| line.contains(":0: name: ") && line.contains(encoding)), "{found:?}");
+        assert!(
+            found.len() == 6 && found.iter().all(|line| line.contains(":0: name: ") && line.contains(encoding)),
+            "{found:?}"
+        );
         let planned = folder.run(&["rename", "-r", "--dry-run"]).says(0, &["6 would change"]).lines();
         assert!(!folder.path(NAMES[3]).exists());
         assert_eq!(folder.run(&["rename", "-r", ".", "."]).says(0, &["6 changed"]).lines(), planned);
-        assert!(planned.iter().any(|line| line.contains(&format!(".txt -> ./{} ({encoding} at ", NAMES[1]))), "{planned:?}");
+        assert!(
+            planned.iter().any(|line| line.contains(&format!(".txt -> ./{} ({encoding} at ", NAMES[1]))),
+            "{planned:?}"
+        );
         NAMES.iter().for_each(|name| assert_eq!(folder.read(name), name.as_bytes()));
         folder.run(&["check", "-r"]).says(0, &[]);
         folder.run(&["rename", "-r", "-f", encoding]).says(0, &["0 changed"]);
@@ -45,7 +56,8 @@ fn a_tree_is_renamed_without_being_told_its_encoding() {
 #[test]
 fn mojibake_is_repaired_and_the_manifest_says_so() {
     let folder = tree(&["rÃ©sumÃ© dÃ©taillÃ©.txt", "été.txt", "sub/cafÃ©"], "UTF-8");
-    let lines = folder.run(&["rename", "--json", "rÃ©sumÃ© dÃ©taillÃ©.txt", "été.txt", "sub"]).says(0, &["1 changed"]).lines();
+    let lines =
+        folder.run(&["rename", "--json", "rÃ©sumÃ© dÃ©taillÃ©.txt", "été.txt", "sub"]).says(0, &["1 changed"]).lines();
     let object: Value = serde_json::from_str(&lines.concat()).unwrap();
     assert!(object["new_path"] == "résumé détaillé.txt" && object["action"] == "changed", "{object}");
     assert_eq!(folder.names(), ["résumé détaillé.txt", "sub", "été.txt"]);
@@ -87,7 +99,8 @@ fn links_follow_their_targets() {
     symlink(path("../Список товаров.csv", "KOI8-R"), at("Документы/Ссылка на список")).unwrap();
     symlink(at("").canonicalize().unwrap().join(path(NAMES[2], "KOI8-R")), at("absolute")).unwrap();
     folder.run(&["rename", "-r"]).says(0, &["7 changed", "link follows"]);
-    for (link, target) in [("link", NAMES[0]), ("Документы/Ссылка на список", NAMES[3]), ("absolute", NAMES[2])] {
+    for (link, target) in [("link", NAMES[0]), ("Документы/Ссылка на список", NAMES[3]), ("absolute", NAMES[2])]
+    {
         assert_eq!(folder.read(link), target.as_bytes());
     }
     assert_eq!(fs::read_link(folder.path("link")).unwrap(), Path::new(NAMES[0]));

@@ -89,8 +89,10 @@ fn a_pipe_owns_up_to_a_wrong_start() {
     let rows = "1042,shipped,18.50\n".repeat(12_000);
     let content = encoded(&["И\n", &rows].concat(), "KOI8-R");
     let content = [content, encoded(&"товар отправлен со склада\n".repeat(20), "KOI8-R")].concat();
-    let whole = charwire(&["convert"], &content).bytes();
-    assert!(piped(&["convert"], &content).says(0, &["doubtful guess", "misread"]).stdout != whole);
+    for command in ["convert", "clean"] {
+        let whole = charwire(&[command], &content).bytes();
+        assert!(piped(&[command], &content).says(0, &["doubtful guess", "misread"]).stdout != whole);
+    }
 }
 
 #[test]

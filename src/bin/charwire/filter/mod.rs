@@ -17,6 +17,10 @@ use anyhow::{Result, ensure};
 use charwire::Hints;
 use run::Run;
 
+/// The warning for a pipe whose encoding had to be guessed too early.
+pub const MISREAD_START: &str =
+    "some of it may have been misread before its encoding showed; give it as a file to avoid that";
+
 /// Passes each input through `filter`.
 pub fn run<F: Filter>(filter: &F, source: &Source, flags: &Destination, inputs: &Inputs) -> Result<()> {
     let (mut hints, from, target) = (source.hints()?, source.encoding(), filter.target());

@@ -37,7 +37,11 @@ impl Renames {
                 Component::ParentDir => _ = real.pop(),
                 _ => real.push(part),
             }
-            self.new_names.get(&real).filter(|_| matches!(part, Component::Normal(_))).map_or(part.as_os_str(), |name| name).to_owned()
+            self.new_names
+                .get(&real)
+                .filter(|_| matches!(part, Component::Normal(_)))
+                .map_or(part.as_os_str(), |name| name)
+                .to_owned()
         };
         path.components().map(step).collect()
     }
@@ -73,7 +77,10 @@ impl Renames {
         let new = self.follow(real.parent().unwrap_or(real), &old);
         if new != old && !self.is_dry_run {
             let make = |draft: &Path| std::os::unix::fs::symlink(&new, draft);
-            tempfile::Builder::new().prefix(super::drafts::PREFIX).make_in(link.with_file_name("."), make)?.persist(&link)?;
+            tempfile::Builder::new()
+                .prefix(super::drafts::PREFIX)
+                .make_in(link.with_file_name("."), make)?
+                .persist(&link)?;
         }
         Ok(Some(new).filter(|new| *new != old))
     }

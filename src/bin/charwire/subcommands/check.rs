@@ -48,7 +48,8 @@ impl Arguments {
         let Fault { line, cause, message } = fault;
         if self.json {
             let (path, encoding) = (as_text(path.as_os_str()), encoding.map(Encoding::name));
-            let object = json!({ "path": path, "line": line, "cause": cause, "encoding": encoding, "message": message });
+            let object =
+                json!({ "path": path, "line": line, "cause": cause, "encoding": encoding, "message": message });
             writeln!(output, "{}", json_text(&object))
         } else {
             writeln!(output, "{}:{line}: {cause}: {}", name_of(path), visible(message))

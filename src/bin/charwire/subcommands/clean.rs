@@ -1,7 +1,7 @@
 //! `charwire clean`
 
-use crate::filter::{self, Destination, Filter};
-use crate::reading::{BOM, Input, Source, Verdict, Watched, encoding, pump};
+use crate::filter::{self, Destination, Filter, MISREAD_START};
+use crate::reading::{BOM, Input, SURE, Source, Verdict, Watched, encoding, pump};
 use crate::reporting::{Record, note, visible};
 use crate::walking::Inputs;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -19,8 +19,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 const LARGEST_MAP: u64 = 64 << 20;
-/// A stream that starts like binary data is refused if it still looks so after this many bytes.
-const LONGEST_TRIAL: usize = 64 << 10;
 /// A file up to this long is seen whole by the cleaner's first guess.
 const LOOKAHEAD: u64 = 60 << 10;
 const MOST_KEYS: usize = 100;
@@ -176,14 +174,22 @@ impl Filter for Cleaning<'_> {
         if drops_bom && self.arguments.destination.keeps_bom_of(input) {
             output.write_all(BOM)?;
         }
+        let is_unseen = verdict.is_none();
         let result = match verdict {
             None if self.options.source.is_none() => {
                 self.clean_unseen(&mut cleaner, input, output).map(|found| *verdict = Some(found))
             }
             _ => pump(&mut cleaner, input, output),
         };
-        if let Some(mixed) = verdict.as_mut().filter(|verdict| verdict.kind == Kind::Mixed) {
-            mixed.confidence = None;
+        if let Some(verdict) = verdict {
+            // What counts for a mixed file is its least sure part, and for a pipe what was guessed before its end.
+            let confidence = cleaner.confidence();
+            if is_unseen && verdict.kind != Kind::Mixed && confidence < 0.5 && !verdict.is_under(SURE) {
+                notes.push(MISREAD_START.into());
+            }
+            if verdict.kind == Kind::Mixed || is_unseen && confidence < verdict.confidence.unwrap_or(SURE) {
+                verdict.confidence = Some(confidence);
+            }
         }
         match (self.arguments.report, &result) {
             (true, _) => report(&cleaner, &tally, self.options.repertoire != Repertoire::Unicode, notes),
@@ -195,7 +201,7 @@ impl Filter for Cleaning<'_> {
         let may_stand = self.options.on_error != OnError::Stop || cleaner.count(ChangeKind::DuplicateKey) == 0;
         cleaner.reset();
         self.idle.lock().expect("no thread panics").push((cleaner, tally, label));
-        result.map_err(explain)?;
+        result.map_err(|error| explain(error, &self.arguments.source))?;
         ensure!(may_stand, "a parser would now drop a value (see --report and --on-error)");
         Ok(())
     }
@@ -220,20 +226,11 @@ impl Cleaning<'_> {
     /// Cleans a stream that could not be examined first. Text goes through as it comes.
     fn clean_unseen(&self, cleaner: &mut Cleaner, input: &mut Input, output: &mut dyn Write) -> Result<Verdict> {
         let mut watched = Watched::new(input, &self.options.hints)?;
-        let admit = |watched: &mut Watched| match watched.detector.kind() {
-            Kind::Binary => self.arguments.source.admit_binary(),
-            _ => Ok(()),
-        };
-        let (mut start, mut length) = (vec![0; LONGEST_TRIAL], 0);
-        while let size @ 1.. = watched.read(&mut start[length..]).unwrap_or(0) {
-            length += size;
-            if admit(&mut watched).is_ok() {
-                break;
-            }
+        pump(cleaner, &mut watched, output)?;
+        // The cleaner refuses only what starts as binary data.
+        if watched.detector.kind() == Kind::Binary {
+            self.arguments.source.admit_binary()?;
         }
-        admit(&mut watched)?;
-        pump(cleaner, start[..length].chain(&mut watched), output)?;
-        admit(&mut watched)?;
         Ok(Verdict::of(&mut watched.detector, self.target()))
     }
 }
@@ -246,8 +243,9 @@ fn load_map(path: &Path, substitutions: &mut Substitutions) -> Result<()> {
 }
 
 /// Adds what the user needs in order to get past an error in the data.
-fn explain(error: anyhow::Error) -> anyhow::Error {
+fn explain(error: anyhow::Error, source: &Source) -> anyhow::Error {
     match error.downcast_ref().map(Error::kind) {
+        Some(ErrorKind::NotText) => source.admit_binary().err().unwrap_or(error),
         Some(ErrorKind::Unmappable) => anyhow!("{error} (it has no substitute; see --map and --on-error)"),
         Some(ErrorKind::Malformed | ErrorKind::Truncated) => anyhow!("{error} (see --from and --on-error)"),
         _ => error,

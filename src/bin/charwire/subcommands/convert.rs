@@ -1,6 +1,6 @@
 //! `charwire convert`
 
-use crate::filter::{self, Destination, Filter};
+use crate::filter::{self, Destination, Filter, MISREAD_START};
 use crate::reading::{Input, Source, Verdict, encoding, pump};
 use crate::reporting::Record;
 use crate::walking::Inputs;
@@ -136,9 +136,7 @@ fn only(encoding: Encoding) -> Hints {
 fn judge(converter: &mut AutoConverter, to: Encoding, notes: &mut Vec<String>) -> Verdict {
     let (kind, confidence) = (converter.kind(), converter.confidence());
     if confidence == 0. && converter.source().is_some() && !matches!(kind, Kind::Binary | Kind::Mixed) {
-        notes.push(
-            "some of it may have been misread before its encoding showed; give it as a file to avoid that".into(),
-        );
+        notes.push(MISREAD_START.into());
     }
     Verdict::new(kind, converter.source(), to, || confidence)
 }

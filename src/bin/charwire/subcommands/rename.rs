@@ -41,7 +41,8 @@ impl Arguments {
         let is_wanted = |entry: &Entry| entry.error.is_some() || !entry.is_found || entry.path.is_symlink();
         let names = read_names(&self.inputs, self.from, self.hints.hints()?, is_wanted)?;
         let done = if self.dry_run { Fate::ToChange } else { Fate::Changed };
-        let mut log = Log { output: Output::stdout(), summary: Summary::new(&[done, Fate::LeftAlone]), is_json: self.json };
+        let mut log =
+            Log { output: Output::stdout(), summary: Summary::new(&[done, Fate::LeftAlone]), is_json: self.json };
         // Each once, however the arguments overlap, and a folder before its content.
         let mut files = BTreeMap::new();
         for Named { entry, reading } in names {
@@ -60,13 +61,16 @@ impl Arguments {
                 Some(reason) => Ok(record.leave_alone(reason)),
                 None => renames.rename(real, &reading.text).map(|()| done),
             };
-            let new = matches!(fate, Ok(fate) if fate == done).then(|| renames.follow(&here, path).with_file_name(&reading.text));
+            let new = matches!(fate, Ok(fate) if fate == done)
+                .then(|| renames.follow(&here, path).with_file_name(&reading.text));
             log.tell(path, new.as_deref().map(|new| (new, history(reading))), record, fate);
         }
         for (real, (_, path, _)) in files.iter().filter(|(_, (is_link, ..))| *is_link) {
             match renames.mend_link(real) {
                 Ok(None) => {}
-                Ok(Some(target)) => note(format_args!("{}: the link follows its target to {}", visible(path), visible(target))),
+                Ok(Some(target)) => {
+                    note(format_args!("{}: the link follows its target to {}", visible(path), visible(target)))
+                }
                 Err(error) => log.tell(path, None, Record::default(), Err(error)),
             }
         }
@@ -82,7 +86,8 @@ impl Arguments {
             return Some(format!("as {} it is \"{new}\", which has lost characters", history(reading)));
         }
         let advice = "see --from, --language and --min-confidence";
-        (reading.confidence < self.min_confidence).then(|| format!("it may be \"{new}\", {} ({advice})", history(reading)))
+        (reading.confidence < self.min_confidence)
+            .then(|| format!("it may be \"{new}\", {} ({advice})", history(reading)))
     }
 }
 

@@ -12,17 +12,24 @@ pub struct Named {
 }
 
 /// Those of the files, folders and links whose name goes beyond ASCII, and any other that `is_wanted`.
-pub fn read_names(inputs: &Inputs, source: Option<Encoding>, hints: Hints, is_wanted: impl Fn(&Entry) -> bool) -> Result<Vec<Named>> {
+pub fn read_names(
+    inputs: &Inputs,
+    source: Option<Encoding>,
+    hints: Hints,
+    is_wanted: impl Fn(&Entry) -> bool,
+) -> Result<Vec<Named>> {
     fn foreign_name(entry: &Entry) -> Option<&[u8]> {
         let name = entry.path.file_name().filter(|_| entry.error.is_none() && !is_standard_input(&entry.path))?;
         Some(name.as_encoded_bytes()).filter(|name| !name.is_ascii())
     }
-    let entries = Vec::from_iter(inputs.all_entries().filter(|entry| foreign_name(entry).is_some() || is_wanted(entry)));
+    let entries =
+        Vec::from_iter(inputs.all_entries().filter(|entry| foreign_name(entry).is_some() || is_wanted(entry)));
     // A name that is UTF-8 already is not in the named source, as on a second run.
     let is_read = |name: &&[u8]| source.is_none() || str::from_utf8(name).is_err();
     let mut options = CleanOptions::default();
     (options.source, options.hints, options.controls) = (source, hints, Controls::Keep);
-    let mut readings = Cleaner::new(options).clean_many(entries.iter().filter_map(foreign_name).filter(is_read))?.into_iter();
+    let mut readings =
+        Cleaner::new(options).clean_many(entries.iter().filter_map(foreign_name).filter(is_read))?.into_iter();
     let read = |entry: Entry| {
         let reading = foreign_name(&entry).filter(is_read).and_then(|_| readings.next());
         Named { reading: reading.filter(|reading| reading.is_changed), entry }

@@ -78,7 +78,9 @@ impl Inputs {
                 real_start.as_ref().zip(path.strip_prefix(&start).ok()).is_some_and(|(a, b)| named.contains(&a.join(b)))
             };
             let backup = backup.map(OsStr::to_owned);
-            Box::new(self.walk(root, FileType::is_file, move |entry| !is_ours(entry, backup.as_deref()) && !is_named(entry.path())))
+            Box::new(self.walk(root, FileType::is_file, move |entry| {
+                !is_ours(entry, backup.as_deref()) && !is_named(entry.path())
+            }))
         })
     }
 
@@ -88,7 +90,8 @@ impl Inputs {
         let takes_folders = self.glob.iter().all(|pattern| pattern.starts_with('!'));
         let is_kind: fn(&FileType) -> bool = if takes_folders { |_| true } else { |kind| !kind.is_dir() };
         self.files.iter().flat_map(move |root| {
-            let below = (self.recursive && root.is_dir()).then(|| self.walk(root, is_kind, |entry| !is_ours(entry, None)));
+            let below =
+                (self.recursive && root.is_dir()).then(|| self.walk(root, is_kind, |entry| !is_ours(entry, None)));
             iter::once(Entry { path: root.clone(), is_found: false, error: None }).chain(below.into_iter().flatten())
         })
     }
