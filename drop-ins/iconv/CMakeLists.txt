@@ -5,10 +5,6 @@ set_target_properties(charwire_iconv PROPERTIES OUTPUT_NAME charwire-iconv C_STA
 target_link_libraries(charwire_iconv PRIVATE charwire::charwire ${CMAKE_DL_LIBS})
 install(TARGETS charwire_iconv LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/charwire" COMPONENT iconv)
 
-add_executable(charwire_iconv_bench EXCLUDE_FROM_ALL bench.c)
-set_target_properties(charwire_iconv_bench PROPERTIES OUTPUT_NAME bench C_STANDARD 99)
-target_link_libraries(charwire_iconv_bench PRIVATE charwire::charwire m)
-
 if(CHARWIRE_TESTS)
   add_executable(charwire_test_preload test.c)
   set_target_properties(charwire_test_preload PROPERTIES C_STANDARD 99)

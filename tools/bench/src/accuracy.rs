@@ -1,8 +1,8 @@
 //! How often each detector is right.
 
 use crate::corpus::{Sample, Sentences};
-use crate::ffi::charwire::{self, Conversion, Detection};
-use crate::ffi::{Converter, DETECTORS, Detector};
+use crate::ffi::charwire::{self, Conversion, Decoding, Text};
+use crate::ffi::{Converter, Detector, OpenDetector};
 use crate::python::Peer;
 use crate::records::{Records, SHAPES};
 use crate::snippets::{Prose, Set};
@@ -24,8 +24,16 @@ struct Verdict {
 /// One sample, and how each detector did on it.
 type Trial = Vec<Verdict>;
 
+fn detectors() -> Vec<(&'static str, OpenDetector)> {
+    let ours: (_, OpenDetector) = ("charwire", || Box::new(Decoding(0.)));
+    let all = [ours].into_iter();
+    #[cfg(feature = "peers")]
+    let all = all.chain(crate::ffi::peers::DETECTORS).chain([("chardet", Peer::chardet as OpenDetector)]);
+    all.collect()
+}
+
 fn contestants() -> Vec<&'static str> {
-    DETECTORS.iter().map(|detector| detector.0).chain(["chardet"]).collect()
+    detectors().iter().map(|detector| detector.0).collect()
 }
 
 /// All the contestants, open.
@@ -33,8 +41,7 @@ struct Panel(Vec<Box<dyn Detector>>);
 
 impl Panel {
     fn open() -> Self {
-        let chardet: Box<dyn Detector> = Box::new(Peer::start("chardet"));
-        Self(DETECTORS.iter().map(|(_, open)| open()).chain([chardet]).collect())
+        Self(detectors().iter().map(|(_, open)| open()).collect())
     }
 
     fn try_all(&mut self, samples: &[Sample]) -> Vec<Trial> {
@@ -86,8 +93,11 @@ impl Results {
     }
 }
 
-pub fn by_pair(sets: &[Results]) -> Table {
-    percent_right("All lengths", sets.iter().flat_map(|set| &set.pairs))
+/// The pairs of language and encoding in which a peer is ahead by more than chance, which at 500 snippets is a point.
+pub fn lost_pairs(sets: &[Results]) -> Table {
+    let mut table = percent_right("All lengths", sets.iter().flat_map(|set| &set.pairs));
+    table.rows.retain(|row| row.figures.iter().any(|&figure| figure > row.figures[0].map(|ours| ours + 1.)));
+    table
 }
 
 fn percent_right<'a>(title: &'static str, rows: impl IntoIterator<Item = &'a (String, Vec<Trial>)>) -> Table {
@@ -134,20 +144,18 @@ fn percent(verdicts: &[Verdict], holds: impl Fn(&Verdict) -> Option<bool>) -> Op
 
 pub fn language(sentences: &Sentences) -> Table {
     let texts: Vec<Prose> = sentences.keys().map(|tag| Prose::new(sentences, tag, c"UTF-8")).collect();
-    let (mut detector, mut cld2) = (Detection::open(), Peer::start("pycld2"));
+    let mut cld2 = Peer::start("pycld2");
     let mut table = Table::new("Language", "% right", &["charwire", "CLD2"], Better::Higher, 2);
     for length in LENGTHS {
-        let (mut right, mut all) = ([0; 2], 0);
+        let mut trials = Vec::new();
         for prose in &texts {
+            let is_right = |tag: &str| tag.split('-').next() == prose.language.split('-').next();
             for piece in prose.pieces(length).take(SNIPPETS) {
-                detector.detect(&piece.bytes);
-                for (right, tag) in right.iter_mut().zip([detector.language(), cld2.ask(&piece.bytes)]) {
-                    *right += u32::from(tag.split('-').next() == prose.language.split('-').next());
-                }
-                all += 1;
+                let theirs = cld2.as_mut().map(|cld2| is_right(cld2.ask(&piece.bytes)));
+                trials.push([Some(is_right(Text::decode(&piece.bytes).language())), theirs]);
             }
         }
-        table.push(format!("{length} B"), right.map(|right| Some(100. * f64::from(right) / f64::from(all))).into());
+        table.push_shares(format!("{length} B"), &trials, 100.);
     }
     table
 }

@@ -2,7 +2,7 @@
 
 use crate::corpus::Sentences;
 use crate::ffi::Converter;
-use crate::ffi::charwire::{self, Conversion};
+use crate::ffi::charwire::{Conversion, Text};
 use crate::python::Peer;
 use crate::snippets::Prose;
 use crate::table::{Better, Table};
@@ -72,22 +72,27 @@ const ACCIDENTS: [(&str, Accidents); 5] = [
 /// The share of sound inputs that change, of damaged ones that come back, and of those that are garbled further.
 pub fn tables(sentences: &Sentences) -> [Table; 3] {
     let mut ftfy = Peer::start("ftfy");
-    let mut clean = |text: &str| [charwire::clean(text), ftfy.ask(text.as_bytes()).to_owned()];
+    let mut clean = |text: &str| {
+        [Some(Text::clean(text.as_bytes()).string()), ftfy.as_mut().map(|ftfy| ftfy.ask(text.as_bytes()).to_owned())]
+    };
 
     let mut harmed = Table::new("Sound text", "changed in a million", &CLEANERS, Better::Lower, 0);
     for (name, inputs) in sound(sentences) {
-        let changed = inputs.iter().map(|input| clean(input).map(|output| output != *input));
-        harmed.push(format!("{} {name}", harmed.format(inputs.len() as f64)), shares(changed, 1e6));
+        let changed = Vec::from_iter(inputs.iter().map(|input| clean(input).map(|output| Some(output? != *input))));
+        harmed.push_shares(format!("{} {name}", harmed.format(inputs.len() as f64)), &changed, 1e6);
     }
 
     let mut repaired = Table::new("Mojibake", "% exactly right", &CLEANERS, Better::Higher, 1);
     let mut garbled = Table::new("Mojibake", "% garbled further", &CLEANERS, Better::Lower, 1);
     for (name, accidents) in ACCIDENTS {
-        let trials = Vec::from_iter(misread(sentences, accidents).map(|(meant, damaged)| {
-            clean(&damaged).map(|output| (output == meant, output != meant && output != damaged))
-        }));
-        repaired.push(name, shares(trials.iter().map(|trial| trial.map(|(is_right, _)| is_right)), 100.));
-        garbled.push(name, shares(trials.iter().map(|trial| trial.map(|(_, is_garbled)| is_garbled)), 100.));
+        let (mut right, mut worse) = (Vec::new(), Vec::new());
+        for (meant, damaged) in misread(sentences, accidents) {
+            let outputs = clean(&damaged);
+            right.push(outputs.clone().map(|output| Some(output? == meant)));
+            worse.push(outputs.map(|output| output.map(|output| output != meant && output != damaged)));
+        }
+        repaired.push_shares(name, &right, 100.);
+        garbled.push_shares(name, &worse, 100.);
     }
     [harmed, repaired, garbled]
 }
@@ -116,11 +121,4 @@ fn misread(sentences: &Sentences, accidents: Accidents) -> impl Iterator<Item = 
         };
         Vec::from_iter(Prose::new(sentences, tag, was).text.lines().filter_map(damage).take(LINES))
     })
-}
-
-/// For each cleaner, how many in `scale` of the trials hold.
-fn shares(trials: impl Iterator<Item = [bool; 2]>, scale: f64) -> Vec<Option<f64>> {
-    let trials = Vec::from_iter(trials);
-    let count = |cleaner: usize| trials.iter().filter(|trial| trial[cleaner]).count() as f64;
-    (0..CLEANERS.len()).map(|cleaner| Some(scale * count(cleaner) / trials.len() as f64)).collect()
 }

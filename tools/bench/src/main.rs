@@ -1,6 +1,7 @@
 //! Measures charwire beside its peers. `run` starts it, and docs/benchmarks.md has the method.
 
 #![deny(unsafe_code)]
+#![cfg_attr(not(feature = "peers"), allow(dead_code))]
 
 #[allow(unsafe_code)]
 mod ffi;
@@ -8,94 +9,113 @@ mod ffi;
 mod accuracy;
 mod cleaning;
 mod corpus;
+mod feeds;
+mod page;
 mod plot;
 mod python;
 mod records;
 mod snippets;
+#[cfg(feature = "peers")]
 mod speed;
 mod table;
 
 use accuracy::Results;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
+use corpus::{Sample, Sentences};
+use page::{BENCHMARKS, README, Section};
 use records::Records;
-use std::path::PathBuf;
+use std::path::Path;
 use std::{env, fs, thread};
 
-/// With 500 snippets to a pair of language and encoding, a smaller gap is mostly chance.
-const PAIR_MARGIN: f64 = 1.;
-
 fn main() -> Result<()> {
-    let [library, text, files, lists, docs] = &Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))[..] else {
-        bail!("usage: charwire-bench LIBRARY TEXT_CACHE FILES LISTS DOCS");
+    let [part, library, data] = &Vec::from_iter(env::args().skip(1))[..] else {
+        bail!("usage, from the project's root: charwire-bench accuracy|speed|check LIBRARY DATA");
     };
-    ffi::charwire::load(library)?;
-    let (sentences, files) = (corpus::sentences(text)?, corpus::files(files)?);
-
-    eprintln!("Measuring accuracy");
-    let sets = [
-        Results::of_prose("Common encodings", &sentences, snippets::COMMON),
-        Results::of_prose("Rare encodings", &sentences, snippets::RARE),
-        Results::of_prose("Unicode and 7-bit", &sentences, snippets::UNICODE),
-        Results::of_prose("Unusual pairs", &sentences, snippets::UNUSUAL),
-        Results::of_records(&Records::all(lists, snippets::COMMON)?),
-        Results::of_files(&files),
-    ];
-    let (right, by_pair, trust) =
-        (sets.each_ref().map(Results::table), accuracy::by_pair(&sets), accuracy::trust(&sets));
-    let (language, cleaning) = (accuracy::language(&sentences), cleaning::tables(&sentences));
-
-    eprintln!("Measuring speed");
-    let (detection, conversion) = (speed::detection(&sentences, &files), speed::conversion(&sentences)?);
-    let (short_lives, threads) = (speed::short_lives(&sentences), speed::threads(&sentences));
-
-    let mean = format!("Geometric mean against each row's best peer: {:.2}×.\n", conversion.geometric_mean_lead());
-    let contests = right.iter().chain(&trust).chain(&cleaning).chain([&language, &detection, &conversion]);
-    let contests = contests.chain(&short_lives);
-    let sections = [
-        ("machine", vec![machine()?]),
-        ("accuracy", right.iter().map(|table| table.markdown()).collect()),
-        ("confidence", trust.iter().map(|table| table.markdown()).collect()),
-        ("language", vec![language.markdown()]),
-        ("cleaning", cleaning.iter().map(|table| table.markdown()).collect()),
-        ("detection", vec![detection.markdown_with_lead()]),
-        ("conversion", vec![conversion.markdown_with_lead(), mean]),
-        ("handles", short_lives.iter().map(|table| table.markdown_with_lead()).chain([threads.markdown()]).collect()),
-        ("losses", vec![table::losses(contests.map(|table| (table, 0.)).chain([(&by_pair, PAIR_MARGIN)]))]),
-    ];
-
-    let path = docs.join("benchmarks.md");
-    let mut page = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    for (name, blocks) in sections {
-        let text = blocks.join("\n");
-        println!("{text}");
-        replace_section(&mut page, name, &text)?;
+    ffi::charwire::load(Path::new(library))?;
+    let data = Path::new(data);
+    let (sentences, files) =
+        (corpus::sentences(&data.join("text"))?, corpus::files(&data.join("chardet-5.2.0/tests"))?);
+    let records = Records::all(&data.join("lists/mimesis/datasets"), snippets::COMMON)?;
+    eprintln!("Measuring: {part}");
+    match part.as_str() {
+        "check" => check(&measure_accuracy(&sentences, &files, &records)),
+        #[cfg(feature = "peers")]
+        "accuracy" => publish_accuracy(&measure_accuracy(&sentences, &files, &records)),
+        #[cfg(feature = "peers")]
+        "speed" => publish_speed(&sentences, &files, &records),
+        _ => bail!("this build cannot measure {part}"),
     }
-    fs::write(path, page)?;
-    fs::write(docs.join("accuracy.svg"), plot::accuracy(&right[..3]))?;
-    Ok(fs::write(docs.join("speed.svg"), plot::speed([&detection, &conversion]))?)
 }
 
-/// Replaces what lies between `<!-- name -->` and the next `<!-- end -->`.
-fn replace_section(page: &mut String, name: &str, text: &str) -> Result<()> {
-    let marker = format!("<!-- {name} -->");
-    let start = page.find(&marker).with_context(|| format!("the page lacks {marker}"))? + marker.len();
-    let length = page[start..].find("<!-- end -->").with_context(|| format!("{marker} has no end"))?;
-    page.replace_range(start..start + length, &format!("\n\n{text}\n"));
+fn measure_accuracy(sentences: &Sentences, files: &[Sample], records: &[Records]) -> Vec<Section> {
+    thread::scope(|scope| {
+        let cleaner = scope.spawn(|| {
+            [
+                ("language", vec![accuracy::language(sentences)]),
+                ("feeds", feeds::tables(records).into()),
+                ("cleaning", cleaning::tables(sentences).into()),
+            ]
+        });
+        let sets = [
+            Results::of_prose("Common encodings", sentences, snippets::COMMON),
+            Results::of_prose("Rare encodings", sentences, snippets::RARE),
+            Results::of_prose("Unicode and 7-bit", sentences, snippets::UNICODE),
+            Results::of_prose("National EBCDIC", sentences, snippets::EBCDIC),
+            Results::of_prose("Unusual pairs", sentences, snippets::UNUSUAL),
+            Results::of_records(records),
+            Results::of_files(files),
+        ];
+        let detector = [
+            ("accuracy", sets.iter().map(Results::table).collect()),
+            ("confidence", accuracy::trust(&sets).into()),
+            ("pairs", vec![accuracy::lost_pairs(&sets)]),
+        ];
+        detector.into_iter().chain(cleaner.join().expect("the cleaner is measured")).collect()
+    })
+}
+
+fn check(sections: &[Section]) -> Result<()> {
+    let page = fs::read_to_string(BENCHMARKS)?;
+    let tables = || sections.iter().flat_map(|(_, tables)| tables);
+    let faults = Vec::from_iter(tables().flat_map(|table| table.shortfalls(&page)));
+    ensure!(faults.is_empty(), "charwire falls short of {BENCHMARKS}:\n{}", faults.join("\n"));
+    println!("All {} figures hold.", tables().map(|table| table.rows.len()).sum::<usize>());
     Ok(())
 }
 
-fn machine() -> Result<String> {
-    let info = fs::read_to_string("/proc/cpuinfo")?;
-    let field = |name| info.lines().find_map(|line| Some(line.strip_prefix(name)?.split_once(':')?.1.trim()));
-    let has = |flag: &&str| field("flags").is_some_and(|flags| flags.split(' ').any(|it| it == *flag));
-    let flags: String =
-        ["avx2", "avx512bw", "avx512_vbmi2"].into_iter().filter(has).map(|it| format!(", {it}")).collect();
-    let cpu = field("model name").unwrap_or(env::consts::ARCH);
-    let load = fs::read_to_string("/proc/loadavg")?;
-    let load = load.split(' ').next().unwrap_or_default();
-    Ok(format!(
-        "Measured on {cpu} ({} threads{flags}) at a load average of {load}, this run included.\nVersions: {}.\n",
-        thread::available_parallelism()?,
-        ffi::versions()
-    ))
+fn publish_accuracy(sections: &[Section]) -> Result<()> {
+    page::write_tables(sections)?;
+    fs::write("docs/accuracy.svg", plot::accuracy(&sections[0].1[..3]))?;
+    let rows = [
+        ("Decodes one name or address right", "Names and addresses", "One cell", "%"),
+        ("Decodes 16 bytes of prose right", "Common encodings", "16 B", "%"),
+        ("Decodes a real feed or page right", "Real files", "files", "%"),
+        ("Cells right, each column in its own encoding", "Damaged cells", "Each column", "%"),
+        ("Cells right, one column of mojibake", "Damaged cells", "One column", "%"),
+        ("Sound words that cleaning changes", "Sound text", "words, each alone", " in a million"),
+    ];
+    page::replace(README, "accuracy", &page::summary("Accuracy", sections, &rows)?)
+}
+
+#[cfg(feature = "peers")]
+fn publish_speed(sentences: &Sentences, files: &[Sample], records: &[Records]) -> Result<()> {
+    let inputs = speed::Inputs::new(sentences, files, records);
+    let sections = [
+        ("calls", vec![speed::calls(&inputs)]),
+        ("detection", vec![speed::detection(&inputs)]),
+        ("conversion", speed::conversion(sentences)?.into()),
+        ("wire", vec![speed::wire()]),
+        ("python", speed::python(&inputs).into()),
+        ("worst", vec![speed::worst()]),
+    ];
+    page::write_tables(&sections)?;
+    page::replace(BENCHMARKS, "machine", &speed::machine()?)?;
+    fs::write("docs/speed.svg", plot::speed([&sections[0].1[0], &sections[2].1[0]]))?;
+    let rows = [
+        ("Decoding a legacy cell", "One call", "Legacy cell", " ns"),
+        ("Decoding 1 KiB of legacy text", "One call", "Legacy, 1 KiB", " ns"),
+        ("Decoding a cell that is UTF-8 already", "One call", "UTF-8 cell", " ns"),
+        ("Converting Shift_JIS to UTF-8", "Conversion", "Shift_JIS to UTF-8", " MB/s"),
+    ];
+    page::replace(README, "speed", &page::summary("Speed", &sections, &rows)?)
 }

@@ -1,6 +1,6 @@
 //! The two SVG plots. Each lies on a white card, so that it reads on a page of any colour.
 
-use crate::table::Table;
+use crate::table::{Better, Table, is_ours};
 
 const WIDTH: f64 = 900.;
 const MARGIN: f64 = 18.;
@@ -95,7 +95,8 @@ pub fn speed(tables: [&Table; 2]) -> String {
     let (mut svg, mut top) = (Svg::default(), 0.);
     for table in tables {
         top += 30.;
-        svg.text((MARGIN, top), HEADING, &format!("{}, {} (longer is faster)", table.title, table.unit));
+        let faster = if table.better == Better::Higher { "longer" } else { "shorter" };
+        svg.text((MARGIN, top), HEADING, &format!("{}, {} ({faster} is faster)", table.title, table.unit));
         for rows in table.rows.chunks(3) {
             top += 26.;
             let mut most_bars = 0;
@@ -103,13 +104,14 @@ pub fn speed(tables: [&Table; 2]) -> String {
                 let left = MARGIN + PANEL * panel as f64;
                 svg.text((left, top), BOLD, &row.name);
                 let bars = table.contestants.iter().zip(&row.figures).filter_map(|(who, &it)| Some((who, it?)));
-                let fastest = bars.clone().fold(0., |fastest, (_, figure)| figure.max(fastest));
+                let longest = bars.clone().fold(0., |longest, (_, figure)| figure.max(longest));
                 for (bar, (who, figure)) in bars.enumerate() {
+                    let (colour, style) = if is_ours(who) { (OURS, BOLD) } else { (PEERS, "") };
                     let (start, y) = (left + 114., top + BAR * (bar + 1) as f64);
-                    let end = start + (PANEL - 174.) * figure / fastest;
+                    let end = start + (PANEL - 174.) * figure / longest;
                     svg.text((start - 6., y + 2.), END, who);
-                    svg.line(&[(start, y - 2.), (end, y - 2.)], (if bar == 0 { OURS } else { PEERS }, "none"), 11.);
-                    svg.text((end + 5., y + 2.), if bar == 0 { BOLD } else { "" }, &table.format(figure));
+                    svg.line(&[(start, y - 2.), (end, y - 2.)], (colour, "none"), 11.);
+                    svg.text((end + 5., y + 2.), style, &table.format(figure));
                     most_bars = most_bars.max(bar + 1);
                 }
             }
@@ -117,5 +119,5 @@ pub fn speed(tables: [&Table; 2]) -> String {
         }
         top += 12.;
     }
-    svg.finish("Speed of detection and conversion", top + 8.)
+    svg.finish("Speed of decoding, cleaning and conversion", top + 8.)
 }

@@ -1,4 +1,4 @@
-//! The peers that are Python packages. They run in a process of their own, so they are not timed.
+//! The peers that are Python packages. They run in a process of their own.
 
 use crate::ffi::Detector;
 use std::io::{BufRead, BufReader, Write};
@@ -8,16 +8,32 @@ pub struct Peer {
     child: Child,
     answers: BufReader<ChildStdout>,
     answer: String,
-    confidence: Option<f64>,
+    figure: Option<f64>,
 }
 
 impl Peer {
-    pub fn start(package: &str) -> Self {
+    /// None in a build without peers.
+    pub fn start(package: &str) -> Option<Self> {
+        cfg!(feature = "peers").then(|| Self::run(&[package]))
+    }
+
+    pub fn chardet() -> Box<dyn Detector> {
+        Box::new(Self::run(&["chardet"]))
+    }
+
+    /// The CPU seconds that one of the jobs in peer.py takes on these inputs, which hold no NUL.
+    pub fn time(job: &str, inputs: &[Vec<u8>]) -> Option<f64> {
+        let mut peer = Self::run(&["time", job]);
+        peer.ask(&inputs.join(&b'\0'));
+        peer.figure
+    }
+
+    fn run(arguments: &[&str]) -> Self {
         let mut python = Command::new("python3");
-        python.args([concat!(env!("CARGO_MANIFEST_DIR"), "/peer.py"), package]);
+        python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/peer.py")).args(arguments);
         let mut child = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("python3 starts");
         let answers = BufReader::new(child.stdout.take().expect("a pipe"));
-        Self { child, answers, answer: String::new(), confidence: None }
+        Self { child, answers, answer: String::new(), figure: None }
     }
 
     pub fn ask(&mut self, bytes: &[u8]) -> &str {
@@ -25,7 +41,7 @@ impl Peer {
         self.child.stdin.as_ref().expect("a pipe").write_all(question.as_bytes()).expect("the peer listens");
         let mut line = String::new();
         self.answers.read_line(&mut line).expect("the peer answers");
-        (self.answer, self.confidence) = serde_json::from_str(&line).expect("an answer and a confidence");
+        (self.answer, self.figure) = serde_json::from_str(&line).expect("an answer and a figure");
         &self.answer
     }
 }
@@ -36,7 +52,7 @@ impl Detector for Peer {
     }
 
     fn confidence(&mut self) -> Option<f64> {
-        self.confidence
+        self.figure
     }
 }
 

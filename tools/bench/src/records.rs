@@ -35,9 +35,9 @@ pub const SHAPES: [(&str, Shape); 5] = [
 
 /// One language in one encoding.
 pub struct Records {
-    encoding: &'static CStr,
+    pub encoding: &'static CStr,
     /// What the encoding can hold of each of `LISTS`.
-    columns: Vec<Vec<String>>,
+    pub columns: Vec<Vec<String>>,
 }
 
 impl Records {

@@ -58,6 +58,20 @@ pub const RARE: Set = &[
     (c"EUC-TW", "zh-Hant"),
 ];
 
+pub const EBCDIC: Set = &[
+    (c"IBM273", "de"),
+    (c"IBM277", "da nb"),
+    (c"IBM278", "fi sv"),
+    (c"IBM280", "it"),
+    (c"IBM284", "ca es"),
+    (c"IBM297", "fr"),
+    (c"IBM870", "cs hr pl"),
+    (c"IBM871", "is"),
+    (c"IBM875", "el"),
+    (c"IBM1025", "bg ru"),
+    (c"IBM1026", "tr"),
+];
+
 /// Languages in an encoding that was not their usual one, or that few detectors know.
 pub const UNUSUAL: Set = &[
     (c"windows-1256", "fr ur"),
@@ -119,10 +133,6 @@ impl Prose {
         let lines: Vec<String> =
             sentences[language].iter().filter_map(|line| line.chars().map(&mut spell).collect()).collect();
         Self { language: language.to_owned(), encoding, text: lines.join("\n") }
-    }
-
-    pub fn bytes(&self) -> Vec<u8> {
-        Conversion::open(c"UTF-8", self.encoding).output(self.text.as_bytes()).expect("the encoding holds the text")
     }
 
     /// Pieces of at most `length` bytes, from a word's start to a character's end, in a random but fixed order.

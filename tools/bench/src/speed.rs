@@ -1,19 +1,23 @@
 //! How fast each contestant is.
 
 use crate::corpus::{Sample, Sentences};
-use crate::ffi::clock::{thread_time, wall_time};
-use crate::ffi::{CONVERTERS, Converter, DETECTORS, OpenConverter, OpenDetector, room_for};
+use crate::ffi::charwire::{self, Conversion, Detection, Text};
+use crate::ffi::peers::{self, CONVERTERS, DETECTORS, OpenConverter};
+use crate::ffi::{Converter, Detector, room_for};
+use crate::python::Peer;
+use crate::records::{Records, Shape};
 use crate::snippets::{COMMON, Prose};
-use crate::table::{Better, Table};
+use crate::table::{Better, Table, is_ours};
 use anyhow::{Context, Result, ensure};
+use cpu_time::ThreadTime;
 use std::collections::HashMap;
 use std::ffi::CStr;
 use std::hint::black_box;
-use std::thread;
 use std::time::Duration;
+use std::{env, fs, thread};
 
-const TURNS: usize = 21;
-const TURN: Duration = Duration::from_millis(30);
+const TURNS: usize = 11;
+const TURN: Duration = Duration::from_millis(15);
 
 const UTF_8: &CStr = c"UTF-8";
 /// From, to, and the language of the text.
@@ -40,78 +44,98 @@ const CONVERSIONS: [(&CStr, &CStr, &str); 18] = [
 /// In place of a language: English with an emoji after half of its words.
 const EMOJI: &str = "emoji";
 
-type Job<'a> = Box<dyn FnMut() + 'a>;
+type Batch = Vec<Vec<u8>>;
+type Call = fn(&[u8]) -> Text;
 
-fn job<'a>(work: impl FnMut() + 'a) -> Job<'a> {
-    Box::new(work)
+const CALLS: [(&str, Call); 2] = [("charwire, decode", Text::decode), ("charwire, clean", Text::clean)];
+
+/// Batches of input, by name.
+pub struct Inputs(Vec<(&'static str, Batch)>);
+
+impl Inputs {
+    pub fn new(sentences: &Sentences, files: &[Sample], records: &[Records]) -> Self {
+        let cells = Vec::from_iter(records.iter().flat_map(|records| records.exports(Shape::Cell)));
+        let as_utf8 = |cell: &Sample| Conversion::open(cell.encoding, UTF_8).output(&cell.bytes);
+        let ascii = records.iter().flat_map(|it| it.columns[1].iter().filter(|cell| cell.is_ascii()).take(40));
+        let utf8 = sentences.keys().map(|tag| Prose::new(sentences, tag, UTF_8));
+        let legacy = Prose::all(sentences, COMMON);
+        let cut = |texts: &[Prose], length, count| -> Batch {
+            texts.iter().flat_map(|prose| prose.snippets(length, count)).map(|it| it.bytes).collect()
+        };
+        Self(vec![
+            ("ASCII cell", ascii.map(|cell| cell.clone().into_bytes()).collect()),
+            ("UTF-8 cell", cells.iter().filter_map(as_utf8).collect()),
+            ("Legacy cell", cells.into_iter().map(|cell| cell.bytes).collect()),
+            ("Legacy, 64 B", cut(&legacy, 64, 20)),
+            ("UTF-8, 1 KiB", cut(&Vec::from_iter(utf8), 1024, 4)),
+            ("Legacy, 1 KiB", cut(&legacy, 1024, 4)),
+            ("Real files", files.iter().step_by(5).map(|file| file.bytes.clone()).collect()),
+        ])
+    }
+
+    fn named(&self, names: &[&str]) -> impl Iterator<Item = &(&'static str, Batch)> {
+        self.0.iter().filter(move |(name, _)| names.contains(name))
+    }
 }
 
-/// Each job's best time in seconds. They take turns, so that a busy moment slows them all.
-fn race<const N: usize>(clock: fn() -> Duration, mut jobs: [Option<Job>; N]) -> [Option<f64>; N] {
-    let mut best = [None::<f64>; N];
+/// What one contestant does with one input.
+type Job<'a> = Box<dyn FnMut(&[u8]) + 'a>;
+
+fn job<'a, T>(mut work: impl FnMut(&[u8]) -> T + 'a) -> Option<Job<'a>> {
+    Some(Box::new(move |input| _ = black_box(work(input))))
+}
+
+/// Each job's mean time for an input, in its best pass. They take turns, so that a busy moment slows them all.
+fn nanoseconds<'a>(inputs: &[Vec<u8>], jobs: impl IntoIterator<Item = Option<Job<'a>>>) -> Vec<Option<f64>> {
+    let mut jobs = Vec::from_iter(jobs.into_iter().map(|job| Some((job?, Duration::MAX))));
     for _ in 0..TURNS {
-        for (job, best) in jobs.iter_mut().zip(&mut best) {
-            let Some(job) = job else { continue };
-            let end = clock() + TURN;
-            while let Some(start) = Some(clock()).filter(|&now| now < end) {
-                job();
-                let time = (clock() - start).as_secs_f64();
-                *best = Some(best.map_or(time, |best| best.min(time)));
+        for (job, best) in jobs.iter_mut().flatten() {
+            let turn = ThreadTime::now();
+            while turn.elapsed() < TURN {
+                let pass = ThreadTime::now();
+                inputs.iter().for_each(|input| job(input));
+                *best = pass.elapsed().min(*best);
             }
         }
     }
-    best
+    jobs.into_iter().map(|job| Some(job?.1.as_nanos() as f64 / inputs.len() as f64)).collect()
 }
 
-fn rates<const N: usize>(bytes: usize, jobs: [Option<Job>; N]) -> Vec<Option<f64>> {
-    race(thread_time, jobs).map(|time| Some(bytes as f64 / 1e6 / time?)).into()
+/// In megabytes a second.
+fn rates<'a>(inputs: &[Vec<u8>], jobs: impl IntoIterator<Item = Option<Job<'a>>>) -> Vec<Option<f64>> {
+    let mean_length = inputs.iter().map(Vec::len).sum::<usize>() as f64 / inputs.len() as f64;
+    nanoseconds(inputs, jobs).into_iter().map(|time| Some(1e3 * mean_length / time?)).collect()
 }
 
-fn detect_all(open: OpenDetector, inputs: &[Vec<u8>]) -> Job<'_> {
-    let mut detector = open();
-    job(move || inputs.iter().for_each(|input| _ = black_box(detector.detect(input))))
+fn call(call: Call) -> Option<Job<'static>> {
+    job(move |input| call(input).confidence())
 }
 
-fn convert_all(mut converter: Box<dyn Converter>, input: &[u8]) -> Job<'_> {
-    let mut output = room_for(input);
-    job(move || _ = black_box(converter.convert(input, black_box(&mut output))))
-}
-
-fn legacy(sentences: &Sentences, length: usize, count: usize) -> Vec<Vec<u8>> {
-    Prose::all(sentences, COMMON).iter().flat_map(|prose| prose.snippets(length, count)).map(|it| it.bytes).collect()
-}
-
-pub fn detection(sentences: &Sentences, files: &[Sample]) -> Table {
-    let utf8 = |tag: &String| Vec::from_iter(Prose::new(sentences, tag, UTF_8).pieces(1024).take(5).map(|it| it.bytes));
-    let mebibyte = |tag, encoding| {
-        let bytes = Prose::new(sentences, tag, encoding).bytes();
-        let lines = bytes.split_inclusive(|&byte| byte == b'\n').cycle();
-        let mut length = 0;
-        let fits = |line: &&[u8]| {
-            length += line.len();
-            length <= 1 << 20
-        };
-        vec![lines.take_while(fits).flatten().copied().collect()]
-    };
-    let mut table = Table::new("Detection", "MB/s", &DETECTORS.map(|it| it.0), Better::Higher, 1);
-    for (name, inputs) in [
-        ("Legacy, 64 B", legacy(sentences, 64, 20)),
-        ("Legacy, 1 KiB", legacy(sentences, 1024, 5)),
-        ("Legacy, 1 MiB", mebibyte("cs", c"windows-1250")),
-        ("Real files", files.iter().step_by(5).map(|file| file.bytes.clone()).collect()),
-        ("UTF-8, 1 KiB", sentences.keys().flat_map(utf8).collect()),
-        ("UTF-8, 1 MiB", mebibyte("ru", UTF_8)),
-    ] {
-        // compact_enc_det reads only a sample of these, so its time is no rate.
-        let competes = |detector| detector != "compact_enc_det" || !name.ends_with("MiB");
-        let jobs = DETECTORS.map(|(detector, open)| competes(detector).then(|| detect_all(open, &inputs)));
-        table.push(name, rates(inputs.iter().map(Vec::len).sum(), jobs));
+pub fn calls(inputs: &Inputs) -> Table {
+    let names = [&CALLS.map(|it| it.0)[..], &DETECTORS.map(|it| it.0)].concat();
+    let mut table = Table::new("One call", "ns", &names, Better::Lower, 0);
+    for (name, batch) in inputs.0.iter().filter(|(name, _)| *name != "Legacy, 64 B") {
+        let glued = DETECTORS.map(|(_, open)| open()).map(|mut it| job(move |input| peers::glue(&mut *it, input)));
+        table.push(*name, nanoseconds(batch, CALLS.map(|it| call(it.1)).into_iter().chain(glued)));
     }
     table
 }
 
-pub fn conversion(sentences: &Sentences) -> Result<Table> {
-    let mut table = Table::new("Conversion", "MB/s of input", &CONVERTERS.map(|it| it.0), Better::Higher, 0);
+pub fn detection(inputs: &Inputs) -> Table {
+    let names = [&["charwire"][..], &DETECTORS.map(|it| it.0)].concat();
+    let mut table = Table::new("Detection", "MB/s", &names, Better::Higher, 1);
+    for (name, batch) in inputs.named(&["Legacy, 64 B", "UTF-8, 1 KiB", "Legacy, 1 KiB", "Real files"]) {
+        let ours: Box<dyn Detector> = Box::new(Detection::open());
+        let detectors = [ours].into_iter().chain(DETECTORS.map(|(_, open)| open()));
+        table.push(*name, rates(batch, detectors.map(|mut it| job(move |input| it.detect(input).len()))));
+    }
+    table
+}
+
+/// Of long text with a handle that is open, and of 64 bytes with a handle of their own.
+pub fn conversion(sentences: &Sentences) -> Result<[Table; 2]> {
+    let names = CONVERTERS.map(|it| it.0);
+    let mut long = Table::new("Conversion", "MB/s of input", &names, Better::Higher, 0);
     for (from, to, tag) in CONVERSIONS {
         let (name, other) =
             (format!("{} to {}", from.to_string_lossy(), to.to_string_lossy()), if from == UTF_8 { to } else { from });
@@ -123,13 +147,29 @@ pub fn conversion(sentences: &Sentences) -> Result<Table> {
         let [input, expected] = [from, to].map(|encoding| iconv(&text, encoding));
         let (input, expected) = input.zip(expected).with_context(|| format!("iconv cannot write {name}"))?;
         let mut converters = CONVERTERS.map(|(_, open)| open(from, to));
-        for (converter, (who, _)) in converters.iter_mut().zip(CONVERTERS) {
+        for (converter, who) in converters.iter_mut().zip(names) {
             let is_right = converter.as_mut().is_none_or(|it| it.output(&input).as_ref() == Some(&expected));
             ensure!(is_right, "{name}: the output of {who} is wrong");
         }
-        table.push(name, rates(input.len(), converters.map(|converter| Some(convert_all(converter?, &input)))));
+        let jobs = converters.map(|converter| {
+            let (mut converter, mut output) = (converter?, room_for(&input));
+            job(move |input| converter.convert(input, black_box(&mut output)))
+        });
+        long.push(name, rates(&[input], jobs));
     }
-    Ok(table)
+
+    let mut short = Table::new("Open, convert 64 B, free", "ns", &names, Better::Lower, 0);
+    for (from, _, tag) in &CONVERSIONS[..4] {
+        let prose = Prose { language: (*tag).into(), encoding: from, text: undisputed(sentences, tag, from) };
+        let inputs = Vec::from_iter(prose.snippets(64, 500).map(|it| it.bytes));
+        let jobs = CONVERTERS.map(|(_, open)| {
+            let mut output = room_for(&[0; 64]);
+            open(from, UTF_8)?;
+            job(move |input| open(from, UTF_8).and_then(|mut it| it.convert(input, &mut output)).expect("a length"))
+        });
+        short.push(format!("{} to UTF-8", from.to_string_lossy()), nanoseconds(&inputs, jobs));
+    }
+    Ok([long, short])
 }
 
 fn with_emoji(text: &str) -> String {
@@ -139,14 +179,13 @@ fn with_emoji(text: &str) -> String {
 }
 
 fn iconv(text: &str, encoding: &CStr) -> Option<Vec<u8>> {
-    let (_, open) = CONVERTERS.iter().find(|(name, _)| *name == "iconv")?;
-    open(UTF_8, encoding)?.output(text.as_bytes())
+    peers::glibc(UTF_8, encoding)?.output(text.as_bytes())
 }
 
 /// The language's text, less the characters that the peers do not all write and read alike.
 fn undisputed(sentences: &Sentences, tag: &str, encoding: &'static CStr) -> String {
     let both_ways = |(_, open): &(_, OpenConverter)| open(UTF_8, encoding).zip(open(encoding, UTF_8));
-    let mut peers: Vec<_> = CONVERTERS[1..].iter().filter_map(both_ways).collect();
+    let mut peers: Vec<_> = CONVERTERS.iter().filter(|(name, _)| !is_ours(name)).filter_map(both_ways).collect();
     let mut agree = |c: String| {
         iconv(&c, encoding).is_some_and(|code| {
             peers.iter_mut().all(|(writer, reader)| {
@@ -160,51 +199,75 @@ fn undisputed(sentences: &Sentences, tag: &str, encoding: &'static CStr) -> Stri
     text
 }
 
-/// The cost of opening a handle, using it on 64 bytes and freeing it: of detectors, and of converters.
-pub fn short_lives(sentences: &Sentences) -> [Table; 2] {
-    fn nanoseconds<const N: usize>(inputs: &[Vec<u8>], jobs: [Option<Job>; N]) -> Vec<Option<f64>> {
-        race(thread_time, jobs).map(|time| Some(time? * 1e9 / inputs.len() as f64)).into()
+pub fn wire() -> Table {
+    let mut table = Table::new("The wire", "ns", &["charwire"], Better::Lower, 0);
+    let rows: [(&str, Call, &str); 4] = [
+        ("A header in ASCII", Text::header, "Your order has been shipped"),
+        ("A header with an encoded word", Text::header, "=?iso-8859-1?q?Votre_commande_est_exp=E9di=E9e?="),
+        ("A form in UTF-8", Text::form, "name=J%C3%BCrgen&town=K%C3%B6ln&page=2"),
+        ("A form in unlabelled Shift_JIS", Text::form, "name=%8ER%93c&town=%93%8C%8B%9E&page=2"),
+    ];
+    for (name, decode, input) in rows {
+        table.push(name, nanoseconds(&vec![input.into(); 1000], [call(decode)]));
     }
-    let inputs = &legacy(sentences, 64, 20);
-    let mut detectors = Table::new("Open, detect, free", "ns", &DETECTORS.map(|it| it.0), Better::Lower, 0);
-    let jobs =
-        DETECTORS.map(|(_, open)| Some(job(move || inputs.iter().for_each(|it| _ = black_box(open().detect(it))))));
-    detectors.push("Legacy, 64 B", nanoseconds(inputs, jobs));
-
-    let mut converters = Table::new("Open, convert, free", "ns", &CONVERTERS.map(|it| it.0), Better::Lower, 0);
-    for (from, tag) in [(c"windows-1252", "fr"), (c"Shift_JIS", "ja")] {
-        let prose = Prose { language: tag.into(), encoding: from, text: undisputed(sentences, tag, from) };
-        let inputs = &Vec::from_iter(prose.snippets(64, 500).map(|it| it.bytes));
-        let jobs = CONVERTERS.map(|(_, open)| {
-            let mut output = room_for(&[0; 64]);
-            let mut once = move |input| open(from, UTF_8)?.convert(input, black_box(&mut output));
-            once(&inputs[0])?;
-            Some(job(move || inputs.iter().for_each(|input| assert!(once(input).is_some()))))
-        });
-        converters.push(format!("{} to UTF-8, 64 B", from.to_string_lossy()), nanoseconds(inputs, jobs));
-    }
-    [detectors, converters]
-}
-
-/// How much more two threads get done than one, each with a handle of its own.
-pub fn threads(sentences: &Sentences) -> Table {
-    let (snippets, text) = (legacy(sentences, 1024, 5), Prose::new(sentences, "ja", c"Shift_JIS").bytes());
-    let mut table = Table::new("Two threads", "times one thread", &["charwire"], Better::Higher, 2);
-    table.push("Detect legacy, 1 KiB", vec![speed_up(|| detect_all(DETECTORS[0].1, &snippets))]);
-    let converter = || CONVERTERS[0].1(c"Shift_JIS", UTF_8).expect("a converter");
-    table.push("Convert Shift_JIS to UTF-8", vec![speed_up(|| convert_all(converter(), &text))]);
     table
 }
 
-fn speed_up<'a>(open: impl Fn() -> Job<'a> + Sync) -> Option<f64> {
-    // Enough work to dwarf the start of a thread.
-    let repeats = (TURN.as_secs_f64() / race(thread_time, [Some(open())])[0]?).ceil() as usize;
-    let work = || {
-        let mut job = open();
-        (0..repeats).for_each(|_| job());
+pub fn python(inputs: &Inputs) -> [Table; 2] {
+    let times = |jobs: [&str; 3], batch: &[Vec<u8>]| {
+        Vec::from(jobs.map(|job| Some(1e6 * Peer::time(job, batch)? / batch.len() as f64)))
     };
-    let on =
-        |threads: usize| Some(job(move || thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)))));
-    let [one, two] = race(wall_time, [on(1), on(2)]);
-    Some(2. * one? / two?)
+    let mut detect = Table::new("Python's detect", "µs", &["charwire", "faust-cchardet", "chardet"], Better::Lower, 1);
+    for (name, batch) in &inputs.0 {
+        let batch = Vec::from_iter(batch.iter().filter(|input| !input.contains(&0)).cloned());
+        detect.push(*name, times(["charwire.detect", "cchardet.detect", "chardet.detect"], &batch));
+    }
+
+    let names = ["charwire, clean_many", "charwire, clean", "ftfy"];
+    let mut clean = Table::new("Python's cleaning", "µs a cell", &names, Better::Lower, 1);
+    let mut misread = Conversion::open(c"windows-1252", UTF_8);
+    let cells = inputs.named(&["ASCII cell", "UTF-8 cell"]).flat_map(|(_, batch)| batch).enumerate();
+    let column = cells.filter_map(|(row, cell)| if row % 30 == 0 { misread.output(cell) } else { Some(cell.clone()) });
+    let jobs = ["charwire.clean_many", "charwire.clean", "ftfy.fix_encoding"];
+    clean.push("Names, 1 in 30 misread", times(jobs, &Vec::from_iter(column)));
+    [detect, clean]
+}
+
+/// Seeded noise at two sizes. If time is linear, the larger costs no more a byte.
+pub fn worst() -> Table {
+    let high = Vec::from_iter((0xa0..=0xff).chain([b' '; 12]));
+    let pieces = |text: &'static str| Vec::from_iter(text.split('/').map(str::as_bytes));
+    let alphabets = [
+        ("Random letters above ASCII", Vec::from_iter(high.chunks(1))),
+        ("Cells of broken mojibake", pieces("Ã/©/Ð/â€/¼/é/a/,/,/\n")),
+        ("Open markup", pieces("<meta /<!--/charset=/\"/<?xml /é")),
+    ];
+    let mut table = Table::new("Noise", "ns a byte", &CALLS.map(|it| it.0), Better::Lower, 1);
+    for (name, alphabet) in alphabets {
+        for (size, bytes) in [("20 kB", 20_000), ("400 kB", 400_000)] {
+            let mut random = fastrand::Rng::with_seed(1);
+            let noise = std::iter::from_fn(|| random.choice(&alphabet)).flat_map(|piece| piece.iter().copied());
+            let rates = rates(&[noise.take(bytes).collect()], CALLS.map(|it| call(it.1)));
+            table.push(format!("{name}, {size}"), rates.into_iter().map(|rate| Some(1e3 / rate?)).collect());
+        }
+    }
+    table
+}
+
+pub fn machine() -> Result<String> {
+    let info = fs::read_to_string("/proc/cpuinfo")?;
+    let field = |name| info.lines().find_map(|line| Some(line.strip_prefix(name)?.split_once(':')?.1.trim()));
+    let has = |flag: &&str| field("flags").is_some_and(|flags| flags.split(' ').any(|it| it == *flag));
+    let flags = ["avx2", "avx512bw", "avx512_vbmi2", "hypervisor"].into_iter().filter(has);
+    let flags: String = flags.map(|it| format!(", {it}")).collect();
+    let cpu = field("model name").unwrap_or(env::consts::ARCH);
+    let load = fs::read_to_string("/proc/loadavg")?;
+    let load = load.split(' ').next().unwrap_or_default();
+    Ok(format!(
+        "Measured on {cpu} ({} threads{flags}) at a load average of {load}, this run included.\n\
+         Versions: charwire {}, {}.\n",
+        thread::available_parallelism()?,
+        charwire::version(),
+        peers::versions()
+    ))
 }

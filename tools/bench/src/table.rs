@@ -1,6 +1,6 @@
 //! Figures by workload and contestant, as Markdown.
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Better {
     Higher,
     Lower,
@@ -12,7 +12,7 @@ pub struct Table {
     /// charwire is first.
     pub contestants: Vec<&'static str>,
     pub rows: Vec<Row>,
-    better: Better,
+    pub better: Better,
     decimals: usize,
 }
 
@@ -31,74 +31,70 @@ impl Table {
         self.rows.push(Row { name: name.into(), figures });
     }
 
+    /// For each contestant, how many in `scale` of the trials hold.
+    pub fn push_shares(&mut self, name: impl Into<String>, trials: &[[Option<bool>; 2]], scale: f64) {
+        let count = |who: usize| trials.iter().map(|trial| trial[who].map(f64::from)).sum::<Option<f64>>();
+        self.push(name, [0, 1].map(|who| Some(scale * count(who)? / trials.len() as f64)).into());
+    }
+
     /// With its thousands marked, and no decimals once it has some.
     pub fn format(&self, figure: f64) -> String {
-        match figure.round() as u64 {
-            whole @ 1000.. => format!("{},{:03}", whole / 1000, whole % 1000),
-            _ => format!("{figure:.*}", self.decimals),
+        fn marked(whole: u64) -> String {
+            if whole < 1000 { whole.to_string() } else { format!("{},{:03}", marked(whole / 1000), whole % 1000) }
         }
+        if figure < 999.5 { format!("{figure:.*}", self.decimals) } else { marked(figure.round() as u64) }
     }
 
-    /// The row's best peer, its figure, and charwire's.
-    fn duel(&self, row: &Row) -> Option<(&'static str, f64, f64)> {
-        let peers = self.contestants.iter().zip(&row.figures).skip(1).filter_map(|(&who, &it)| Some((who, it?)));
-        let (peer, theirs) = peers.reduce(|best, next| if self.lead(next.1, best.1) > 1. { next } else { best })?;
-        Some((peer, theirs, row.figures[0]?))
+    /// Compares figures as they are printed.
+    fn beats(&self, figure: f64, other: f64) -> bool {
+        self.format(figure) != self.format(other) && (figure > other) == (self.better == Better::Higher)
     }
 
-    /// How many times better one figure is than another.
-    fn lead(&self, figure: f64, other: f64) -> f64 {
-        match self.better {
-            Better::Higher => figure / other,
-            Better::Lower => other / figure,
-        }
+    pub fn best_peer(&self, row: &Row) -> Option<(&'static str, f64)> {
+        let all = self.contestants.iter().zip(&row.figures).filter_map(|(&who, &figure)| Some((who, figure?)));
+        all.filter(|(who, _)| !is_ours(who)).reduce(|best, next| if self.beats(next.1, best.1) { next } else { best })
     }
 
-    fn lead_over_best_peer(&self, row: &Row) -> Option<f64> {
-        self.duel(row).map(|(_, theirs, ours)| self.lead(ours, theirs))
+    fn heading(&self) -> String {
+        format!("| {}, {} |", self.title, self.unit)
     }
 
-    pub fn geometric_mean_lead(&self) -> f64 {
-        let logs: Vec<f64> = self.rows.iter().filter_map(|row| self.lead_over_best_peer(row)).map(f64::ln).collect();
-        (logs.iter().sum::<f64>() / logs.len() as f64).exp()
-    }
-
+    /// A peer's figure is bold where it beats the first column's.
     pub fn markdown(&self) -> String {
-        self.markdown_with(&[], |_| None)
-    }
-
-    pub fn markdown_with_lead(&self) -> String {
-        self.markdown_with(&["Against the best peer"], |row| Some(format!("{:.2}×", self.lead_over_best_peer(row)?)))
-    }
-
-    fn markdown_with(&self, last_heading: &[&str], last_cell: impl Fn(&Row) -> Option<String>) -> String {
         let competing = |column: &usize| self.rows.iter().any(|row| row.figures[*column].is_some());
         let columns: Vec<usize> = (0..self.contestants.len()).filter(competing).collect();
-        let headings: Vec<&str> = columns.iter().map(|&it| self.contestants[it]).chain(last_heading.to_vec()).collect();
-        let mut text = format!("| {}, {} | {} |\n", self.title, self.unit, headings.join(" | "));
-        text += &format!("|---|{}\n", "---:|".repeat(headings.len()));
+        let mut text = self.heading();
+        text.extend(columns.iter().map(|&column| format!(" {} |", self.contestants[column])));
+        text += &format!("\n|---|{}\n", "---:|".repeat(columns.len()));
         for row in &self.rows {
-            let cells = columns.iter().map(|&column| row.figures[column].map_or("–".into(), |it| self.format(it)));
-            text += &format!("| {} | {} |\n", row.name, Vec::from_iter(cells.chain(last_cell(row))).join(" | "));
+            let wins = |who, figure| !is_ours(who) && row.figures[0].is_some_and(|ours| self.beats(figure, ours));
+            let cells = columns.iter().map(|&column| match row.figures[column] {
+                Some(figure) if wins(self.contestants[column], figure) => format!("**{}**", self.format(figure)),
+                Some(figure) => self.format(figure),
+                None => "–".into(),
+            });
+            text += &format!("| {} | {} |\n", row.name, Vec::from_iter(cells).join(" | "));
         }
         text
     }
+
+    /// A line for each row in which charwire is worse than the page says, or that the page lacks.
+    pub fn shortfalls(&self, page: &str) -> Vec<String> {
+        let heading = self.heading();
+        let lines = page.lines().skip_while(|line| !line.starts_with(&heading)).take_while(|it| it.starts_with('|'));
+        let stated = |row: &Row| {
+            let cells = lines.clone().find_map(|line| line.strip_prefix(&format!("| {} | ", row.name)))?;
+            cells.split(' ').next()?.replace(',', "").parse().ok()
+        };
+        let fault = |row: &Row| match (row.figures[0], stated(row)) {
+            (Some(ours), Some(stated)) if !self.beats(stated, ours) => None,
+            (Some(ours), Some(stated)) => Some(format!("{}, not {}", self.format(ours), self.format(stated))),
+            _ => Some("no figure".into()),
+        };
+        self.rows.iter().filter_map(|row| Some(format!("{heading} {}: {}", row.name, fault(row)?))).collect()
+    }
 }
 
-/// Every row in which a peer leads by more than the margin that comes with its table.
-pub fn losses<'a>(tables: impl IntoIterator<Item = (&'a Table, f64)>) -> String {
-    let mut text = String::new();
-    for (table, margin) in tables {
-        for row in &table.rows {
-            let Some((peer, theirs, ours)) = table.duel(row) else { continue };
-            if table.lead(theirs, ours) > 1. && (theirs - ours).abs() > margin {
-                let (ours, theirs) = (table.format(ours), table.format(theirs));
-                text += &format!("| {}, {} | {} | {ours} | {theirs} | {peer} |\n", table.title, table.unit, row.name);
-            }
-        }
-    }
-    if text.is_empty() {
-        return "Nowhere in this run.\n".into();
-    }
-    format!("| Measure | Case | charwire | Best peer | |\n|---|---|---:|---:|---|\n{text}")
+pub fn is_ours(contestant: &str) -> bool {
+    contestant.starts_with("charwire")
 }

@@ -5,13 +5,13 @@ use anyhow::Result;
 use libloading::Library;
 use std::ffi::{CStr, c_char};
 use std::path::Path;
-use std::ptr::null_mut;
+use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
 
 macro_rules! api {
     ($($name:ident($($parameter:ty),*) $(-> $result:ty)?;)*) => {
-        struct Api {
-            $($name: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
+        pub struct Api {
+            $(pub $name: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
         }
 
         pub fn load(path: &Path) -> Result<()> {
@@ -35,8 +35,6 @@ api! {
     detector_feed(Handle, *const u8, usize) -> i32;
     detector_finish(Handle) -> i32;
     detector_encoding(Handle, usize) -> *const c_char;
-    detector_language(Handle, usize) -> *const c_char;
-    detector_confidence(Handle, usize) -> f64;
     detector_free(Handle);
     converter_new(*const c_char, *const c_char, &mut Handle) -> i32;
     converter_set_on_error(Handle, i32) -> i32;
@@ -44,15 +42,26 @@ api! {
     converter_convert(Handle, *const u8, usize, *mut u8, usize, &mut usize, &mut usize) -> i32;
     converter_finish(Handle, *mut u8, usize, &mut usize) -> i32;
     converter_free(Handle);
+    iconv_open(*const c_char, *const c_char) -> Handle;
+    iconv(Handle, *mut *mut c_char, *mut usize, *mut *mut c_char, *mut usize) -> usize;
+    iconv_close(Handle) -> i32;
+    header_decode(*const u8, usize, *const c_char, Handle, u32, &mut Handle) -> i32;
+    form_decode(*const u8, usize, *const c_char, Handle, u32, &mut Handle) -> i32;
+    text_decode(*const u8, usize, Handle, i32, &mut Handle) -> i32;
     text_clean(*const u8, usize, Handle, &mut Handle) -> i32;
     text_data(Handle) -> *const u8;
     text_length(Handle) -> usize;
+    text_encoding(Handle) -> *const c_char;
+    text_language(Handle) -> *const c_char;
+    text_confidence(Handle) -> f64;
     text_free(Handle);
 }
 
+const ON_ERROR_REPLACE: i32 = 1;
+
 static API: OnceLock<Api> = OnceLock::new();
 
-fn api() -> &'static Api {
+pub fn api() -> &'static Api {
     API.get().expect("the library is loaded")
 }
 
@@ -73,15 +82,77 @@ pub fn for_label(label: &CStr) -> Option<&'static CStr> {
     unsafe { (api().encoding_for_label)(label.as_ptr()).as_ref().map(|name| CStr::from_ptr(name)) }
 }
 
-/// With the default options.
-pub fn clean(input: &str) -> String {
-    let (api, mut text) = (api(), null_mut());
-    // SAFETY: the length is the slice's, and the result is copied before it is freed.
-    unsafe {
-        assert_eq!((api.text_clean)(input.as_ptr(), input.len(), null_mut(), &mut text), 0);
-        let output = std::slice::from_raw_parts((api.text_data)(text), (api.text_length)(text)).to_vec();
-        (api.text_free)(text);
-        String::from_utf8(output).expect("UTF-8")
+/// What a call made of a whole input, without hints or options. It is empty if the call failed.
+pub struct Text(Handle);
+
+impl Text {
+    fn from(call: impl FnOnce(&mut Handle) -> i32) -> Self {
+        let mut handle = null_mut();
+        call(&mut handle);
+        Self(handle)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Self {
+        // SAFETY: the length is the slice's.
+        Self::from(|out| unsafe { (api().text_decode)(bytes.as_ptr(), bytes.len(), null_mut(), ON_ERROR_REPLACE, out) })
+    }
+
+    pub fn clean(bytes: &[u8]) -> Self {
+        // SAFETY: the length is the slice's.
+        Self::from(|out| unsafe { (api().text_clean)(bytes.as_ptr(), bytes.len(), null_mut(), out) })
+    }
+
+    pub fn header(bytes: &[u8]) -> Self {
+        // SAFETY: the length is the slice's.
+        Self::from(|out| unsafe { (api().header_decode)(bytes.as_ptr(), bytes.len(), null(), null_mut(), 0, out) })
+    }
+
+    pub fn form(bytes: &[u8]) -> Self {
+        // SAFETY: the length is the slice's.
+        Self::from(|out| unsafe { (api().form_decode)(bytes.as_ptr(), bytes.len(), null(), null_mut(), 0, out) })
+    }
+
+    pub fn string(&self) -> String {
+        // SAFETY: the handle is live, and the data is never NULL.
+        let bytes = unsafe { std::slice::from_raw_parts((api().text_data)(self.0), (api().text_length)(self.0)) };
+        str::from_utf8(bytes).expect("UTF-8").into()
+    }
+
+    pub fn encoding(&self) -> &'static str {
+        // SAFETY: the handle is live, and names are static.
+        unsafe { text((api().text_encoding)(self.0)) }
+    }
+
+    pub fn language(&self) -> &'static str {
+        // SAFETY: the handle is live, and tags are static.
+        unsafe { text((api().text_language)(self.0)) }
+    }
+
+    pub fn confidence(&self) -> f64 {
+        // SAFETY: the handle is live.
+        unsafe { (api().text_confidence)(self.0) }
+    }
+}
+
+impl Drop for Text {
+    fn drop(&mut self) {
+        // SAFETY: the handle's last use.
+        unsafe { (api().text_free)(self.0) }
+    }
+}
+
+/// `charwire_text_decode` as a detector, with the last confidence.
+pub struct Decoding(pub f64);
+
+impl Detector for Decoding {
+    fn detect(&mut self, bytes: &[u8]) -> &str {
+        let text = Text::decode(bytes);
+        self.0 = text.confidence();
+        text.encoding()
+    }
+
+    fn confidence(&mut self) -> Option<f64> {
+        Some(self.0)
     }
 }
 
@@ -93,11 +164,6 @@ impl Detection {
         // SAFETY: it only writes the handle.
         assert_eq!(unsafe { (api().detector_new)(&mut handle) }, 0);
         Self(handle)
-    }
-
-    pub fn language(&mut self) -> &'static str {
-        // SAFETY: the handle is live, and tags are static.
-        unsafe { text((api().detector_language)(self.0, 0)) }
     }
 }
 
@@ -111,11 +177,6 @@ impl Detector for Detection {
             assert_eq!((api.detector_finish)(self.0), 0);
             text((api.detector_encoding)(self.0, 0))
         }
-    }
-
-    fn confidence(&mut self) -> Option<f64> {
-        // SAFETY: the handle is live.
-        Some(unsafe { (api().detector_confidence)(self.0, 0) })
     }
 }
 
@@ -141,15 +202,10 @@ impl Conversion {
     }
 
     pub fn replacing(self) -> Self {
-        const ON_ERROR_REPLACE: i32 = 1;
         // SAFETY: the handle is live.
         assert_eq!(unsafe { (api().converter_set_on_error)(self.handle, ON_ERROR_REPLACE) }, 0);
         self
     }
-}
-
-pub fn converter(from: &CStr, to: &CStr) -> Option<Box<dyn Converter>> {
-    Some(Box::new(Conversion::open(from, to)))
 }
 
 impl Converter for Conversion {

@@ -1,11 +1,8 @@
 //! The contestants, each behind the same two traits. A failed call ends the run.
 
 pub mod charwire;
-pub mod clock;
-mod crates;
-mod iconv;
-mod icu;
-mod uchardet;
+#[cfg(feature = "peers")]
+pub mod peers;
 
 use std::ffi::{CStr, c_char, c_void};
 
@@ -38,35 +35,6 @@ pub fn room_for(src: &[u8]) -> Vec<u8> {
 }
 
 pub type OpenDetector = fn() -> Box<dyn Detector>;
-/// From one encoding to another; None if the contestant does not offer the pair.
-pub type OpenConverter = fn(&CStr, &CStr) -> Option<Box<dyn Converter>>;
-
-/// charwire is first, here and in every table.
-pub const DETECTORS: [(&str, OpenDetector); 5] = [
-    ("charwire", || Box::new(charwire::Detection::open())),
-    ("compact_enc_det", crates::compact_enc_det),
-    ("chardetng", crates::chardetng),
-    ("uchardet", uchardet::detector),
-    ("ICU", icu::detector),
-];
-
-pub const CONVERTERS: [(&str, OpenConverter); 5] = [
-    ("charwire", charwire::converter),
-    ("encoding_rs", crates::encoding_rs),
-    ("ICU", icu::converter),
-    ("iconv", iconv::converter),
-    ("simdutf", crates::simdutf),
-];
-
-pub fn versions() -> String {
-    format!(
-        "charwire {}; ICU {}, uchardet {}, iconv of glibc {}",
-        charwire::version(),
-        env!("ICU_MAJOR"),
-        env!("UCHARDET_VERSION"),
-        iconv::version()
-    )
-}
 
 /// # Safety
 /// `name` is NULL or a C string that lives for `'a`.

@@ -1,4 +1,4 @@
-use super::{Converter, Detector, Handle, text};
+use crate::ffi::{Converter, Detector, Handle, text};
 use std::ffi::{CStr, c_char};
 use std::ptr::null_mut;
 

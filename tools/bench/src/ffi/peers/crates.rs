@@ -1,9 +1,9 @@
 //! The peers that come as crates. None keeps a handle between inputs.
 
-use super::{Converter, Detector};
+use crate::ffi::{Converter, Detector};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use compact_enc_det::DetectHints;
-use encoding_rs::{DecoderResult, EncoderResult, Encoding, UTF_8, UTF_16LE};
+use encoding_rs::{DecoderResult, EncoderResult, Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
 use std::ffi::CStr;
 
 struct Chardetng;
@@ -38,6 +38,15 @@ impl Detector for CompactEncDet {
         self.answer = compact_enc_det::detect_encoding(bytes, hints).mime_name;
         &self.answer
     }
+}
+
+/// What a program without charwire does to get UTF-8: validate, else detect and convert.
+pub fn glue(detector: &mut dyn Detector, bytes: &[u8]) -> Vec<u8> {
+    if simdutf::validate_utf8(bytes) {
+        return bytes.to_vec();
+    }
+    let encoding = Encoding::for_label(detector.detect(bytes).as_bytes()).unwrap_or(WINDOWS_1252);
+    encoding.decode(bytes).0.into_owned().into_bytes()
 }
 
 enum EncodingRs {

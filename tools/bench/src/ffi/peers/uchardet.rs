@@ -1,4 +1,4 @@
-use super::{Detector, Handle, text};
+use crate::ffi::{Detector, Handle, text};
 use std::ffi::{c_char, c_int};
 
 unsafe extern "C" {
