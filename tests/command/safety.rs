@@ -226,3 +226,20 @@ fn mojibake_in_a_program_is_repaired_only_if_the_file_is_named() {
     folder.run(&["clean", "-r", "--in-place", "."]).says(1, &["test.py: left alone: a program", "1 changed"]);
     folder.run(&["clean", "--in-place", "test.py"]).says(0, &["1 changed"]);
 }
+
+#[test]
+fn a_few_misread_words_and_lost_bytes_need_a_word_from_the_user() {
+    let (sound, misread) =
+        ("Товар отправлен со склада, и покупатель ждёт посылку.\n", "ъДТБЧУФЧХКФЕ, ДПТПЗЙЕ ДТХЪШС\n");
+    let (few, all) = (sound.repeat(30) + misread, misread.repeat(3));
+    let folder = Folder::with(&[("few", few.as_bytes()), ("all", all.as_bytes())]);
+    folder.run(&["clean", "-r", "--in-place", "."]).says(1, &["few: left alone: only a few words", "all: changed"]);
+    folder
+        .run(&["clean", "--in-place", "-f", "utf-8", "--min-confidence", "1", "few"])
+        .says(1, &["line 31 may be mojibake"]);
+    folder.run(&["clean", "--in-place", "few"]).says(0, &["1 changed"]);
+
+    let folder = Folder::with(&[("f", "He said â€œcafÃ© fermÃ©â€? and left.\n".as_bytes())]);
+    folder.run(&["clean", "--in-place", "f"]).says(1, &["U+FFFD", "--on-error"]);
+    folder.run(&["clean", "--in-place", "--on-error", "replace", "f"]).says(0, &["1 changed"]);
+}

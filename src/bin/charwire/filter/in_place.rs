@@ -78,7 +78,7 @@ impl<F: Filter> Run<'_, F> {
         let is_recoded = self.is_recoded(old);
         let rewrites = flags.rewrite_declaration || is_recoded && !flags.keep_declaration;
         let mut result = Declarations::new(output, guard.target, rewrites).with_mentions(is_recoded);
-        self.filter.apply(&mut input, &mut verdict, &mut result, record)?;
+        let repairs = self.filter.apply(&mut input, &mut verdict, &mut result, record)?;
         result.finish()?;
         self.describe(verdict.or(Some(found)), record);
         if let Some(mixed) = verdict.filter(|&verdict| guard.is_in_doubt(verdict)) {
@@ -88,10 +88,7 @@ impl<F: Filter> Run<'_, F> {
             );
             return Ok(record.leave_alone(format!("its least sure part is read at {least} ({advice})")));
         }
-        let is_repaired = record.counts.iter().any(|&(kind, _)| kind == "repaired");
-        if let Some(reason) =
-            guard.fault_of(&input, &result, old).or(guard.purpose_of_mojibake(&input).filter(|_| is_repaired))
-        {
+        if let Some(reason) = guard.fault_of(&input, &result, old).or(guard.against_repairs(&input, repairs)?) {
             return Ok(record.leave_alone(reason));
         }
         record.notes.extend(self.moved_columns(&input, old, result.length));

@@ -3,7 +3,7 @@
 use super::flags::Destination;
 use crate::reading::{Input, Rival, Source, Verdict, encode, examine_whole, rivals};
 use crate::reporting::{Record, repeat};
-use crate::safety::{Guard, fixed_width};
+use crate::safety::{Guard, Repairs, fixed_width};
 use anyhow::Result;
 use charwire::{Detector, Encoding, Hints, Kind};
 use std::io::Write;
@@ -20,14 +20,15 @@ pub trait Filter: Sync {
         false
     }
 
-    /// Unless the source is named, `verdict` is that of the whole input, or is to be found on the way.
+    /// Unless the source is named, `verdict` is that of the whole input, or is to be found on the way. Repairs need
+    /// only be told of in place.
     fn apply(
         &self,
         input: &mut Input,
         verdict: &mut Option<Verdict>,
         output: &mut dyn Write,
         record: &mut Record,
-    ) -> Result<()>;
+    ) -> Result<Repairs>;
 }
 
 pub struct Run<'a, F> {

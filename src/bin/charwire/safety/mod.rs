@@ -8,9 +8,11 @@ mod declarations;
 mod fields;
 mod formats;
 mod mentions;
+mod repairs;
 mod widths;
 
 pub use declarations::Declarations;
+pub use repairs::Repairs;
 pub use widths::fixed_width;
 
 use crate::reading::{Input, Part, Parts, Verdict, chunks, convert_all, encode};
@@ -19,6 +21,7 @@ use charwire::{Encoding, Kind};
 use counts::Counts;
 use fields::BinaryFields;
 use formats::Formats;
+use std::fs::File;
 use std::io::Write;
 
 const OVERRULE: &str = "--force overrules that";
@@ -99,10 +102,28 @@ impl Guard {
         Some(format!("{found}, but it would be {} ({advice}{OVERRULE})", self.target))
     }
 
-    /// Why mojibake in the file is not to be repaired. Tests and filters hold it on purpose.
-    pub fn purpose_of_mojibake(&self, input: &Input) -> Option<String> {
-        let is_spared = input.is_found && !self.is_forced && formats::is_program(input.path, input.head());
-        is_spared.then(|| "a program may hold mojibake on purpose (name the file to repair it)".into())
+    /// Why the `repairs` are not to be made. A file that was only come upon in a folder needs more proof.
+    pub fn against_repairs(&self, input: &Input, repairs: Repairs) -> Result<Option<String>> {
+        const ADVICE: &str = "name the file to repair it, or to see the lines with --dry-run --diff";
+        let Some((confidence, line)) = repairs.least_sure else { return Ok(None) };
+        if confidence < self.least_confidence {
+            let percent = Verdict::percent(confidence);
+            return Ok(Some(format!(
+                "line {line} may be mojibake, at {percent} (see --no-repair and --min-confidence)"
+            )));
+        }
+        if !input.is_found || self.is_forced {
+            return Ok(None);
+        }
+        if formats::is_program(input.path, input.head()) {
+            return Ok(Some(format!("a program may hold mojibake on purpose, as on line {line} ({ADVICE})")));
+        }
+        let mut high = 0;
+        chunks(File::open(input.path)?, |chunk| {
+            high += repairs::count_high(chunk);
+            Ok(())
+        })?;
+        Ok(repairs.are_sparse(high).then(|| format!("only a few words look misread, and may be sound ({ADVICE})")))
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::filter::{self, Destination, Filter, MISREAD_START};
 use crate::reading::{BOM, Input, SURE, Source, Verdict, Watched, encoding, pump};
 use crate::reporting::{Record, note, visible};
+use crate::safety::Repairs;
 use crate::walking::Inputs;
 use anyhow::{Context, Result, anyhow, ensure};
 use charwire::{
@@ -89,9 +90,10 @@ fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> impl T
     PossibleValuesParser::new(values.iter().map(|(name, _)| name)).map(value)
 }
 
-/// What a report names one by one.
+/// What a report names one by one, and what a change in place must be sure of.
 #[derive(Default)]
 struct Details {
+    repairs: Repairs,
     /// Each character that had no substitute: how often, and on which line first.
     missing: BTreeMap<char, (u64, u64)>,
     /// The first JSON keys that became the same as another, each with its line.
@@ -159,7 +161,7 @@ impl Filter for Cleaning<'_> {
         verdict: &mut Option<Verdict>,
         output: &mut dyn Write,
         record: &mut Record,
-    ) -> Result<()> {
+    ) -> Result<Repairs> {
         let Record { notes, counts, .. } = record;
         // The cleaner guesses from the start of a long file, but the verdict is of all of it.
         let is_long = input.metadata.as_ref().is_some_and(|metadata| metadata.len() > LOOKAHEAD);
@@ -191,19 +193,24 @@ impl Filter for Cleaning<'_> {
                 verdict.confidence = Some(confidence);
             }
         }
+        let details = std::mem::take(&mut *tally.lock().expect("one thread"));
         match (self.arguments.report, &result) {
-            (true, _) => report(&cleaner, &tally, self.options.repertoire != Repertoire::Unicode, notes),
+            (true, _) => report(&cleaner, &details, self.options.repertoire != Repertoire::Unicode, notes),
             (false, Ok(())) => warn_of_losses(&cleaner, self.options.controls, notes),
             (false, Err(_)) => {}
         }
         *counts =
             KINDS.iter().map(|&(kind, name, _)| (name, cleaner.count(kind))).filter(|&(_, count)| count > 0).collect();
         let may_stand = self.options.on_error != OnError::Stop || cleaner.count(ChangeKind::DuplicateKey) == 0;
+        let is_lossy = self.options.on_error == OnError::Stop && cleaner.count(ChangeKind::Malformed) > 0;
+        let is_lossy = is_lossy && self.arguments.destination.is_in_place();
         cleaner.reset();
         self.idle.lock().expect("no thread panics").push((cleaner, tally, label));
         result.map_err(|error| explain(error, &self.arguments.source))?;
         ensure!(may_stand, "a parser would now drop a value (see --report and --on-error)");
-        Ok(())
+        // A repair shows where an earlier program lost bytes, and cannot stop there.
+        ensure!(!is_lossy, "a repair would write U+FFFD for bytes that were lost before (see --on-error)");
+        Ok(details.repairs)
     }
 }
 
@@ -215,7 +222,7 @@ impl Cleaning<'_> {
             options.hints.exclude(Encoding::UTF_8);
         }
         let (mut cleaner, tally) = (Cleaner::new(options), Tally::default());
-        if self.arguments.report {
+        if self.arguments.report || self.arguments.destination.is_in_place() {
             let tally = Arc::clone(&tally);
             cleaner
                 .set_observer(Some(Box::new(move |change| count(change, &mut tally.lock().expect("one thread")))))?;
@@ -253,6 +260,7 @@ fn explain(error: anyhow::Error, source: &Source) -> anyhow::Error {
 }
 
 fn count(change: &Change, details: &mut Details) {
+    details.repairs.add(change);
     if let Some(accident) = change.accident {
         match details.accidents.iter_mut().find(|(known, ..)| *known == accident) {
             Some((_, runs, _)) => *runs += 1,
@@ -295,7 +303,7 @@ fn describe(kind: ChangeKind, is_ascii: bool) -> &'static str {
     }
 }
 
-fn report(cleaner: &Cleaner, tally: &Tally, is_ascii: bool, notes: &mut Vec<String>) {
+fn report(cleaner: &Cleaner, details: &Details, is_ascii: bool, notes: &mut Vec<String>) {
     let made: Vec<_> = ChangeKind::ALL.iter().filter(|&&kind| cleaner.count(kind) > 0).collect();
     if made.is_empty() {
         notes.push("no changes".into());
@@ -305,12 +313,11 @@ fn report(cleaner: &Cleaner, tally: &Tally, is_ascii: bool, notes: &mut Vec<Stri
         let source = source.map(|source| format!(" (last from {source})")).unwrap_or_default();
         notes.push(format!("{}: {}{source}", describe(kind, is_ascii), cleaner.count(kind)));
     }
-    let details = std::mem::take(&mut *tally.lock().expect("one thread"));
-    for (accident, runs, line) in details.accidents {
+    for (accident, runs, line) in &details.accidents {
         notes.push(format!("{accident}: {runs}, first on line {line}"));
     }
     notes.extend(details.keys.iter().map(|(line, key)| format!("line {line}: the key {key} is now there twice")));
-    let mut missing = Vec::from_iter(details.missing);
+    let mut missing = Vec::from_iter(details.missing.clone());
     missing.sort_by_key(|&(_, (count, _))| Reverse(count));
     for (char, (count, line)) in missing {
         notes.push(format!("no substitute for U+{:04X} {char}: {count}, first on line {line}", u32::from(char)));

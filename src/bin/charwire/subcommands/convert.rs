@@ -3,6 +3,7 @@
 use crate::filter::{self, Destination, Filter, MISREAD_START};
 use crate::reading::{Input, Source, Verdict, encoding, pump};
 use crate::reporting::Record;
+use crate::safety::Repairs;
 use crate::walking::Inputs;
 use anyhow::{Result, anyhow};
 use charwire::{AutoConverter, Converter, Counts, Encoding, Error, ErrorKind, Hints, Kind, OnError};
@@ -91,7 +92,7 @@ impl Filter for Conversion<'_> {
         verdict: &mut Option<Verdict>,
         output: &mut dyn Write,
         record: &mut Record,
-    ) -> Result<()> {
+    ) -> Result<Repairs> {
         let Arguments { ref source, ref destination, to, on_error, bom, .. } = *self.arguments;
         let bom = bom || to == Encoding::UTF_8 && destination.keeps_bom_of(input);
         // The two converters have the same methods, but no public trait.
@@ -118,7 +119,7 @@ impl Filter for Conversion<'_> {
         };
         result.map_err(|error| self.arguments.explain(error, from))?;
         report(counts, record);
-        Ok(())
+        Ok(Repairs::default())
     }
 }
 
