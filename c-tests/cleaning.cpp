@@ -63,7 +63,53 @@ static void callbacks() {
     CHECK(caught == 7 && cleaner.clean_all("fine").data == "fine");
 }
 
+static void many_strings() {
+    std::vector<std::string> towns = {"\xCC\xEE\xF1\xEA\xE2\xE0", "\xD2\xE2\xE5\xF0\xFC", "\xD3\xF4\xE0", "a\nb", "cafÃ©"};
+    std::vector<charwire::cleaned> all = charwire::clean_many(towns);
+    CHECK(all.size() == 5 && all[2].data == "Уфа" && all[2].changed && !all[2].was && all[2].confidence > 0.5);
+    CHECK_STRING(all[2].encoding, "windows-1251");
+    CHECK(all[3].data == "a\nb" && !all[3].changed && all[4].data == "café");
+    CHECK_STRING(all[4].read_as, "windows-1252");
+    CHECK(charwire::clean_many(std::vector<const char *>()).empty());
+
+    charwire::cleaner strict;
+    std::error_code code;
+    strict.set_source("UTF-8").set_on_error(charwire::on_error::stop);
+    CHECK(strict.clean_many(towns, code).empty() && code == errc::malformed);
+}
+
+static void live_streams() {
+    const char *line = "\xCF\xF0\xE8\xE2\xE5\xF2, \xEA\xE0\xEA \xE4\xE5\xEB\xE0\n";
+    std::string cleaned, converted, heard;
+    charwire::cleaner cleaner;
+    cleaner.set_run_callback([&](const charwire::run &run) { heard = run.encoding; });
+    auto converter = charwire::converter::detecting("UTF-8");
+    for (std::string all = "Привет, как дела\n"; all.size() < 100; all += "Привет, как дела\n") {
+        cleaner.clean(line, cleaned);
+        cleaner.flush(cleaned);
+        converter.convert(line, converted);
+        converter.flush(converted);
+        CHECK(cleaned == all && converted == all);
+    }
+    CHECK(heard == "windows-1251" && cleaner.confidence() > 0.9);
+    CHECK_STRING(charwire::decode(line).language(), "ru");
+}
+
+static void rival_readings() {
+    charwire::detector detector;
+    detector.feed("1;Smith\n2;Pawe\xB3\n");
+    detector.finish();
+    for (size_t rank = 0; rank < 2; rank++) {
+        charwire::text words = detector.explain(rank);
+        CHECK(words.data.find(charwire::convert("Pawe\xB3", detector.encoding(rank), "UTF-8")) != std::string::npos);
+        CHECK_STRING(words.encoding, detector.encoding(rank));
+    }
+}
+
 int main() {
+    many_strings();
+    live_streams();
+    rival_readings();
     whole_buffers();
     streams_and_errors();
     callbacks();

@@ -297,11 +297,12 @@ static inline void call_decoder(script *s, const arguments *a, unsigned call) {
     charwire_text *text = NULL;
     charwire_status status;
     int32_t reason;
-    switch (call % 10) {
+    switch (call % 11) {
     case 7: status = charwire_text_decode(DATA, HINTS, a->constant, OUT(&text)); break;
     case 8: status = charwire_host_display(DATA, HINTS, a->flags, UNLESS_MISSING(3, &reason), OUT(&text)); break;
     case 9: status = charwire_string_unescape(DATA, OUT(&text)); break;
-    default: status = decoders[call % 10](DATA, a->name, HINTS, a->flags, OUT(&text));
+    case 10: status = charwire_text_convert(DATA, a->name, "UTF-8", a->constant, OUT(&text)); break;
+    default: status = decoders[call % 11](DATA, a->name, HINTS, a->flags, OUT(&text));
     }
     note_text(s, status, &text, "UTF-8");
 }

@@ -10,9 +10,11 @@
  * - A `_new` function sets *out to a handle, or to NULL on failure. `_free(NULL)` does nothing. `_reset` makes a
  *   handle as new and keeps its options.
  * - Encoding names and language tags that the library returns are static: never free them. Text that it allocates is
- *   a charwire_text.
+ *   a charwire_text or a charwire_column.
  * - Whatever may detect takes a charwire_hints, and copies it. NULL means no hints.
- * - Results depend neither on how the input was cut into chunks nor on the CPU.
+ * - Results depend neither on how the input was cut into chunks nor on the CPU. A `_flush` decides early, so its place
+ *   can matter.
+ * - A confidence is a probability. Under 0.9, treat the answer as doubtful.
  * - There is no init call, locale, environment variable, data file or thread. A handle serves one thread at a time;
  *   separate handles share nothing that changes.
  * - The library never prints. Bad input, misuse that it can see and lack of memory give a status. It can abort only in
@@ -22,10 +24,11 @@
  *
  * - They always set *consumed and *written, also with an error, and make progress with one byte of room or more.
  *   They may use all of dst as scratch space. src and dst must not overlap.
- * - CHARWIRE_OK: all input was taken (a cut character waits inside) and nothing more can be written yet.
- * - CHARWIRE_OUTPUT_FULL: take the output and repeat the call with the rest of the input; `_finish` too.
- * - A data error comes once all output before it is delivered. *consumed is past it, a getter gives its place in the
- *   stream, and calling again goes on from there.
+ * - CHARWIRE_OK: all input was taken (if it ends inside a character, the handle keeps those bytes)
+ *   and nothing more can be written yet.
+ * - CHARWIRE_OUTPUT_FULL: take the output and repeat the call with the rest of the input; `_flush` and `_finish` too.
+ * - A data error (malformed, truncated or unmappable) comes once all output before it is delivered.
+ *   *consumed is past it, a getter gives its place in the stream, and calling again goes on from there.
  * - Input after `_finish` is CHARWIRE_ERROR_WRONG_STATE.
  *
  * Text on the wire: headers, file names, percent-encoding, forms, URLs and hosts
@@ -221,7 +224,8 @@ extern "C" {
 
 /**
  * Read a body, header or file name by the rules of mail: Content-Type is read as by charwire_mail_charset, UTF-7
- * counts, and an unknown charset is CHARWIRE_ERROR_UNKNOWN_ENCODING unless CHARWIRE_READ_REPLACE is set. Since 1.1.
+ * counts, comments are no part of a file name, and an unknown charset is CHARWIRE_ERROR_UNKNOWN_ENCODING
+ * unless CHARWIRE_READ_REPLACE is set. Since 1.1.
  */
 #define CHARWIRE_READ_MAIL 128
 
@@ -244,7 +248,7 @@ extern "C" {
 #define CHARWIRE_WRITE_INLINE 1048576
 
 /**
- * Write a file name for mail, whose readers take the ASCII stand-in if there is one: as `filename*` alone. With
+ * Write a file name for mail: as `filename*` alone, since mail readers would prefer an ASCII `filename` beside it. With
  * CHARWIRE_WRITE_FOLD a long one is split into lines. Since 1.1.
  */
 #define CHARWIRE_WRITE_MAIL 2097152
@@ -948,11 +952,13 @@ int32_t charwire_column_changed(const charwire_column *column, size_t index);
 void charwire_column_free(charwire_column *column);
 
 /**
- * Sets *encoding to the charset of a Content-Type value in its web meaning, or to NULL if it has none. A value that is
+ * Sets *encoding to the charset of a Content-Type value as a browser reads it, or to NULL if it has none. A value that is
  * no MIME type is CHARWIRE_ERROR_MALFORMED, and an unknown charset CHARWIRE_ERROR_UNKNOWN_ENCODING. Here and below, a
  * header of more than 256 KiB is CHARWIRE_ERROR_TOO_LARGE.
  */
-charwire_status charwire_content_type_charset(const void *data, size_t len, const char **encoding);
+charwire_status charwire_content_type_charset(const void *data,
+                                              size_t len,
+                                              const char **encoding);
 
 /**
  * Gives a Content-Type value in its standard form, with this charset in place of any that it had. Bytes above 7F in
@@ -976,9 +982,10 @@ charwire_status charwire_mail_charset(const void *data, size_t len, const char *
 charwire_status charwire_mail_set_charset(const void *data, size_t len, const char *encoding, charwire_text **out);
 
 /**
- * Decodes a whole body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`
- * (which may be NULL), its own declaration, detection, the fallback of the hints. charwire_text_basis says which. The
- * media type says which declarations count, and makes JSON, and XML without one, UTF-8.
+ * Decodes a whole body. Its encoding is the first of these that the bytes do not rule out:
+ * its BOM, the charset of `content_type` (which may be NULL), a declaration inside it, what detection finds, and the
+ * fallback of the hints. charwire_text_basis says which it was. The media type says which kind of declaration counts.
+ * JSON is UTF-8, and so is XML that declares nothing.
  */
 charwire_status charwire_body_decode(const void *data,
                                      size_t len,
@@ -988,8 +995,8 @@ charwire_status charwire_body_decode(const void *data,
                                      charwire_text **out);
 
 /**
- * Makes the declarations of a document that has been converted to `encoding` name that: those of XML, JSP, HTML, CSS
- * and PO files, and coding lines. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
+ * Takes a document that you have converted to `encoding`, and makes its declarations, such as <meta charset> or a
+ * script's coding line, name that encoding. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
  */
 charwire_status charwire_body_rewrite_declaration(const void *data,
                                                   size_t len,
@@ -1025,7 +1032,10 @@ charwire_status charwire_filename_decode(const void *data,
 /** Gives a Content-Disposition value for a file name: an ASCII `filename`, and if need be a `filename*` in UTF-8. */
 charwire_status charwire_filename_encode(const char *text, size_t len, uint32_t flags, charwire_text **out);
 
-/** Decodes percent-encoded text. `encoding` is taken at its word. A percent sign that starts no escape stays. */
+/**
+ * Decodes percent-encoded text. The bytes never overrule `encoding`.
+ * A percent sign that starts no escape stays.
+ */
 charwire_status charwire_percent_decode(const void *data,
                                         size_t len,
                                         const char *encoding,
@@ -1128,10 +1138,13 @@ charwire_status charwire_string_validate(const void *data, size_t len, const cha
  */
 charwire_status charwire_string_length(const char *text, size_t len, int32_t unit, size_t *length);
 
-/** Sets *kept to the size in bytes of the longest start of the text that is within `limit` and splits no cluster. */
+/** Sets *kept to how many bytes of the text to keep so that it is at most `limit` units long. No cluster is split. */
 charwire_status charwire_string_truncate(const char *text, size_t len, int32_t unit, size_t limit, size_t *kept);
 
-/** The same for a limit on its bytes once it is converted to `encoding`, with any BOM and closing shift. */
+/**
+ * The same for a limit on its bytes once it is converted to `encoding`. That counts a BOM, and the escape that ends
+ * ISO-2022 text.
+ */
 charwire_status charwire_string_fit(const char *text, size_t len, const char *encoding, size_t limit, size_t *kept);
 
 /** Gives UTF-8 text as printable ASCII in a CHARWIRE_ESCAPE_* style. Quotes, backslashes and &<> are escaped too. */

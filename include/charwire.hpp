@@ -201,6 +201,11 @@ template <class Call> charwire_status drain(std::string &out, Call call) {
     return status;
 }
 
+/// The same for a call that takes no input, such as charwire_converter_finish.
+template <class Call, class T> charwire_status drain(Call call, T *stream, std::string &out) {
+    return drain(out, [&](char *dst, size_t dst_cap, size_t *written) { return call(stream, dst, dst_cap, written); });
+}
+
 /// Passes `input` through a streaming call such as charwire_converter_convert, and leaves in it what was not taken.
 template <class Call, class T> charwire_status pump(Call call, T *stream, bytes &input, std::string &out) {
     return drain(out, [&](char *dst, size_t dst_cap, size_t *written) -> charwire_status {
@@ -330,12 +335,13 @@ public:
         consumed_ = input.size() - rest.size();
         report(status, result);
     }
+    /// Decides on the input so far, and appends what was waiting. The stream goes on.
+    void flush(std::string &out, outcome result = {}) {
+        report(detail::drain(charwire_converter_flush, get(), out), result);
+    }
     /// Ends the input, and appends what was waiting.
     void finish(std::string &out, outcome result = {}) {
-        auto call = [this](char *dst, size_t dst_cap, size_t *written) {
-            return charwire_converter_finish(get(), dst, dst_cap, written);
-        };
-        report(detail::drain(out, call), result);
+        report(detail::drain(charwire_converter_finish, get(), out), result);
     }
     void reset() noexcept { charwire_converter_reset(get()); }
 
@@ -364,6 +370,83 @@ private:
 
     size_t consumed_ = 0;
 };
+
+// ---- Text
+
+enum class basis : int32_t {
+    given = CHARWIRE_BASIS_GIVEN,
+    bom = CHARWIRE_BASIS_BOM,
+    label = CHARWIRE_BASIS_LABEL,
+    declaration = CHARWIRE_BASIS_DECLARATION,
+    detection = CHARWIRE_BASIS_DETECTION,
+    fallback = CHARWIRE_BASIS_FALLBACK,
+};
+
+/// A copy of a charwire_text. After a failure it is empty, but for the encoding that was tried.
+struct text {
+    std::string data;
+    /// What the input was read as: static, or NULL.
+    const char *encoding;
+    charwire::basis basis;
+    uint64_t replaced;
+    double confidence;
+    charwire::kind kind;
+
+    /// The language of `data`, which must be UTF-8: static, or NULL. Each call works it out.
+    const char *language(outcome result = {}) const;
+};
+
+namespace detail {
+
+using owned_text = std::unique_ptr<charwire_text, void (*)(charwire_text *)>;
+
+inline text copy(const charwire_text *from) {
+    return {std::string(charwire_text_data(from), charwire_text_length(from)), charwire_text_encoding(from),
+            static_cast<basis>(charwire_text_basis(from)), charwire_text_replaced(from),
+            charwire_text_confidence(from), static_cast<kind>(charwire_text_kind(from))};
+}
+
+/// Calls a function with `arguments` and then the place for a charwire_text.
+template <class Call, class... Arguments> text take(outcome result, Call call, Arguments... arguments) {
+    charwire_text *made = nullptr;
+    charwire_status status = call(arguments..., &made);
+    owned_text owner(made, charwire_text_free);
+    result.report(status, charwire_text_error_offset(made), charwire_text_error_message(made));
+    return copy(made);
+}
+
+} // namespace detail
+
+inline const char *text::language(outcome result) const {
+    charwire_text *made = nullptr;
+    charwire_status status =
+        charwire_text_convert(data.data(), data.size(), "UTF-8", "UTF-8", CHARWIRE_ON_ERROR_STOP, &made);
+    detail::owned_text owner(made, charwire_text_free);
+    return result.report(status, charwire_text_error_offset(made)) ? charwire_text_language(made) : nullptr;
+}
+
+/// Detects the encoding of a whole buffer, and converts it to UTF-8.
+inline text decode(bytes input, const hints &given, on_error policy, outcome result = {}) {
+    return detail::take(result, charwire_text_decode, input.data(), input.size(), given.get(),
+                        static_cast<int32_t>(policy));
+}
+
+inline text decode(bytes input, const hints &given, outcome result = {}) {
+    return decode(input, given, on_error::stop, result);
+}
+
+inline text decode(bytes input, outcome result = {}) { return decode(input, hints(), result); }
+
+/// Converts a whole buffer between two named encodings. The result is empty after a failure.
+inline std::string convert(bytes input, const name &from, const name &to, on_error policy, outcome result = {}) {
+    return detail::take(result, charwire_text_convert, input.data(), input.size(), from.c_str(), to.c_str(),
+                        static_cast<int32_t>(policy))
+        .data;
+}
+
+inline std::string convert(bytes input, const name &from, const name &to, outcome result = {}) {
+    return convert(input, from, to, on_error::stop, result);
+}
 
 // ---- Detection
 
@@ -399,6 +482,10 @@ public:
             all.push_back({encoding(rank), language(rank), confidence(rank)});
         return all;
     }
+    /// A few words as this candidate reads them, one a line, and what spoke for it.
+    text explain(size_t rank = 0, outcome result = {}) {
+        return detail::take(result, charwire_detector_explain, get(), rank);
+    }
     charwire::kind kind(outcome result = {}) {
         int32_t found = CHARWIRE_KIND_EMPTY;
         result.report(charwire_detector_kind(get(), &found));
@@ -422,70 +509,6 @@ inline candidate detect(bytes input, const hints &given, outcome result = {}) {
 }
 
 inline candidate detect(bytes input, outcome result = {}) { return detect(input, hints(), result); }
-
-// ---- Text
-
-enum class basis : int32_t {
-    given = CHARWIRE_BASIS_GIVEN,
-    bom = CHARWIRE_BASIS_BOM,
-    label = CHARWIRE_BASIS_LABEL,
-    declaration = CHARWIRE_BASIS_DECLARATION,
-    detection = CHARWIRE_BASIS_DETECTION,
-    fallback = CHARWIRE_BASIS_FALLBACK,
-};
-
-/// A copy of a charwire_text. It is empty after a failure.
-struct text {
-    std::string data;
-    /// What the input was read as: static, or NULL.
-    const char *encoding;
-    charwire::basis basis;
-    uint64_t replaced;
-    double confidence;
-    charwire::kind kind;
-};
-
-namespace detail {
-
-inline text copy(const charwire_text *from) {
-    return {std::string(charwire_text_data(from), charwire_text_length(from)), charwire_text_encoding(from),
-            static_cast<basis>(charwire_text_basis(from)), charwire_text_replaced(from),
-            charwire_text_confidence(from), static_cast<kind>(charwire_text_kind(from))};
-}
-
-/// Calls a function with `arguments` and then the place for a charwire_text.
-template <class Call, class... Arguments> text take(outcome result, Call call, Arguments... arguments) {
-    charwire_text *made = nullptr;
-    charwire_status status = call(arguments..., &made);
-    std::unique_ptr<charwire_text, void (*)(charwire_text *)> owner(made, charwire_text_free);
-    result.report(status, charwire_text_error_offset(made), charwire_text_error_message(made));
-    return copy(made);
-}
-
-} // namespace detail
-
-/// Detects the encoding of a whole buffer, and converts it to UTF-8.
-inline text decode(bytes input, const hints &given, on_error policy, outcome result = {}) {
-    return detail::take(result, charwire_text_decode, input.data(), input.size(), given.get(),
-                        static_cast<int32_t>(policy));
-}
-
-inline text decode(bytes input, const hints &given, outcome result = {}) {
-    return decode(input, given, on_error::stop, result);
-}
-
-inline text decode(bytes input, outcome result = {}) { return decode(input, hints(), result); }
-
-/// Converts a whole buffer between two named encodings. The result is empty after a failure.
-inline std::string convert(bytes input, const name &from, const name &to, on_error policy, outcome result = {}) {
-    return detail::take(result, charwire_text_convert, input.data(), input.size(), from.c_str(), to.c_str(),
-                        static_cast<int32_t>(policy))
-        .data;
-}
-
-inline std::string convert(bytes input, const name &from, const name &to, outcome result = {}) {
-    return convert(input, from, to, on_error::stop, result);
-}
 
 // ---- Cleaning
 
@@ -552,6 +575,25 @@ struct accident {
     uint64_t offset;
     const char *was;
     const char *read_as;
+};
+
+/// A stretch of input that was decoded or repaired. The name is static.
+struct run {
+    uint64_t line;
+    uint64_t offset;
+    const char *encoding;
+    double confidence;
+};
+
+/// One of many values that were cleaned together. The names are static; `was` and `read_as` are NULL unless it was
+/// repaired.
+struct cleaned {
+    std::string data;
+    const char *encoding;
+    const char *was;
+    const char *read_as;
+    double confidence;
+    bool changed;
 };
 
 /// A line of a map that applies, but perhaps not as it was meant. The message is static.
@@ -629,6 +671,12 @@ public:
             observer_->of_accident = std::move(observe);
         return *this;
     }
+    /// The same for each run that is decoded or repaired.
+    cleaner &set_run_callback(std::function<void(const run &)> observe, outcome result = {}) {
+        if (result.report(charwire_cleaner_set_run_callback(get(), observe ? &notify_of_run : nullptr, &observers())))
+            observer_->of_run = std::move(observe);
+        return *this;
+    }
 
     /// Appends the next part of the input, cleaned, to `out`. After a data error `out` has all that came before it,
     /// and a call with the input from consumed() on goes on from there.
@@ -638,12 +686,13 @@ public:
         consumed_ = input.size() - rest.size();
         report(status, result);
     }
+    /// Decides on the input so far, and appends what was waiting. The stream goes on.
+    void flush(std::string &out, outcome result = {}) {
+        report(detail::drain(charwire_cleaner_flush, get(), out), result);
+    }
     /// Ends the input, and appends what was waiting.
     void finish(std::string &out, outcome result = {}) {
-        auto call = [this](char *dst, size_t dst_cap, size_t *written) {
-            return charwire_cleaner_finish(get(), dst, dst_cap, written);
-        };
-        report(detail::drain(out, call), result);
+        report(detail::drain(charwire_cleaner_finish, get(), out), result);
     }
     /// Cleans a whole buffer as a new stream.
     text clean_all(bytes input, outcome result = {}) {
@@ -655,12 +704,36 @@ public:
         report(failure.code().value(), result);
         return cleaned;
     }
+    /// Cleans a container of short strings from one source, each in the light of the others.
+    template <class Values> std::vector<cleaned> clean_many(const Values &values, outcome result = {}) {
+        std::vector<const char *> starts;
+        std::vector<size_t> lengths;
+        for (bytes value : values) {
+            starts.push_back(value.data());
+            lengths.push_back(value.size());
+        }
+        charwire_column *made = nullptr;
+        charwire_status status = CHARWIRE_ERROR_INVALID_ARGUMENT;
+        if (get())
+            status = charwire_column_clean(starts.data(), lengths.data(), starts.size(), get(), &made);
+        std::unique_ptr<charwire_column, void (*)(charwire_column *)> owner(made, charwire_column_free);
+        report(status, result);
+        std::vector<cleaned> all;
+        size_t length;
+        for (size_t i = 0; const char *data = charwire_column_text(made, i, &length); i++) {
+            const char *read_as = nullptr, *was = charwire_column_accident(made, i, &read_as);
+            all.push_back({std::string(data, length), charwire_column_encoding(made, i), was, read_as,
+                           charwire_column_confidence(made, i), charwire_column_changed(made, i) != 0});
+        }
+        return all;
+    }
     void reset() noexcept { charwire_cleaner_reset(get()); }
 
     /// How much of its input the last clean() took.
     size_t consumed() const noexcept { return consumed_; }
     uint64_t count(change_kind kind) noexcept { return charwire_cleaner_count(get(), static_cast<int32_t>(kind)); }
     const char *source() noexcept { return charwire_cleaner_source(get()); }
+    double confidence() noexcept { return charwire_cleaner_confidence(get()); }
     uint64_t error_offset() noexcept { return charwire_cleaner_error_offset(get()); }
     uint64_t error_length() noexcept { return charwire_cleaner_error_length(get()); }
 
@@ -668,6 +741,7 @@ private:
     struct observer {
         std::function<void(const change &)> of_change;
         std::function<void(const accident &)> of_accident;
+        std::function<void(const run &)> of_run;
         std::exception_ptr thrown;
     };
 
@@ -700,6 +774,10 @@ private:
     static void blame(void *context, uint64_t line, uint64_t offset, const char *was, const char *read_as) noexcept {
         tell(context, [&](observer &to) { to.of_accident({line, offset, was, read_as}); });
     }
+    static void notify_of_run(void *context, uint64_t line, uint64_t offset, const char *encoding,
+                              double confidence) noexcept {
+        tell(context, [&](observer &to) { to.of_run({line, offset, encoding, confidence}); });
+    }
 
     template <class Setter, class... Values> cleaner &set(Setter setter, outcome result, Values... values) {
         result.report(setter(get(), values...));
@@ -724,6 +802,13 @@ private:
 /// Cleans a whole buffer with the default options.
 inline text clean(bytes input, outcome result = {}) {
     return detail::take(result, charwire_text_clean, input.data(), input.size(), nullptr);
+}
+
+/// Cleans a container of short strings from one source with the default options.
+template <class Values> std::vector<cleaned> clean_many(const Values &values, outcome result = {}) {
+    std::error_code code;
+    cleaner plain(code);
+    return result.report(code.value()) ? plain.clean_many(values, result) : std::vector<cleaned>();
 }
 
 // ---- Text on the wire
@@ -843,7 +928,7 @@ inline form decode_form(bytes input, const read_options &options = {}, outcome r
     charwire_text *made = nullptr;
     charwire_status status =
         charwire_form_decode(input.data(), input.size(), options.encoding.c_str(), options.hints, options.flags, &made);
-    std::unique_ptr<charwire_text, void (*)(charwire_text *)> owner(made, charwire_text_free);
+    detail::owned_text owner(made, charwire_text_free);
     result.report(status, charwire_text_error_offset(made), charwire_text_error_message(made));
     form_fields fields;
     size_t name_len, value_len;

@@ -5,18 +5,20 @@ from __future__ import annotations
 import builtins
 import io
 import os
-from collections.abc import Callable, Iterator
-from ctypes import byref, c_int32
-from functools import partial
+import select
+import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from . import _library as c
-from ._doubt import warn_if_doubtful
 from ._hints import Hints
-from ._stream import CHUNK, CleanOptions, Stream, cleaner, converter, with_verdict
+from ._stream import CHUNK, CleanOptions, cleaner, converter, with_verdict
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
+
+# For how many seconds input from a pipe or a socket may wait for more to be judged with.
+_PATIENCE = 0.1
 
 
 class Readable(Protocol):
@@ -57,7 +59,9 @@ class _Utf8Reader(io.RawIOBase):
 
 
 def _chunks(source: Readable) -> Iterator[bytes]:
-    while chunk := c.as_bytes(source.read(CHUNK)):
+    # A buffered file's `read` would wait until it has all that is asked for.
+    read = source.read1 if isinstance(source, (io.BufferedReader, io.BufferedRWPair)) else source.read
+    while chunk := c.as_bytes(read(CHUNK)):
         yield chunk
 
 
@@ -65,12 +69,28 @@ def _is_long_file(path: str | bytes | os.PathLike[str] | os.PathLike[bytes]) -> 
     return os.path.isfile(path) and os.path.getsize(path) > CHUNK
 
 
-def _converted(stream: Stream, chunks: Iterator[bytes]) -> Iterator[bytes]:
-    yield from stream.run(chunks)
-    kind = c_int32()
-    # Only a converter that detects has a kind.
-    if c.converter_kind(stream.handle, byref(kind)) == c.OK:
-        warn_if_doubtful(stream.source(stream.handle), c.converter_confidence(stream.handle), kind.value)
+def _live_chunks(source: Readable) -> Iterator[bytes | None]:
+    """The chunks as they come, with None wherever one has waited long enough and no more is there."""
+    deadline = None
+    for chunk in _chunks(source):
+        yield chunk
+        deadline = deadline or time.monotonic() + _PATIENCE
+        if _stays_quiet(source, len(chunk), deadline):
+            yield None
+            deadline = None
+
+
+def _stays_quiet(source: Readable, last_length: int, deadline: float) -> bool:
+    try:
+        descriptor = source.fileno()  # type: ignore[attr-defined]
+    except (AttributeError, OSError, ValueError):
+        return False
+    if not hasattr(select, "poll"):
+        # Windows cannot wait on a pipe, but a short read shows that it is empty.
+        return last_length < CHUNK and not os.path.isfile(descriptor)
+    waiter = select.poll()
+    waiter.register(descriptor, select.POLLIN)
+    return not waiter.poll(max(0.0, deadline - time.monotonic()) * 1000)
 
 
 def open(
@@ -86,6 +106,7 @@ def open(
     """Opens a path or a binary file for reading as text, in bounded memory. It cannot seek.
 
     The encoding is detected unless it is named, for a path from all of the file.
+    From a pipe or a socket, a line is there to read a tenth of a second after it came.
     `clean` is True, or a dictionary of the options of `charwire.clean`.
     `newline` is as for the built-in `open`. A binary file stays the caller's to close.
     """
@@ -94,12 +115,12 @@ def open(
         with builtins.open(file, "rb", buffering=0) as whole:
             hints = with_verdict(hints, _chunks(whole))
     if clean is False:
-        run: Callable[[Iterator[bytes]], Iterator[bytes]] = partial(_converted, converter(encoding, errors, hints))
+        stream = converter(encoding, errors, hints)
     else:
-        run = cleaner(encoding, errors, hints, {} if clean is True else clean).run
+        stream = cleaner(encoding, errors, hints, {} if clean is True else clean)
     if isinstance(file, (str, bytes, os.PathLike)):
         opened = builtins.open(file, "rb", buffering=0)  # noqa: SIM115 (the reader closes it)
-        reader = _Utf8Reader(run(_chunks(opened)), opened, opened)
+        reader = _Utf8Reader(stream.run(_live_chunks(opened)), opened, opened)
     else:
-        reader = _Utf8Reader(run(_chunks(file)), file, None)
+        reader = _Utf8Reader(stream.run(_live_chunks(file)), file, None)
     return io.TextIOWrapper(io.BufferedReader(reader, CHUNK), encoding="utf-8", newline=newline)

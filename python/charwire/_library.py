@@ -6,9 +6,8 @@ ctypes releases the interpreter's lock for each call.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from ctypes import CDLL, byref, c_char, c_char_p, c_double, c_int32, c_size_t, c_uint32, c_uint64, c_void_p
+from collections.abc import Callable, Sequence
+from ctypes import CDLL, byref, c_char, c_char_p, c_double, c_int32, c_size_t, c_uint32, c_uint64, c_void_p, cast
 from pathlib import Path
 from typing import Any, Literal, Union, get_args
 
@@ -23,7 +22,7 @@ _library = CDLL(str(Path(__file__).with_name(_FILE)))
 def _function(name: str, result: type | None, *parameters: type) -> Callable[..., Any]:
     # Without the types, ctypes would cut pointers and sizes down to an int.
     function = _library[f"charwire_{name}"]
-    function.restype, function.argtypes = result, parameters
+    function.restype, function.argtypes = result, parameters or None  # type: ignore[assignment]
     return function
 
 
@@ -46,6 +45,8 @@ detector_new = _function("detector_new", _STATUS, _OUT)
 detector_set_hints = _function("detector_set_hints", _STATUS, _HANDLE, _HANDLE)
 detector_feed = _function("detector_feed", _STATUS, _HANDLE, *_DATA)
 detector_finish = _function("detector_finish", _STATUS, _HANDLE)
+detector_count = _function("detector_count", c_size_t, _HANDLE)
+detector_explain = _function("detector_explain", _STATUS, _HANDLE, c_size_t, _OUT)
 detector_encoding = _function("detector_encoding", _NAME, _HANDLE, c_size_t)
 detector_language = _function("detector_language", _NAME, _HANDLE, c_size_t)
 detector_confidence = _function("detector_confidence", c_double, _HANDLE, c_size_t)
@@ -58,10 +59,9 @@ converter_new = _function("converter_new", _STATUS, _NAME, _NAME, _OUT)
 converter_new_auto = _function("converter_new_auto", _STATUS, _HANDLE, _NAME, _OUT)
 converter_set_on_error = _function("converter_set_on_error", _STATUS, _HANDLE, c_int32)
 converter_convert = _function("converter_convert", _STATUS, _HANDLE, *_DATA, *_DATA, _OUT, _OUT)
+converter_flush = _function("converter_flush", _STATUS, _HANDLE, *_DATA, _OUT)
 converter_finish = _function("converter_finish", _STATUS, _HANDLE, *_DATA, _OUT)
 converter_error_offset = _function("converter_error_offset", c_uint64, _HANDLE)
-converter_replaced = _function("converter_replaced", c_uint64, _HANDLE)
-converter_skipped = _function("converter_skipped", c_uint64, _HANDLE)
 converter_source = _function("converter_source", _NAME, _HANDLE)
 converter_confidence = _function("converter_confidence", c_double, _HANDLE)
 converter_kind = _function("converter_kind", _STATUS, _HANDLE, _OUT)
@@ -80,13 +80,25 @@ cleaner_set_language = _function("cleaner_set_language", _STATUS, _HANDLE, _NAME
 cleaner_set_format = _function("cleaner_set_format", _STATUS, _HANDLE, c_int32)
 cleaner_set_on_error = _function("cleaner_set_on_error", _STATUS, _HANDLE, c_int32)
 cleaner_clean = _function("cleaner_clean", _STATUS, _HANDLE, *_DATA, *_DATA, _OUT, _OUT)
+cleaner_flush = _function("cleaner_flush", _STATUS, _HANDLE, *_DATA, _OUT)
 cleaner_finish = _function("cleaner_finish", _STATUS, _HANDLE, *_DATA, _OUT)
 cleaner_count = _function("cleaner_count", c_uint64, _HANDLE, c_int32)
 cleaner_source = _function("cleaner_source", _NAME, _HANDLE)
+cleaner_confidence = _function("cleaner_confidence", c_double, _HANDLE)
 cleaner_error_offset = _function("cleaner_error_offset", c_uint64, _HANDLE)
 cleaner_free = _function("cleaner_free", None, _HANDLE)
 
+column_clean = _function("column_clean", _STATUS, c_void_p, c_void_p, c_size_t, _HANDLE, _OUT)
+column_text = _function("column_text", c_void_p, _HANDLE, c_size_t, _OUT)
+column_encoding = _function("column_encoding", _NAME, _HANDLE, c_size_t)
+column_accident = _function("column_accident", _NAME, _HANDLE, c_size_t, _OUT)
+column_confidence = _function("column_confidence", c_double, _HANDLE, c_size_t)
+column_changed = _function("column_changed", c_int32, _HANDLE, c_size_t)
+column_free = _function("column_free", None, _HANDLE)
+
 text_decode = _function("text_decode", _STATUS, *_DATA, _HANDLE, c_int32, _OUT)
+text_convert = _function("text_convert", _STATUS, *_DATA, _NAME, _NAME, c_int32, _OUT)
+text_clean = _function("text_clean", _STATUS, *_DATA, _HANDLE, _OUT)
 # Not _NAME, which ctypes would cut at the first NUL.
 text_data = _function("text_data", c_void_p, _HANDLE)
 text_length = _function("text_length", c_size_t, _HANDLE)
@@ -159,17 +171,27 @@ class Handle(c_void_p):
         self._free(self)
 
 
-@contextmanager
-def text_from(function: Callable[..., int], *arguments: object, subject: str | None = None) -> Iterator[c_void_p]:
-    """Calls a function that makes a charwire_text, which must be freed also after a failure."""
-    text = c_void_p()
-    try:
-        status = function(*arguments, byref(text))
-        if status != OK:
-            check(status, subject, _text_error_offset(text), _text_error_message(text))
-        yield text
-    finally:
-        _text_free(text)
+class Text(c_void_p):
+    """What a function that makes a charwire_text has made. `with` frees it."""
+
+    def __init__(self, function: Callable[..., int], *arguments: object, subject: str | None = None) -> None:
+        if status := function(*arguments, byref(self)):
+            with self:
+                check(status, subject, _text_error_offset(self), _text_error_message(self))
+
+    def __enter__(self) -> c_void_p:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _text_free(self)
+
+
+# Checking arguments costs half as much as a call. These copies check none, and are given only what has its C type.
+quick_reset = _function("detector_reset", None)
+quick_feed = _function("detector_feed", _STATUS)
+quick_finish = _function("detector_finish", _STATUS)
+quick_encoding = _function("detector_encoding", _NAME)
+quick_confidence = _function("detector_confidence", c_double)
 
 
 def string_at(address: int, length: int) -> str:
@@ -179,6 +201,10 @@ def string_at(address: int, length: int) -> str:
 
 def content_of(text: c_void_p) -> str:
     return string_at(text_data(text), text_length(text))
+
+
+def address_of(data: bytes) -> int:
+    return cast(data, c_void_p).value or 0  # type: ignore[arg-type]
 
 
 def as_bytes(data: Bytes) -> bytes:
@@ -200,4 +226,4 @@ def constant(what: str, given: object, choices: Sequence[object]) -> int:
 
 
 def on_error(errors: Errors) -> int:
-    return constant("errors", errors, get_args(Errors))
+    return 0 if errors == "strict" else constant("errors", errors, get_args(Errors))

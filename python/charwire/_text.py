@@ -5,30 +5,19 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _library as c
-from ._doubt import warn_if_doubtful
+from ._doubt import KIND_MIXED, SURE, warn_if_doubtful
 from ._hints import Hints, handle_for
-from ._stream import CHUNK, CleanOptions, cleaner, converter, with_verdict
+from ._stream import CHUNK, CleanOptions, duplicate_keys, new_cleaner, warn_of_duplicate_keys, with_verdict
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Decoded(NamedTuple):
-    text: str
-    encoding: bytes | None
-    confidence: float
-    replaced: int
-    kind: int = 0
-
-
-def decode_in_detail(data: c.Bytes, encoding: str | None, errors: c.Errors, hints: Hints | None) -> Decoded:
+def decoded(data: c.Bytes, encoding: str | None, errors: c.Errors, hints: Hints | None) -> c.Text:
     data = c.as_bytes(data)
-    if encoding is not None:
-        stream = converter(encoding, errors, None)
-        return Decoded(stream.read_all(data), stream.source(stream.handle), 1.0, stream.replaced(stream.handle))
-    with c.text_from(c.text_decode, data, len(data), handle_for(hints), c.on_error(errors)) as text:
-        getters = c.content_of, c.text_encoding, c.text_confidence, c.text_replaced, c.text_kind
-        return Decoded._make(get(text) for get in getters)
+    if encoding is None:
+        return c.Text(c.text_decode, data, len(data), hints and handle_for(hints), c.on_error(errors))
+    return c.Text(c.text_convert, data, len(data), c.c_string(encoding), b"UTF-8", c.on_error(errors), subject=encoding)
 
 
 def decode(
@@ -38,9 +27,38 @@ def decode(
 
     A doubtful guess, and input in more than one encoding, give a UnicodeWarning.
     """
-    decoded = decode_in_detail(data, encoding, errors, hints)
-    warn_if_doubtful(decoded.encoding, decoded.confidence, decoded.kind)
-    return decoded.text
+    with decoded(data, encoding, errors, hints) as text:
+        confidence, kind = c.text_confidence(text), c.text_kind(text)
+        if confidence < SURE or kind == KIND_MIXED:
+            warn_if_doubtful(c.text_encoding(text), confidence, kind)
+        return c.content_of(text)
+
+
+def escaped_bytes(text: str) -> bytes | None:
+    """The bytes that `surrogateescape` made the text of, or None if it has other surrogates."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return None
+
+
+class CleanText(NamedTuple):
+    text: str
+    encoding: bytes | None
+    confidence: float
+    replaced: int
+    duplicate_keys: int
+
+
+def cleaned(
+    data: bytes, encoding: str | None, errors: c.Errors, hints: Hints | None, options: CleanOptions
+) -> CleanText:
+    if encoding is None and len(data) > CHUNK:
+        hints = with_verdict(hints, [data])
+    cleaner = new_cleaner(encoding, errors, hints, options)
+    with c.Text(c.text_clean, data, len(data), cleaner) as text:
+        facts = c.text_encoding(text), c.text_confidence(text), c.text_replaced(text), duplicate_keys(cleaner)
+        return CleanText(c.content_of(text), *facts)
 
 
 def clean(
@@ -53,18 +71,25 @@ def clean(
 ) -> str:
     """Decodes mixed encodings, repairs mojibake, and drops stray controls and BOMs.
 
-    Text is not decoded again, and the offset of an error in it counts characters.
+    Text with `surrogateescape` is taken as its bytes. Other text is not decoded again. The offset of an error in text
+    counts characters.
     """
     if not isinstance(data, str):
-        data = c.as_bytes(data)
-        if encoding is None and len(data) > CHUNK:
-            hints = with_verdict(hints, [data])
-        return cleaner(encoding, errors, hints, options).read_all(data)
-    if encoding is not None:
+        result = cleaned(c.as_bytes(data), encoding, errors, hints, options)
+    elif encoding is not None:
         raise TypeError("text has no encoding")
-    utf8 = data.encode(errors="surrogatepass")
-    try:
-        return cleaner("UTF-8", errors, hints, options).read_all(utf8)
-    except c.Error as error:
-        index = None if error.offset is None else len(utf8[: error.offset].decode(errors="surrogatepass"))
-        raise c.Error(error.reason, index) from None
+    else:
+        try:
+            raw, encoding, handler = data.encode(), "UTF-8", "strict"
+        except UnicodeEncodeError:
+            encoding, handler = (None, "surrogateescape") if escaped_bytes(data) else ("UTF-8", "surrogatepass")
+            raw = data.encode(errors=handler)
+        try:
+            result = cleaned(raw, encoding, errors, hints, options)
+        except c.Error as error:
+            index = None if error.offset is None else len(raw[: error.offset].decode(errors=handler))
+            raise c.Error(error.reason, index) from None
+    if encoding is None:
+        warn_if_doubtful(result.encoding, result.confidence)
+    warn_of_duplicate_keys(result.duplicate_keys)
+    return result.text

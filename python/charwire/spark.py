@@ -2,6 +2,8 @@
 
 Each takes a binary or string column and gives a struct. A row that cannot be read has the reason in the field `error`,
 and null in the others. A null row has null in all. Encodings have charwire's names, as in the command.
+
+Each row is read alone. `decode_many` and `clean_many` would make its result depend on how Spark batches the rows.
 """
 
 from __future__ import annotations
@@ -16,8 +18,8 @@ from pyspark.sql.pandas.types import from_arrow_type
 
 from . import _library as c
 from ._hints import Hints
-from ._stream import CHUNK, CleanOptions, cleaner, detector_after, with_verdict
-from ._text import decode_in_detail
+from ._stream import DUPLICATE_KEYS, CleanOptions, detector_after
+from ._text import cleaned, decoded
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -65,7 +67,8 @@ def decode(
     """Gives `text`, `encoding`, `confidence`, the number of faults `replaced`, and `error`."""
 
     def read(data: bytes) -> _Row:
-        return decode_in_detail(data, encoding, errors, hints)[: len(fields)]
+        with decoded(data, encoding, errors, hints) as text:
+            return c.content_of(text), c.text_encoding(text), c.text_confidence(text), c.text_replaced(text)
 
     fields = {"text": pa.string(), "encoding": pa.string(), "confidence": pa.float64(), "replaced": pa.int64()}
     return _apply(column, "decoded", read, **fields)
@@ -82,8 +85,10 @@ def clean(
     """Gives `text`, the number of faults `replaced`, and `error`. The options are those of `charwire.clean`."""
 
     def read(data: bytes) -> _Row:
-        known = with_verdict(hints, [data]) if encoding is None and len(data) > CHUNK else hints
-        stream = cleaner(encoding, errors, known, options)
-        return stream.read_all(data), stream.replaced(stream.handle)
+        result = cleaned(data, encoding, errors, hints, options)
+        # Nobody would see a warning on an executor.
+        if result.duplicate_keys and errors == "strict":
+            raise c.Error(DUPLICATE_KEYS)
+        return result.text, result.replaced + result.duplicate_keys
 
     return _apply(column, "cleaned", read, text=pa.string(), replaced=pa.int64())

@@ -8,8 +8,7 @@ are those of mail and not of the web: UTF-7 counts, and an unknown charset is an
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
-from ctypes import byref, c_size_t, c_void_p
+from ctypes import byref, c_size_t
 from typing import Literal
 
 from . import _library as c
@@ -43,10 +42,10 @@ def _read(
     errors: _Errors,
     hints: Hints | None,
     flags: int,
-) -> AbstractContextManager[c_void_p]:
+) -> c.Text:
     data = _as_bytes(data)
     flags |= _REPLACE * c.constant("errors", errors, ["strict", "replace"])
-    return c.text_from(decoder, data, len(data), c.c_string(encoding), handle_for(hints), flags, subject=encoding)
+    return c.Text(decoder, data, len(data), c.c_string(encoding), handle_for(hints), flags, subject=encoding)
 
 
 def decode_body(
@@ -152,5 +151,5 @@ def decode_host(data: c.Bytes | str, encoding: str | None = None, *, hints: Hint
 def display_host(data: c.Bytes | str, *, hints: Hints | None = None) -> str:
     """Gives a host name to show a person: in Unicode, or in Punycode if it could pass for another."""
     data = _as_bytes(data)
-    with c.text_from(c.host_display, data, len(data), handle_for(hints), 0, None) as text:
+    with c.Text(c.host_display, data, len(data), handle_for(hints), 0, None) as text:
         return c.content_of(text)

@@ -1,4 +1,6 @@
 import io
+import json
+import pickle
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -30,9 +32,46 @@ def test_the_dictionary_is_chardets():
 def test_euc_jp_gets_the_codec_that_has_its_signs():
     for text, codec in (
         ("明日の予定を順に表示します。", "euc_jp"),
-        ("明日の予定を①から順に表示します。", "euc_jis_2004"),
+        ("明日の予定を①〜⑤の順に表示します。", "euc_jis_2004"),
     ):
-        assert chardet.detect(text.encode(codec))["encoding"] == codec
+        data, detector = text.encode(codec), chardet.UniversalDetector()
+        for at in range(len(data)):
+            detector.feed(data[at : at + 1])
+        assert detector.close() == chardet.detect(data)
+        assert detector.result["encoding"] == codec
+    # euc_jis_2004 would read IBM's 髙 as another kanji.
+    assert chardet.detect(text.encode(codec) + b"\xfc\xe2\xb6\xb6")["encoding"] == "euc_jp"
+
+
+@pytest.mark.parametrize(
+    "language_in",
+    [
+        lambda answer: answer["language"],
+        lambda answer: answer.get("language"),
+        lambda answer: answer.pop("language"),
+        lambda answer: {**answer}["language"],
+        lambda answer: ({} | answer)["language"],
+        lambda answer: list(answer.values())[2],
+        lambda answer: repr(answer)[-4:-2],
+        lambda answer: json.loads(json.dumps(answer))["language"],
+        lambda answer: pickle.loads(pickle.dumps(answer))["language"],
+    ],
+)
+def test_the_language_of_utf8_is_there_however_it_is_asked_for(language_in):
+    for data in RUSSIAN.encode(), RUSSIAN.encode() * 2000:
+        answer = chardet.detect(data)
+        assert answer and answer["encoding"] == answer.get("encoding") == "utf-8"
+        assert language_in(answer) == "ru"
+        assert answer.get("nonsense") is None
+
+
+def test_explain_shows_where_the_readings_differ():
+    data = "1;Smith\n2;Paweł\n".encode("cp1250")
+    candidates = chardet.explain(data)
+    assert len(candidates) > 1 and len({tuple(each.words) for each in candidates[:2]}) == 2
+    for each in candidates[:2]:
+        assert each.words and all(word in chardet.decode(data, each.encoding) for word in each.words)
+    assert chardet.explain(BINARY) == []
 
 
 def test_an_encoding_that_python_lacks_keeps_its_name():

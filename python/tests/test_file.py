@@ -2,7 +2,9 @@ import csv
 import gzip
 import io
 import itertools
+import os
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import charwire
 import pandas
@@ -54,6 +56,19 @@ def test_it_streams():
             return f"{RUSSIAN}\n".encode("cp1251") * 100
 
     assert set(itertools.islice(charwire.open(Endless()), 10_000)) == {f"{RUSSIAN}\n"}
+
+
+@pytest.mark.parametrize("clean", [False, True])
+@pytest.mark.parametrize("buffering", [0, -1])
+def test_a_pipe_gives_each_line_while_its_writer_is_open(clean, buffering):
+    reading, writing = os.pipe()
+    with ThreadPoolExecutor(1) as pool, open(reading, "rb", buffering) as pipe, open(writing, "wb", 0) as writer:
+        file = charwire.open(pipe, clean=clean)
+        for line in "plain\n", f"{RUSSIAN}\n", "plain again\n", f"{RUSSIAN}\n":
+            writer.write(line.encode("cp1251"))
+            assert pool.submit(file.readline).result(timeout=60) == line
+        writer.close()
+        assert file.read() == ""
 
 
 def test_it_cleans_on_request():
@@ -109,7 +124,7 @@ def test_cleaning_warns_of_what_it_cannot_read(read):
     assert read(line.encode() + line.encode("cp1251")) == line * 2
     with pytest.warns(UnicodeWarning, match="doubtful"):
         read(b"\xfe\n")
-    with pytest.warns(UnicodeWarning, match="mixes"):
+    with pytest.warns(UnicodeWarning, match="mixes|doubtful"):
         read((line * 5).encode("utf-16") + b"The backup finished without any errors.\n" * 5)
 
 

@@ -90,6 +90,12 @@ def test_nulls_strings_and_options(spark):
     ]
 
 
+def test_json_keys_that_fold_to_one_are_an_error(spark):
+    column = charwire.spark.clean("json", format="json", repertoire="ascii")
+    [row] = spark.createDataFrame([('{"é": 1, "e": 2}',)], ["json"]).select(column).collect()
+    assert row.cleaned.text is None and "keys" in row.cleaned.error
+
+
 def test_a_bad_option_fails_before_any_job():
     with pytest.raises(LookupError, match="klingon"):
         charwire.spark.decode("content", "klingon")

@@ -1,4 +1,5 @@
 import importlib.metadata
+import io
 import pickle
 
 import charwire
@@ -73,7 +74,7 @@ def test_clean_takes_bytes_or_text():
 
 
 def test_an_offset_in_text_counts_characters():
-    for text, options in ("日本\udc80", {}), ("éé\U0001f600", {"repertoire": "ascii"}):
+    for text, options in ("日本\ud800", {}), ("éé\U0001f600", {"repertoire": "ascii"}):
         with pytest.raises(charwire.Error) as caught:
             charwire.clean(text, **options)
         assert caught.value.offset == 2
@@ -98,6 +99,22 @@ def test_an_offset_in_text_counts_characters():
 )
 def test_the_cleaners_options(options, before, after):
     assert charwire.clean(before, **options) == after
+
+
+def test_clean_takes_escaped_bytes_as_bytes():
+    line = "Le garçon a déjà fermé la fenêtre."
+    assert charwire.clean(line.encode("cp1252").decode(errors="surrogateescape")) == line
+
+
+@pytest.mark.filterwarnings("error")
+def test_json_keys_that_fold_to_one_are_reported():
+    options = {"format": "json", "repertoire": "ascii"}
+    assert charwire.clean('{"é": 1, "a": {"e": 2}}', **options) == '{"e": 1, "a": {"e": 2}}'
+    with pytest.warns(UnicodeWarning, match="keys") as caught:
+        charwire.clean('{"é": 1, "e": 2}', **options)
+    assert caught[0].filename == __file__
+    with pytest.warns(UnicodeWarning, match="keys"):
+        charwire.open(io.BytesIO('{"é": 1, "e": 2}'.encode()), clean=options).read()
 
 
 def test_a_bad_option_is_named():

@@ -10,9 +10,11 @@
  * - A `_new` function sets *out to a handle, or to NULL on failure. `_free(NULL)` does nothing. `_reset` makes a
  *   handle as new and keeps its options.
  * - Encoding names and language tags that the library returns are static: never free them. Text that it allocates is
- *   a charwire_text.
+ *   a charwire_text or a charwire_column.
  * - Whatever may detect takes a charwire_hints, and copies it. NULL means no hints.
- * - Results depend neither on how the input was cut into chunks nor on the CPU.
+ * - Results depend neither on how the input was cut into chunks nor on the CPU. A `_flush` decides early, so its place
+ *   can matter.
+ * - A confidence is a probability. Under 0.9, treat the answer as doubtful.
  * - There is no init call, locale, environment variable, data file or thread. A handle serves one thread at a time;
  *   separate handles share nothing that changes.
  * - The library never prints. Bad input, misuse that it can see and lack of memory give a status. It can abort only in
@@ -22,10 +24,11 @@
  *
  * - They always set *consumed and *written, also with an error, and make progress with one byte of room or more.
  *   They may use all of dst as scratch space. src and dst must not overlap.
- * - CHARWIRE_OK: all input was taken (a cut character waits inside) and nothing more can be written yet.
- * - CHARWIRE_OUTPUT_FULL: take the output and repeat the call with the rest of the input; `_finish` too.
- * - A data error comes once all output before it is delivered. *consumed is past it, a getter gives its place in the
- *   stream, and calling again goes on from there.
+ * - CHARWIRE_OK: all input was taken (if it ends inside a character, the handle keeps those bytes)
+ *   and nothing more can be written yet.
+ * - CHARWIRE_OUTPUT_FULL: take the output and repeat the call with the rest of the input; `_flush` and `_finish` too.
+ * - A data error (malformed, truncated or unmappable) comes once all output before it is delivered.
+ *   *consumed is past it, a getter gives its place in the stream, and calling again goes on from there.
  * - Input after `_finish` is CHARWIRE_ERROR_WRONG_STATE.
  *
  * Text on the wire: headers, file names, percent-encoding, forms, URLs and hosts

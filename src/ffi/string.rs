@@ -61,7 +61,7 @@ pub unsafe extern "C" fn charwire_string_length(
     unsafe { answer(length, || Ok(text::length(utf8(text, len)?, unit_of(unit)?))) }
 }
 
-/// Sets *kept to the size in bytes of the longest start of the text that is within `limit` and splits no cluster.
+/// Sets *kept to how many bytes of the text to keep so that it is at most `limit` units long. No cluster is split.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_string_truncate(
     text: *const c_char,
@@ -73,7 +73,8 @@ pub unsafe extern "C" fn charwire_string_truncate(
     unsafe { answer(kept, || Ok(text::truncate(utf8(text, len)?, unit_of(unit)?, limit).len())) }
 }
 
-/// The same for a limit on its bytes once it is converted to `encoding`, with any BOM and closing shift.
+/// The same for a limit on its bytes once it is converted to `encoding`. That counts a BOM, and the escape that ends
+/// ISO-2022 text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_string_fit(
     text: *const c_char,

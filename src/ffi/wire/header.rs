@@ -10,7 +10,7 @@ use crate::{Encoding, Result, wire};
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
-/// Sets *encoding to the charset of a Content-Type value in its web meaning, or to NULL if it has none. A value that is
+/// Sets *encoding to the charset of a Content-Type value as a browser reads it, or to NULL if it has none. A value that is
 /// no MIME type is CHARWIRE_ERROR_MALFORMED, and an unknown charset CHARWIRE_ERROR_UNKNOWN_ENCODING. Here and below, a
 /// header of more than 256 KiB is CHARWIRE_ERROR_TOO_LARGE.
 #[unsafe(no_mangle)]
@@ -69,9 +69,10 @@ pub unsafe extern "C" fn charwire_mail_set_charset(
     unsafe { deliver(out, || wire::set_mail_charset(bytes(data, len)?, encoding::encoding(encoding)?)) }
 }
 
-/// Decodes a whole body by the first of these that the bytes do not rule out: its BOM, the charset of `content_type`
-/// (which may be NULL), its own declaration, detection, the fallback of the hints. charwire_text_basis says which. The
-/// media type says which declarations count, and makes JSON, and XML without one, UTF-8.
+/// Decodes a whole body. Its encoding is the first of these that the bytes do not rule out:
+/// its BOM, the charset of `content_type` (which may be NULL), a declaration inside it, what detection finds, and the
+/// fallback of the hints. charwire_text_basis says which it was. The media type says which kind of declaration counts.
+/// JSON is UTF-8, and so is XML that declares nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_body_decode(
     data: *const c_void,
@@ -89,8 +90,8 @@ pub unsafe extern "C" fn charwire_body_decode(
     }
 }
 
-/// Makes the declarations of a document that has been converted to `encoding` name that: those of XML, JSP, HTML, CSS
-/// and PO files, and coding lines. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
+/// Takes a document that you have converted to `encoding`, and makes its declarations, such as <meta charset> or a
+/// script's coding line, name that encoding. The result is in `encoding` too. Of a stream, pass the first 65 KiB.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_body_rewrite_declaration(
     data: *const c_void,

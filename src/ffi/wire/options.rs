@@ -26,7 +26,8 @@ pub const CHARWIRE_READ_PERCENT_U: u32 = 32;
 /// Read "+" as a space in percent-encoded text, as a form always does.
 pub const CHARWIRE_READ_PLUS: u32 = 64;
 /// Read a body, header or file name by the rules of mail: Content-Type is read as by charwire_mail_charset, UTF-7
-/// counts, and an unknown charset is CHARWIRE_ERROR_UNKNOWN_ENCODING unless CHARWIRE_READ_REPLACE is set. Since 1.1.
+/// counts, comments are no part of a file name, and an unknown charset is CHARWIRE_ERROR_UNKNOWN_ENCODING
+/// unless CHARWIRE_READ_REPLACE is set. Since 1.1.
 pub const CHARWIRE_READ_MAIL: u32 = 128;
 /// Read a header of addresses: a name that was encoded comes back in quotes if it has punctuation. Since 1.1.
 pub const CHARWIRE_READ_PHRASE: u32 = 256;
@@ -41,7 +42,7 @@ pub const CHARWIRE_WRITE_FOLD: u32 = 262144;
 pub const CHARWIRE_WRITE_PHRASE: u32 = 524288;
 /// Offer a file as "inline", not as an "attachment".
 pub const CHARWIRE_WRITE_INLINE: u32 = 1048576;
-/// Write a file name for mail, whose readers take the ASCII stand-in if there is one: as `filename*` alone. With
+/// Write a file name for mail: as `filename*` alone, since mail readers would prefer an ASCII `filename` beside it. With
 /// CHARWIRE_WRITE_FOLD a long one is split into lines. Since 1.1.
 pub const CHARWIRE_WRITE_MAIL: u32 = 2097152;
 

@@ -20,7 +20,8 @@ pub const CHARWIRE_PART_QUERY: i32 = 2;
 /// A name or value of a form: letters, digits and *-._ stay, and a space is +.
 pub const CHARWIRE_PART_FORM: i32 = 3;
 
-/// Decodes percent-encoded text. `encoding` is taken at its word. A percent sign that starts no escape stays.
+/// Decodes percent-encoded text. The bytes never overrule `encoding`.
+/// A percent sign that starts no escape stays.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_percent_decode(
     data: *const c_void,
