@@ -10,7 +10,7 @@ use std::f32::consts::LN_2;
 
 const SAMPLES: usize = 6_000_000;
 /// AdaGrad's first step, and the squared gradients that it starts with, so that a rare feature stays near zero.
-const STEP: f32 = 0.5;
+const STEP: f32 = 0.25;
 const CAUTION: f32 = 0.5;
 /// A rare encoding is shown less often than a common one, but far more often than it is met.
 const FLATTEN: f32 = 0.25;

@@ -3,13 +3,13 @@
 
 use crate::cldr::{Locale, Locales};
 use crate::corpus::Corpus;
-use crate::glyphs::{Glyphs, script_of};
+use crate::glyphs::{Glyphs, fold, script_of};
 use crate::languages::{LARGE, REGIONAL, Script};
 use crate::layout::{BIT, LETTER, Role};
 use crate::pages::Page;
 use crate::spellings;
 use fastrand::Rng;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What stands between the items of a table, a page or a program. `9` is a number, and `w` and `W` an ASCII word.
 #[rustfmt::skip]
@@ -39,7 +39,7 @@ const USES: [(Role, &[&str]); 14] = [
 ];
 
 /// The characters that programs have chosen to part fields with, because their data lacks them.
-const DELIMITERS: &str = "¬§¦¤·¶£¥µ±°þþÇÿý│";
+const DELIMITERS: &str = "¬¬§§¦¦¤·¶£¥µþþÇÿ│";
 
 /// Things to draw from, each by its weight.
 struct Urn<T>(Vec<(f64, T)>);
@@ -70,6 +70,8 @@ struct Source<'a> {
     names: Vec<&'a str>,
     measures: Vec<&'a str>,
     letters: Urn<char>,
+    /// The words and names that have each letter.
+    by_letter: BTreeMap<char, Vec<&'a str>>,
 }
 
 impl<'a> Source<'a> {
@@ -81,12 +83,19 @@ impl<'a> Source<'a> {
         let words = listed.chain(prose().filter(|_| !runs_on)).flat_map(|line| line.split(' '));
         let counted = corpus.into_iter().flat_map(|corpus| &corpus.web_chars);
         let letters = counted.filter_map(|(text, count)| Some((text.chars().next()?, libm::pow(*count, 0.6))));
+        let words: Vec<&str> = marked(words.map(|word| word.trim_matches(|char| script_of(char).is_none())).collect());
+        let names: Vec<&str> = marked(locale.names.iter().flat_map(|name| name.split(' ')).collect());
+        let mut by_letter = BTreeMap::<char, Vec<&str>>::new();
+        for word in words.iter().chain(&names) {
+            word.chars().map(fold).filter(|letter| locale.letters.contains(letter) && !letter.is_ascii()).for_each(|letter| by_letter.entry(letter).or_default().push(word));
+        }
         Self {
             tag,
             runs_on,
             lines: prose().filter(|line| !line.is_ascii()).map(|line| line.chars().collect()).collect(),
-            words: marked(words.map(|word| word.trim_matches(|char| script_of(char).is_none())).collect()),
-            names: marked(locale.names.iter().flat_map(|name| name.split(' ')).collect()),
+            words,
+            names,
+            by_letter,
             measures: marked(locale.measures.iter().chain(&locale.currencies).map(String::as_str).collect()),
             letters: Urn::new(letters.filter(|(char, _)| !char.is_ascii() && script_of(*char).is_some())),
         }
@@ -200,7 +209,7 @@ impl<'a> Writer<'a> {
             _ if self.chance(0.05) && !self.page.is_multi_byte => {
                 self.drawing().or_else(|| self.prose(source, count))?
             }
-            _ if self.chance(0.012) => self.delimited(source, count)?,
+            _ if self.chance(signs / 5.) => self.delimited(source, count)?,
             _ if self.chance(0.015) => self.keys(source, count)?,
             _ if self.chance(0.35) => self.prose(source, count)?,
             _ => self.list(source, count)?,
@@ -282,9 +291,6 @@ impl<'a> Writer<'a> {
     fn word(&mut self, source: &Source) -> Option<String> {
         let is_east_asian = matches!(source.tag, "ja" | "ko" | "zh-Hans" | "zh-Hant");
         let length = self.rng.usize(1..5);
-        let mut letters =
-            || (0..length).map(|_| source.letters.draw(&mut self.rng).copied()).collect::<Option<String>>();
-        let letters = letters();
         let word = match () {
             _ if self.chance(0.03) => self.sign()?,
             _ if self.chance(0.02) => {
@@ -296,7 +302,19 @@ impl<'a> Writer<'a> {
                 }
             }
             // The names of East Asia, and elsewhere initials, codes and what people type to try an encoding.
-            _ if self.chance(if is_east_asian { 0.3 } else { 0.025 }) => letters?,
+            _ if self.chance(if is_east_asian { 0.3 } else { 0.025 }) => {
+                (0..length).map(|_| source.letters.draw(&mut self.rng).copied()).collect::<Option<_>>()?
+            }
+            _ if !is_east_asian && self.chance(0.025) => {
+                let mut special: Vec<char> = source.by_letter.keys().copied().collect();
+                self.rng.shuffle(&mut special);
+                special.into_iter().take(2 + length).collect()
+            }
+            // Names have a language's rare letters far more often than its words do.
+            _ if !is_east_asian && self.chance(0.3) => {
+                let words = self.rng.choice(source.by_letter.values())?;
+                self.pick(words)?.into()
+            }
             _ if source.words.is_empty() || self.chance(0.25) => self.pick(&source.names)?.into(),
             _ => self.pick(&source.words)?.into(),
         };
