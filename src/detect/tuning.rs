@@ -7,7 +7,7 @@ pub const BIT: i32 = 4;
 
 /// Valid UTF-8 is far likelier.
 pub const UTF8: i32 = -12 * BIT;
-pub const MAJOR: i32 = 5 * BIT;
+pub const MAJOR: i32 = 23 * BIT / 4;
 pub const MINOR: i32 = 6 * BIT;
 pub const RARE: i32 = 8 * BIT;
 /// A national page of EBCDIC.
@@ -77,7 +77,7 @@ pub const UNKNOWN_BYTE: i32 = 7 * BIT;
 /// A byte of binary data.
 pub const BINARY_BYTE: i32 = 7 * BIT;
 /// An ideograph that is a chance pair of bytes.
-pub const RANDOM_IDEOGRAPH: i32 = 16 * BIT;
+pub const RANDOM_IDEOGRAPH: i32 = 15 * BIT;
 /// The most that one word can speak for an unknown encoding.
 pub const ODD_WORD: i32 = 16 * BIT;
 /// What part of the input must gain in another encoding for the whole to be mixed.

@@ -5,7 +5,7 @@ use super::judge::{self, Evidence, Kind, Ranking, Reading};
 use super::signature::is_binary_format;
 use super::survey::{HEAD, Survey, cut_blocks, sample_room};
 use crate::Result;
-use crate::simd::census;
+use crate::simd::{census, vectorised};
 
 /// What the judge makes of an input. What is not asked for is not worked out.
 pub struct Verdict<'a, 'input> {
@@ -42,13 +42,18 @@ pub fn examine<'input, T>(all: &'input [u8], hints: &Hints, work: impl FnOnce(&V
     let text = simdutf8::compat::from_utf8(all).ok();
     // Blocks of UTF-8 end between characters, but a limit may not.
     let is_utf8 = text.is_some() && bytes.len() == all.len();
-    let rest = cut_blocks(bytes, |block| survey.absorb(block, is_utf8, &mut sample));
-    survey.absorb(rest, is_utf8, &mut sample);
-    let head = &bytes[..bytes.len().min(HEAD)];
-    let evidence = Evidence::new(head, survey.texts(head, &sample), &survey.tally, hints, bytes.len() == all.len());
-    let mut verdict = Verdict { text, evidence, ranking: Ranking::default() };
-    judge::rank(&verdict.evidence, &mut verdict.ranking);
-    Ok(work(&verdict))
+    vectorised(
+        #[inline(always)]
+        || {
+            let rest = cut_blocks(bytes, |block| survey.absorb(block, is_utf8, &mut sample));
+            survey.absorb(rest, is_utf8, &mut sample);
+            let head = &bytes[..bytes.len().min(HEAD)];
+            let evidence = Evidence::new(head, survey.texts(head, &sample), &survey.tally, hints, bytes.len() == all.len());
+            let mut verdict = Verdict { text, evidence, ranking: Ranking::default() };
+            judge::rank(&verdict.evidence, &mut verdict.ranking);
+            Ok(work(&verdict))
+        },
+    )
 }
 
 /// Whether a `Detector` would call the input binary. For most text it takes one scan.

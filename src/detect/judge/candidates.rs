@@ -16,7 +16,9 @@ use crate::simd::{ByteSet, vectorised};
 use arrayvec::ArrayVec;
 
 /// How many readings of the classifier's the model weighs.
-const LEADERS: usize = 6;
+const LEADERS: usize = 5;
+/// More different characters that stand alone are a chart of them, which says nothing of a language.
+const LONE_LETTERS: usize = 4;
 /// How many bytes around the first contested one speak for the language.
 const AROUND: usize = 160;
 
@@ -71,7 +73,7 @@ fn telling_values(evidence: &Evidence, prefilter: &Prefilter) -> ByteSet {
     let first = leaders.first().unwrap_or(0);
     // An earlier one may give the reading its name.
     let alike = Guesses(leaders.0 | (1 << first) - 1).alike(first, prefilter.heard);
-    let (mut values, mut unheard) = (prefilter.heard, Guesses(leaders.0 | alike.0).contested(first));
+    let (mut values, mut unheard) = (prefilter.heard, Guesses(leaders.0 | alike.0).contested());
     for mut text in evidence.texts {
         unheard.0 &= !values.0;
         while let Some(at) = unheard.find(if unheard.0 == 0 { &[] } else { text }) {
@@ -85,13 +87,11 @@ fn telling_values(evidence: &Evidence, prefilter: &Prefilter) -> ByteSet {
 /// The classifier's best readings, and those of the lanes that are claimed.
 #[inline(always)]
 fn add_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, values: ByteSet, all: &mut Candidates) {
-    let near = prefilter.leaders();
-    let mut waiting = Guesses(near.0 | prefilter.claimed.0);
-    while let Some(best) = waiting.lanes().min_by_key(|&lane| prefilter.costs.0[lane]) {
-        let mut lanes = waiting.alike(best, values);
-        waiting.0 &= !lanes.0 & if all.len() + 1 < LEADERS { u64::MAX } else { prefilter.claimed.0 };
-        let first = lanes.first().unwrap_or(best);
-        lanes.0 |= Guesses(prefilter.permitted.0 & ((1 << first) - 1)).alike(best, values).0;
+    let mut waiting = Guesses(prefilter.leaders().0 | prefilter.claimed.0);
+    while let Some(first) = waiting.first() {
+        let lanes = prefilter.permitted.alike(first, values);
+        let best = Guesses(lanes.0 & waiting.0).lanes().min_by_key(|&lane| prefilter.costs.0[lane]).unwrap_or(first);
+        waiting.0 &= !(lanes.0 | 1 << first);
         let (mut named, mut basis) = (lanes.first().unwrap_or(best), Basis::Detection);
         for lane in Guesses(lanes.0 & prefilter.claimed.0).lanes() {
             let reason = claims.prior(Guesses::encoding(lane), 0).1;
@@ -103,6 +103,11 @@ fn add_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, valu
         let reading = Reading { encoding: Guesses::encoding(named), basis, cost: prefilter.behind(best) };
         all.push(Candidate { reading, lanes });
     }
+    while all.len() > LEADERS {
+        let unclaimed = (0..all.len()).filter(|&at| all[at].lanes.0 & prefilter.claimed.0 == 0);
+        let Some(last) = unclaimed.max_by_key(|&at| all[at].reading.cost + rarity(all[at].reading.encoding)) else { break };
+        all.swap_remove(last);
+    }
 }
 
 /// UTF-8, and the encodings without a lane that are claimed or that are variants of a leader.
@@ -110,7 +115,7 @@ fn add_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, valu
 fn add_others(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, values: ByteSet, all: &mut Candidates) {
     let (Evidence { tally, hints, is_whole, .. }, mut added) = (*evidence, EncodingSet::EMPTY);
     // The classifier has nothing against those that it does not know.
-    let least = all.first().map_or(0, |best| best.reading.cost);
+    let least = all.iter().map(|leader| leader.reading.cost).min().unwrap_or(0);
     let mut add = |encoding: Encoding, behind: i32| {
         if shares_ascii(encoding) && hints.permits(encoding) && !added.contains(encoding) {
             added.extend([encoding]);
@@ -142,8 +147,12 @@ fn weigh(evidence: &Evidence, claims: &Claims, candidates: &[Candidate], values:
         || {
             let Evidence { texts, tally, .. } = *evidence;
             let mut words = ArrayVec::<&[u8], MOST_WORDS>::new();
+            let mut lone_letters = 0;
             for word in Words::default().with(contested(candidates.iter(), values), texts) {
-                if !tally.utf8.is_outweighed() || str::from_utf8(word).is_err() {
+                let is_lone = word.iter().filter(|&&byte| in_word(byte)).count() == 1;
+                lone_letters += usize::from(is_lone);
+                let is_other_part = tally.utf8.is_outweighed() && str::from_utf8(word).is_ok();
+                if !is_other_part && (!is_lone || lone_letters <= LONE_LETTERS) {
                     _ = words.try_push(word);
                 }
             }
@@ -168,7 +177,7 @@ fn weigh(evidence: &Evidence, claims: &Claims, candidates: &[Candidate], values:
 #[inline(always)]
 fn contested<'a>(mut candidates: impl Iterator<Item = &'a Candidate>, values: ByteSet) -> ByteSet {
     let firsts = candidates.try_fold(0, |all, candidate| Some(all | 1 << candidate.lanes.first()?)).map(Guesses);
-    firsts.map_or(ByteSet::ALL, |firsts| ByteSet(firsts.contested(firsts.first().unwrap_or(0)).0 & values.0))
+    firsts.map_or(ByteSet::ALL, |firsts| ByteSet(values.0 & if values.0.is_power_of_two() { u128::MAX } else { firsts.contested().0 }))
 }
 
 #[inline(always)]
@@ -184,31 +193,34 @@ fn score(evidence: &Evidence, claims: &Claims, &candidate: &Candidate, words: &[
             cut = if evidence.is_whole { tuning::CUT } else { tuning::CUT / 2 };
         }
     }
-    let (common, languages) = score.by_language(&evidence.hints.weigh(&prior(evidence, claims, &candidate)));
-    let common = common.saturating_add(cut);
+    let mut languages = prior(evidence, claims, &candidate);
+    if let Some(expected) = &evidence.hints.languages {
+        languages = languages.and(expected);
+    }
+    let common = score.add_to(&mut languages).saturating_add(cut);
     Scored { candidate, common, cost: combined(&candidate, common + languages.least()), languages }
 }
 
 /// The cost of meeting each language in any of the candidate's encodings.
 #[inline(always)]
 fn prior(Evidence { tally, .. }: &Evidence, claims: &Claims, Candidate { reading, lanes }: &Candidate) -> Prior {
-    let cost = |encoding| if claims.is_empty() { rarity(encoding) } else { claims.prior(encoding, rarity(encoding)).0 };
-    let own = |encoding| Prior::of(encoding).raised(cost(encoding));
-    match reading.encoding {
+    let is_claimed = reading.basis != Basis::Detection;
+    let cost = |encoding| if is_claimed { claims.prior(encoding, rarity(encoding)).0 } else { rarity(encoding) };
+    let own = match reading.encoding {
         // No label makes up for bytes that plainly break it, and one last byte is more likely a letter.
         Encoding::UTF_8 if !tally.utf8.is_likely() => {
-            let is_possible = reading.basis == Basis::Label && tally.utf8.is_possible();
-            Prior::by_use().raised(if is_possible { tuning::UTF8 } else { 0 })
+            if reading.basis == Basis::Label && tally.utf8.is_possible() { tuning::UTF8 } else { 0 }
         }
-        encoding if lanes.0 == 0 => own(encoding),
-        _ => {
-            let mut prior = Prior::NEVER;
-            for lane in lanes.lanes() {
-                prior = prior.or(&own(Guesses::encoding(lane)));
-            }
-            prior
+        encoding => cost(encoding),
+    };
+    let mut prior = Prior::of(reading.encoding).raised(own);
+    for encoding in lanes.lanes().map(Guesses::encoding) {
+        // One that is far rarer adds nothing, even in its own languages.
+        if encoding != reading.encoding && cost(encoding) < own + tuning::RARE {
+            prior = prior.or(&Prior::of(encoding).raised(cost(encoding)));
         }
     }
+    prior
 }
 
 /// The two stages know different things, so both have a say.

@@ -23,12 +23,13 @@ pub struct Claims<'a> {
     hints: &'a Hints,
     /// The weightiest reason first.
     named: [(Option<Encoding>, Basis); 4],
+    is_empty: bool,
 }
 
 impl<'a> Claims<'a> {
     #[inline(always)]
     pub fn new(head: &[u8], hints: &'a Hints, reads_declaration: bool) -> Self {
-        let mut marks = MARKS.iter().filter(|_| head.first().is_some_and(|first| !matches!(first, 1..0x80)));
+        let mut marks = MARKS.iter().filter(|_| head.first().is_some_and(|first| matches!(first, 0 | 0x84 | 0xEF | 0xFE | 0xFF)));
         let marked = marks.find(|(_, mark)| head.starts_with(mark)).map(|&(encoding, _)| encoding);
         let declaration = if reads_declaration && !hints.ignores_declaration { declaration::find(head) } else { None };
         let named = [
@@ -37,17 +38,22 @@ impl<'a> Claims<'a> {
             (declaration.map(|found| found.encoding), Basis::Declaration),
             (hints.fallback, Basis::Fallback),
         ];
-        Self { hints, named }
+        Self { hints, named, is_empty: named.iter().all(|(named, _)| named.is_none()) && !hints.restricts() }
     }
 
     /// Whether nothing speaks for or against any encoding.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.named.iter().all(|(named, _)| named.is_none()) && !self.hints.restricts()
+        self.is_empty
     }
 
     /// The cost of meeting an encoding that is otherwise of this rarity, and what speaks for it.
+    #[inline(always)]
     pub fn prior(&self, encoding: Encoding, rarity: i32) -> (i32, Basis) {
+        if self.is_empty { (rarity, Basis::Detection) } else { self.claimed_prior(encoding, rarity) }
+    }
+
+    fn claimed_prior(&self, encoding: Encoding, rarity: i32) -> (i32, Basis) {
         let is = |named: Option<Encoding>| named.into_iter().flat_map(stand_ins).any(|named| named == encoding);
         match self.named.into_iter().find(|&(named, _)| is(named)) {
             Some((_, Basis::Fallback)) => (rarity.min(0) + tuning::FALLBACK, Basis::Fallback),
@@ -59,6 +65,9 @@ impl<'a> Claims<'a> {
     /// Calls `invite` for each encoding that is weighed however unlikely it looks. One may come twice.
     #[inline(always)]
     pub fn invite(&self, mut invite: impl FnMut(Encoding)) {
+        if self.is_empty {
+            return;
+        }
         for named in self.named.into_iter().filter_map(|(named, _)| named) {
             stand_ins(named).filter(|&encoding| self.hints.permits(encoding)).for_each(&mut invite);
         }

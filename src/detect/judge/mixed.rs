@@ -9,7 +9,7 @@ use super::{candidates, extension, fit, non_ascii};
 use crate::Encoding;
 use crate::detect::hints::Hints;
 use crate::detect::model::{CHUNK, Costs, Guesses, rarity, usual_values};
-use crate::detect::survey::{CONTINUATIONS, Tally, Words, without_bom, word_around};
+use crate::detect::survey::{CONTINUATIONS, Seen, Tally, Words, without_bom, word_around};
 use crate::detect::tuning;
 use crate::fallible::fill;
 use crate::simd::{ByteSet, vectorised};
@@ -50,7 +50,10 @@ fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
         let cost = |encoding| chars::score(encoding, word).cost();
         cost(legacy) - cost(Encoding::UTF_8) > tuning::MIXED + tuning::UTF8 / 2
     };
-    let (mut done, mut tried) = (0, 0);
+    if CONTINUATIONS.find(text).is_none() {
+        return false;
+    }
+    let (mut done, mut tried, mut seen) = (0, 0, Seen::default());
     vectorised(
         #[inline(always)]
         || {
@@ -67,7 +70,8 @@ fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
                     let rest = &text[start + starts.trailing_zeros() as usize..];
                     starts &= starts - 1;
                     let run = rest.iter().take(4 * CHUNK).take_while(|byte| !byte.is_ascii()).count();
-                    if str::from_utf8(&rest[..run]).err().is_none_or(|error| error.valid_up_to() >= 3 * CHUNK) {
+                    let is_valid = || str::from_utf8(&rest[..run]).err().is_none_or(|error| error.valid_up_to() >= 3 * CHUNK);
+ if is_valid() && seen.insert(&rest[..run]) {
                         let word = word_around(text, 0, text.len() - rest.len());
                         let end = word.end.max(text.len() - rest.len() + run);
                         let word = &text[word.start.saturating_sub(1)..text.len().min(end + 1)];

@@ -35,7 +35,7 @@ pub fn add(evidence: &Evidence, claims: &Claims, may_be_ebcdic: bool, ranking: &
 /// Whether the first characters are common ones, in little-endian order and in big-endian.
 #[inline(always)]
 fn looks_like_utf16(head: &[u8], is_utf8: bool) -> [bool; 2] {
-    let cost = |unit: u16| char::from_u32(unit.into()).map_or(0, |char| Glyph::of(char).cost_alone());
+    let cost = |unit: u16| if unit & 0xF800 == 0xD800 { 0 } else { Glyph::of_unit(unit).cost_alone() };
     let mut spare = [0; 2];
     let pairs = head.as_chunks::<2>().0;
     // The other reading is far likelier if it is ASCII or UTF-8.
@@ -128,11 +128,12 @@ fn weigh(
     if (is_blank || own > binary_cost(evidence, excerpt, encoding, is_claimed)) && !is_last_resort {
         return None;
     }
-    let has_katakana = encoding == CP50221 && incumbent.is_some_and(|best| best.encoding == Encoding::SHIFT_JIS);
     let rarity = match encoding {
         _ if tally.high == 0 && !tally.controls.any => tuning::DISGUISED,
-        // It has no high bytes, so each is a fault.
-        _ if encoding.shifts() && tally.high > 0 && !has_katakana => tuning::CUT * (tally.high.min(1 << 16) as i32 + 2),
+        // A stray escape must not outweigh the text around it. High bytes are faults here, unless they are katakana.
+        _ if encoding.shifts() && tally.high > 0 => {
+            tuning::CUT * (2 + if encoding == CP50221 { 0 } else { tally.high.min(1 << 16) as i32 })
+        }
         _ if encoding.shifts() => tuning::MAJOR,
         _ => rarity(encoding),
     };
@@ -151,7 +152,7 @@ fn is_language(text: &str) -> bool {
     let foreign = || text.chars().filter(|char| !char.is_ascii());
     let mut score = Score::default();
     score.add(foreign());
-    score.cost() < foreign().count() as i32 * tuning::RANDOM_IDEOGRAPH - tuning::MINOR
+    score.cost() < foreign().count() as i32 * tuning::RANDOM_IDEOGRAPH - 2 * BIT
 }
 
 /// How much worse the input reads in one of these encodings than as binary data. Only a hint gets one in that reads worse.
@@ -202,20 +203,20 @@ fn binary_cost(evidence: &Evidence, excerpt: &[u8], encoding: Encoding, is_claim
     }
 }
 
-/// The cost as integers that are drawn from their range, or that each lie near the one before. Lines are text.
+/// The cost as integers that are drawn from their range, or that rise in like steps. Lines of characters are text.
 fn integers_cost(chars: Chars) -> i32 {
     // A straight line between the powers of two.
-    let log =
-        |number: u32| number.ilog2() as i32 * BIT + ((u64::from(number) * BIT as u64) >> number.ilog2()) as i32 - BIT;
-    let (mut least, mut most, mut count, mut steps, mut last, mut is_lines) = (u32::MAX, 0, 0, 0, 0u32, true);
-    let mut has_line_end = false;
+    let log = |number: u32| (number.ilog2() as i32 - 1) * BIT + ((number * BIT as u32) >> number.ilog2()) as i32;
+    let (mut least, mut most, mut count, mut steps, mut last, mut last_step) = (u32::MAX, 0, 0, 0, 0, 0);
+    let (mut has_line_end, mut has_control) = (false, false);
     for char in chars.filter(|&char| char != '\0') {
-        (least, most, count) = (least.min(char.into()), most.max(char.into()), count + 1);
-        steps += 2 * log(last.abs_diff(char.into()) + 1) + 2 * BIT;
+        let step = char as i32 - last;
+        steps += BIT + if step == last_step { 0 } else { 2 * log(step.unsigned_abs() + 1) + BIT };
+        (least, most, count, last, last_step) = (least.min(char.into()), most.max(char.into()), count + 1, char as i32, step);
         has_line_end |= matches!(char, '\n' | '\r');
-        is_lines &= !char.is_control() || char.is_ascii_whitespace();
-        last = char.into();
+        has_control |= char.is_control() && !char.is_ascii_whitespace();
     }
-    let ranged = 2 * log(most + 1) + count * log(most.saturating_sub(least) + 1);
-    if is_lines && has_line_end { i32::MAX } else { tuning::RARE + ranged.min(steps) }
+    // Text must do better than a tie.
+    let ranged = 2 * log(most + 1) + count * (log(most.saturating_sub(least) + 1) - BIT / 2);
+    if has_line_end && !has_control { i32::MAX } else { tuning::MAJOR + ranged.min(steps) }
 }

@@ -5,8 +5,9 @@ use super::evidence::Evidence;
 use super::extension;
 use super::ranking::{Basis, Reading};
 use crate::Encoding;
+use crate::detect::hints::Hints;
 use crate::detect::model::{Glyph, Script, Size, guessed};
-use crate::detect::survey::{CONTINUATIONS, UTF8_BOM};
+use crate::detect::survey::UTF8_BOM;
 use crate::detect::tuning;
 use crate::simd::ByteSet;
 
@@ -31,52 +32,69 @@ pub fn certain(evidence: &Evidence) -> Option<Reading> {
     reading(choices.find(|&encoding| hints.permits(encoding) && encoding.is_ascii_compatible())?, Basis::Given)
 }
 
-/// UTF-8 with too few characters to be certain, if they are ordinary and nothing speaks for another encoding.
-#[inline(always)]
-pub fn ordinary_utf8(Evidence { texts, tally, hints, .. }: &Evidence, claims: &Claims) -> Option<Reading> {
-    if tally.utf8.strays > 0 || tally.utf8.proof == 0 || hints.languages.is_some() {
-        return None;
-    }
-    let mut is_contested = !hints.permits(Encoding::UTF_8);
-    claims.invite(|encoding| is_contested |= encoding != Encoding::UTF_8);
-    let basis = if claims.is_empty() { Basis::Detection } else { claims.prior(Encoding::UTF_8, 0).1 };
-    let basis = if basis == Basis::Fallback { Basis::Detection } else { basis };
-    (!is_contested && texts.iter().all(|text| is_ordinary(text))).then_some(Reading {
-        encoding: Encoding::UTF_8,
-        basis,
-        cost: 0,
-    })
+/// How well-formed UTF-8 reads that has too few different characters to be certain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Utf8Fit {
+    /// A character is rare or does not fit those beside it, or the input is not such UTF-8.
+    Doubtful,
+    /// Its characters are all in common use.
+    Ordinary,
+    /// One is also inside a word of ASCII letters, which no other encoding would make sense of.
+    InWord,
 }
 
-/// Whether each of the few different characters is in common use, and fits the letters beside it.
 #[inline(always)]
-fn is_ordinary(text: &[u8]) -> bool {
-    let glyph_at = |at: usize| {
-        let (char, length) = Encoding::UTF_8.first_char(&text[at..]);
-        (Glyph::of(char.unwrap_or(char::REPLACEMENT_CHARACTER)), at + length)
-    };
-    let start_before = |end: usize| text[..end].iter().rposition(|&byte| byte & 0xC0 != 0x80);
-    let (mut unseen, mut done) = (CONTINUATIONS, 0);
-    while let Some(at) = unseen.find(&text[done..]).map(|at| done + at) {
-        unseen.0 &= !ByteSet::only(text[at]).0;
-        let Some(start) = start_before(at) else { return false };
-        let (own, end) = glyph_at(start);
-        let is_odd = own.cost_alone() > tuning::ORDINARY_CHARACTER
-            || start_before(start).is_some_and(|before| is_odd_pair(glyph_at(before).0, own))
-            || end < text.len() && is_odd_pair(own, glyph_at(end).0)
+pub fn utf8_fit(Evidence { texts, tally, .. }: &Evidence) -> Utf8Fit {
+    let (mut fit, mut unseen) = (Utf8Fit::Doubtful, tally.utf8.values);
+    for text in texts.iter().filter(|_| tally.utf8.strays == 0) {
+        let glyph_at = |at: usize| match text[at..] {
+            [lead @ 0xC0..0xE0, trail, ..] => (Glyph::of_unit(u16::from(lead & 0x1F) << 6 | u16::from(trail & 0x3F)), at + 2),
+            [ascii @ ..0x80, ..] => (Glyph::of_unit(ascii.into()), at + 1),
+            _ => {
+                let (char, length) = Encoding::UTF_8.first_char(&text[at..]);
+                (Glyph::of(char.unwrap_or(char::REPLACEMENT_CHARACTER)), at + length)
+            }
+        };
+        let start_before = |end: usize| text[..end].iter().rposition(|&byte| byte & 0xC0 != 0x80);
+        let mut done = 0;
+        while unseen.0 != 0
+            && let Some(at) = unseen.find(&text[done..]).map(|at| done + at)
+        {
+            let Some(start) = start_before(at) else { return Utf8Fit::Doubtful };
+            let (own, end) = glyph_at(start);
+            let before = start_before(start).map_or(Glyph::default(), |before| glyph_at(before).0);
+            let after = if end < text.len() { glyph_at(end).0 } else { Glyph::default() };
             // A word of capitals that ends in a sign can look like one that ends in a small letter.
-            || own.is_letter() && own.size() == Size::Small as usize && text[..start].last_chunk::<2>().is_some_and(|two| two.iter().all(u8::is_ascii_uppercase));
-        if is_odd {
-            return false;
+            let ends_capitals = matches!(text[..start], [.., b'A'..=b'Z', b'A'..=b'Z']) && is_small(own);
+            if own.cost_alone() > tuning::ORDINARY_CHARACTER || is_odd_pair(before, own) || is_odd_pair(own, after) || ends_capitals {
+                return Utf8Fit::Doubtful;
+            }
+            let is_in_word = own.is_letter() && own.script() == Script::Latin && before.ascii_letter().or(after.ascii_letter()).is_some();
+            fit = if is_in_word || fit == Utf8Fit::InWord { Utf8Fit::InWord } else { Utf8Fit::Ordinary };
+            done = end.max(at + 1);
+            text[at..done].iter().for_each(|&byte| unseen.0 &= !ByteSet::only(byte).0);
         }
-        done = end.max(at + 1);
     }
-    true
+    fit
+}
+
+/// UTF-8 as the answer, if nothing speaks for another encoding or for some languages.
+#[inline(always)]
+pub fn uncontested_utf8(hints: &Hints, claims: &Claims) -> Option<Reading> {
+    let mut is_contested = hints.languages.is_some() || !hints.permits(Encoding::UTF_8);
+    claims.invite(|encoding| is_contested |= encoding != Encoding::UTF_8);
+    let basis = claims.prior(Encoding::UTF_8, 0).1.min(Basis::Detection);
+    (!is_contested).then_some(Reading { encoding: Encoding::UTF_8, basis, cost: 0 })
+}
+
+#[inline(always)]
+fn is_small(glyph: Glyph) -> bool {
+    glyph.is_letter() && glyph.size() == Size::Small as usize
 }
 
 #[inline(always)]
 fn is_odd_pair(first: Glyph, second: Glyph) -> bool {
     let changes_script = first.script() != second.script() && ![first.script(), second.script()].contains(&Script::Cjk);
-    let changes_case = first.size() == Size::Small as usize && second.size() == Size::OtherCapital as usize;
+    let changes_case = is_small(first) && second.size() == Size::OtherCapital as usize;
     first.is_letter() && second.is_letter() && (changes_script || changes_case)
 }

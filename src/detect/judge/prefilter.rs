@@ -122,8 +122,5 @@ fn contested(Classifier { costs, count, .. }: &mut Classifier, permitted: Guesse
     let alive = costs.at_most(beam, Guesses::ALL);
     let is_open = permitted != Guesses::ALL || i32::from(costs.0[UNKNOWN_LANE].min(costs.0[EBCDIC_LANE])) < beam;
     let variants = Variant::ALL.iter().filter(|variant| alive.has(variant.lane));
-    match alive.first() {
-        Some(first) if !is_open => variants.fold(alive.contested(first), |set, variant| ByteSet(set.0 | variant.own.0)),
-        _ => ByteSet::ALL,
-    }
+    if is_open { ByteSet::ALL } else { variants.fold(alive.contested(), |set, variant| ByteSet(set.0 | variant.own.0)) }
 }

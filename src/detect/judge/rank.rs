@@ -4,6 +4,7 @@ use super::chars::shares_ascii;
 use super::claims::Claims;
 use super::evidence::Evidence;
 use super::kind::Kind;
+use super::plain::Utf8Fit;
 use super::prefilter::Prefilter;
 use super::ranking::{Basis, Ranking, Reading};
 use super::{candidates, fit, mixed, non_ascii, plain};
@@ -21,8 +22,9 @@ pub fn rank(evidence: &Evidence, ranking: &mut Ranking) {
     }
     let is_text = !tally.controls.are_binary(tally.length) || evidence.before_utf16().is_some();
     let certain = plain::certain(evidence).filter(|_| is_text);
-    let claims = Claims::new(head, hints, certain.is_none());
-    let plain = certain.or_else(|| plain::ordinary_utf8(evidence, &claims).filter(|_| is_text));
+    let fit = if certain.is_none() && is_text { plain::utf8_fit(evidence) } else { Utf8Fit::Doubtful };
+    let claims = Claims::new(head, hints, certain.is_none() && fit != Utf8Fit::InWord);
+    let plain = if fit == Utf8Fit::Doubtful { certain } else { plain::uncontested_utf8(hints, &claims) };
     let may_be_ebcdic = match plain {
         Some(reading) => {
             ranking.readings.push(reading);

@@ -1,7 +1,7 @@
 //! A linear classifier that prices bytes in all the legacy encodings at once, one vector lane each. It knows bytes and
 //! their neighbours, but no words.
 
-use super::features::{self, CHUNK, Contexts, LANES, MOST_ROWS};
+use super::features::{self, CHUNK, Contexts, Features, LANES};
 use super::guesses::Guesses;
 use super::tables::{lane_priors, weights};
 use crate::simd::{ByteSet, add_rows, at_most};
@@ -67,31 +67,31 @@ pub struct Classifier {
     /// How many bytes have said something new.
     pub count: usize,
     contexts: Contexts,
-    rows: [u16; CHUNK * MOST_ROWS],
 }
 
 impl Classifier {
     #[inline(always)]
     pub fn new(costs: Costs) -> Self {
-        Self { costs, heard: ByteSet::default(), count: 0, contexts: Contexts::default(), rows: [0; _] }
+        Self { costs, heard: ByteSet::default(), count: 0, contexts: Contexts::default() }
     }
 
     /// Reads the `wanted` bytes of the chunk at `start`, and returns how many there were.
     #[inline(always)]
     pub fn read(&mut self, text: &[u8], start: usize, wanted: ByteSet) -> usize {
-        let (mut room, rows, mut count) = ([0; _], &mut self.rows, 0);
+        let mut room = [0; _];
         let window = features::window(text, start, &mut room);
         let places = wanted.members(features::chunk(window));
-        let mut left = places;
-        while left != 0 {
-            let at = left.trailing_zeros() as usize;
-            left &= left - 1;
-            self.heard.0 |= ByteSet::only(features::chunk(window)[at % CHUNK]).0;
-            let own = features::rows(window, at, rows[count..].first_chunk_mut().expect("room for every byte"));
-            let is_new = usize::from(self.contexts.insert(window, at));
-            (count, self.count) = (count + own * is_new, self.count + is_new);
+        if places != 0 {
+            let (features, mut left, mut new) = (Features::of(window), places, 0);
+            while left != 0 {
+                let at = left.trailing_zeros() as usize;
+                left &= left - 1;
+                self.heard.0 |= ByteSet::only(features::chunk(window)[at % CHUNK]).0;
+                new |= u32::from(self.contexts.insert(&features, at)) << at;
+            }
+            add_rows(&mut self.costs.0, weights(), &features.rows, new);
+            self.count += new.count_ones() as usize;
         }
-        add_rows(&mut self.costs.0, weights(), &rows[..count]);
         places.count_ones() as usize
     }
 }

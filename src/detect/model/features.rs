@@ -9,17 +9,16 @@ pub const UNKNOWN_LANE: usize = CLASSIFIED;
 pub const EBCDIC_LANE: usize = CLASSIFIED + 1;
 const _: () = assert!(EBCDIC_LANE < LANES);
 
-/// Features are hashed to this many rows of weights.
+/// Features are hashed to this many rows of weights. Row 0 is all zeros, and stands for a feature that does not apply.
 pub const ROWS: usize = 1 << 14;
-/// The most rows that one byte has.
-pub const MOST_ROWS: usize = 8;
+pub const FEATURES: usize = 8;
 
 /// Text is read in chunks of this many bytes.
 pub const CHUNK: usize = 32;
-const BEFORE: usize = 8;
+const BEFORE: usize = 5;
 
 /// A chunk with the bytes around it. Line ends stand for what is outside the text.
-pub type Window = [u8; BEFORE + CHUNK + 8];
+pub type Window = [u8; 3 * CHUNK / 2];
 
 /// The window on the chunk at `start`, in `room` if it reaches past the text.
 #[inline(always)]
@@ -39,43 +38,109 @@ pub fn window<'a>(text: &'a [u8], start: usize, room: &'a mut Window) -> &'a Win
 
 #[inline(always)]
 pub fn chunk(window: &Window) -> &[u8; CHUNK] {
-    window[BEFORE..].first_chunk().expect("a window holds a chunk")
+    beside(window, 0)
 }
 
-/// A byte as a neighbour: its class, and the byte that stands for all that say the same as it does.
-#[derive(Clone, Copy)]
-struct Neighbour {
-    class: u8,
-    byte: u8,
-}
-
+// The classes of a neighbour.
+const EDGE: u8 = 0;
+const SPACE: u8 = 1;
+const DIGIT: u8 = 2;
+const SMALL: u8 = 3;
+const CAPITAL: u8 = 4;
+const ESCAPE: u8 = 5;
+const SIGN: u8 = 6;
 const HIGH: u8 = 7;
 
-static NEIGHBOURS: [Neighbour; 256] = {
-    let (mut neighbours, mut at) = ([Neighbour { class: 0, byte: 0 }; 256], 0);
-    while at < neighbours.len() {
-        let (class, byte) = match at as u8 {
-            ..b' ' | b',' | b';' | b'"' | b'<' | b'>' => (0, b'\n'),
-            b' ' => (1, b' '),
-            b'0'..=b'9' => (2, b'0'),
-            letter @ b'a'..=b'z' => (3, letter),
-            letter @ b'A'..=b'Z' => (4, letter),
-            sign @ (b'\\' | b'%') => (5, sign),
-            ..b'@' => (6, b'.'),
-            // These can be the second half of a character.
-            b'|' => (0, b'|'),
-            sign @ ..0x80 => (6, sign),
-            high => (HIGH, high),
-        };
-        neighbours[at] = Neighbour { class, byte };
-        at += 1;
-    }
-    neighbours
-};
-
 #[inline(always)]
-fn hash(feature: u8, [first, second, third]: [u8; 3], size: usize) -> usize {
-    (u32::from_le_bytes([first, second, third, feature]).wrapping_mul(0x9E37_79B1) >> (32 - size.ilog2())) as usize
+fn class(byte: u8) -> u8 {
+    let is = |signs: &[u8]| signs.iter().fold(false, |any, &sign| any | (byte == sign));
+    let mut class = SIGN;
+    for (applies, own) in [
+        ((byte < b' ') | is(b",;\"<>|"), EDGE),
+        (byte == b' ', SPACE),
+        (byte.wrapping_sub(b'0') < 10, DIGIT),
+        (byte.wrapping_sub(b'a') < 26, SMALL),
+        (byte.wrapping_sub(b'A') < 26, CAPITAL),
+        (is(b"\\%"), ESCAPE),
+        (byte > 0x7F, HIGH),
+    ] {
+        class = if applies { own } else { class };
+    }
+    class
+}
+
+/// The features of each byte of a chunk. They mean something only for the high ones.
+pub struct Features {
+    /// By feature, then by byte. Those from the fifth on apply only after ASCII.
+    pub rows: [Numbers; FEATURES],
+    /// A hash of each byte with its two neighbours.
+    contexts: Numbers,
+}
+
+/// A number for each byte of a chunk.
+type Numbers = [u16; CHUNK];
+
+/// Loops this simple compile to vector code.
+#[inline(always)]
+fn each<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
+    let mut values = [T::default(); N];
+    for (at, own) in values.iter_mut().enumerate() {
+        *own = value(at);
+    }
+    values
+}
+
+impl Features {
+    #[inline(always)]
+    pub fn of(window: &Window) -> Self {
+        let classes: Window = each(|at| class(window[at]));
+        // Below the bytes that can be the second half of a character, those of a class all say the same.
+        let bytes: Window = each(|at| if window[at] < b'@' { classes[at] } else { window[at] });
+        let smalls: Window = each(|at| bytes[at] | u8::from(classes[at] == CAPITAL) << 5);
+        let [far_left, left, right, far_right] = [beside(&classes, -2), beside(&classes, -1), beside(&classes, 1), beside(&classes, 2)];
+        let (before, own, after) = (beside(&bytes, -1), beside(&bytes, 0), beside(&bytes, 1));
+
+        // Whether it is the first or the second of a pair, as far as the start of its run of high bytes is in sight.
+        let place = each(|at| {
+            let [first, second, third, fourth, fifth] = *window[at..].first_chunk().expect("a window starts before its chunk");
+            let (two, three) = (fifth & fourth, fifth & fourth & third);
+            left[at] + ((two ^ three ^ (three & second)) >> 7) + ((three & second & first) >> 7)
+        });
+        let shape_before = each(|at| far_left[at] << 3 | left[at]);
+        let shape_after = each(|at| right[at] << 3 | far_right[at]);
+        let after_ascii: Numbers = each(|at| if left[at] == HIGH { 0 } else { u16::MAX });
+        let between_ascii: Numbers = each(|at| if right[at] == HIGH { 0 } else { after_ascii[at] });
+        let (always, none) = (&[u16::MAX; CHUNK], &[0; CHUNK]);
+        Self {
+            rows: [
+                rows(0, [none, own, none], always),
+                rows(1, [&place, own, right], always),
+                rows(2, [none, own, after], always),
+                rows(3, [&shape_before, &each(|at| own[at] & 0xE0), &shape_after], always),
+                rows(4, [before, own, none], &after_ascii),
+                rows(5, [beside(&smalls, -1), own, beside(&smalls, -2)], &between_ascii),
+                rows(6, [beside(&smalls, -1), own, beside(&smalls, 1)], &between_ascii),
+                rows(7, [beside(&smalls, 2), own, beside(&smalls, 1)], &between_ascii),
+            ],
+            contexts: rows(0, [before, own, after], always),
+        }
+    }
+}
+
+/// What stands this far from each byte of the chunk.
+#[inline(always)]
+fn beside(window: &Window, offset: isize) -> &[u8; CHUNK] {
+    window[BEFORE.wrapping_add_signed(offset)..].first_chunk().expect("a window reaches past its chunk")
+}
+
+/// Hashes three bytes to a row. It takes 16 bits, of which a vector holds many.
+#[inline(always)]
+fn rows(feature: u16, [first, second, third]: [&[u8; CHUNK]; 3], applies: &Numbers) -> Numbers {
+    each(|at| {
+        let pair = (u16::from(first[at]) << 8 | u16::from(second[at])).wrapping_mul(0xD1B5);
+        let mixed = (pair ^ pair >> 7).wrapping_add(feature << 8 | u16::from(third[at])).wrapping_mul(0x9E37);
+        mixed >> (16 - ROWS.ilog2()) & applies[at]
+    })
 }
 
 /// The contexts met so far, by a hash. Now and then a new one passes for old.
@@ -83,44 +148,12 @@ fn hash(feature: u8, [first, second, third]: [u8; 3], size: usize) -> usize {
 pub struct Contexts([u64; 32]);
 
 impl Contexts {
-    /// Adds the byte at `at` in the chunk, and returns whether it is new between these neighbours.
+    /// Adds the byte at `at` in the chunk, and returns whether it is new between its neighbours.
     #[inline(always)]
-    pub fn insert(&mut self, window: &Window, at: usize) -> bool {
-        let byte = |at: usize| NEIGHBOURS[usize::from(window[at])].byte;
-        let at = BEFORE + at % CHUNK;
-        let bit = hash(0, [byte(at - 1), window[at], byte(at + 1)], 64 * 32);
+    pub fn insert(&mut self, features: &Features, at: usize) -> bool {
+        let bit = usize::from(features.contexts[at % CHUNK] >> 3);
         let is_new = self.0[bit / 64] >> (bit % 64) & 1 == 0;
         self.0[bit / 64] |= 1 << (bit % 64);
         is_new
     }
-}
-
-/// Writes the rows of the high byte at `at` in the chunk, and returns how many of them count.
-#[inline(always)]
-pub fn rows(window: &Window, at: usize, rows: &mut [u16; MOST_ROWS]) -> usize {
-    let at = at % CHUNK;
-    let [far_left, left, own, right, far_right] =
-        [0, 1, 2, 3, 4].map(|offset| NEIGHBOURS[usize::from(window[at + BEFORE - 2 + offset])]);
-    // Whether it is the first or the second of a pair, as far as the start of its run of high bytes is in sight.
-    let before = u64::from_le_bytes(*window[at..].first_chunk().expect("a window starts before its chunk"));
-    let run = ((!before & 0x8080_8080_8080_8080).leading_zeros() / 8) as u8;
-    let place = left.class + [0, 0, 1, 0, 1, 0, 1, 0, 2][usize::from(run)];
-
-    let row = |feature, bytes| hash(feature, bytes, ROWS) as u16;
-    let small = |neighbour: Neighbour| neighbour.byte | if neighbour.class == 4 { 0x20 } else { 0 };
-    rows[0] = row(0, [own.byte, 0, 0]);
-    rows[1] = row(1, [place, own.byte, right.class]);
-    rows[2] = row(2, [own.byte, right.byte, 0]);
-    rows[3] = row(3, [far_left.class << 3 | left.class, own.byte >> 5, right.class << 3 | far_right.class]);
-    if left.class == HIGH {
-        return 4;
-    }
-    rows[4] = row(2, [left.byte, own.byte, 0]);
-    if right.class == HIGH {
-        return 5;
-    }
-    rows[5] = row(4, [small(far_left), small(left), own.byte]);
-    rows[6] = row(4, [small(left), own.byte, small(right)]);
-    rows[7] = row(4, [own.byte, small(right), small(far_right)]);
-    MOST_ROWS
 }

@@ -1,6 +1,6 @@
 //! The legacy encodings that are guessed unasked. The trainer compiles this file too.
 
-use super::tuning::{MAJOR, MINOR, NATIONAL, OBSCURE, RARE};
+use super::tuning::{BIT, MAJOR, MINOR, NATIONAL, OBSCURE, RARE};
 
 const WESTERN: &str = "en af br ca cy da de es et eu fi fr fy ga gl id is it nb nl pt sq sv sw tl uz";
 const CENTRAL: &str = "cs hr hsb hu pl ro sk sl sq";
@@ -28,7 +28,7 @@ pub const GUESSED: [(&str, i32, &str); 93] = [
     ("windows-1253", MINOR, "el"),
     ("ISO-8859-7", MINOR, "el"),
     ("windows-1255", MINOR, "he yi"),
-    ("windows-1257", MINOR, BALTIC),
+    ("windows-1257", MINOR + BIT, BALTIC),
     ("windows-1258", MINOR, "vi"),
     ("ISO-8859-15", MINOR, WESTERN),
     ("KOI8-R", MINOR, "ru bg"),
@@ -54,7 +54,7 @@ pub const GUESSED: [(&str, i32, &str); 93] = [
     ("IBM862", RARE, "he"),
     ("CP720", RARE, "ar"),
     ("KZ-1048", RARE, "kk"),
-    ("Johab", RARE, "ko"),
+    ("Johab", OBSCURE, "ko"),
     ("EUC-TW", OBSCURE, "zh-Hant"),
     ("PTCP154", RARE, "kk ky mn tg tt"),
     ("CP1125", OBSCURE, "uk"),

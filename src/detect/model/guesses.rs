@@ -1,7 +1,7 @@
 //! Sets of the encodings that have a lane in the classifier, and what is known of each guessed encoding.
 
 use super::guessed::{CLASSIFIED, GUESSED, VARIANTS};
-use super::tables::differences;
+use super::tables::twins;
 use super::tuning;
 use crate::Encoding;
 use crate::simd::ByteSet;
@@ -103,13 +103,25 @@ impl Guesses {
     /// Those that read each of `values` as the one in `lane` does. A multi-byte encoding reads nothing as another does.
     #[inline(always)]
     pub fn alike(self, lane: usize, values: ByteSet) -> Self {
-        Self(self.lanes().fold(0, |set, other| set | u64::from(differences(lane, other) & values.0 == 0) << other))
+        let (mut alike, twins) = (self.0, twins(lane));
+        for (mut values, twins) in [values.0 as u64, (values.0 >> 64) as u64].into_iter().zip(twins.as_chunks::<64>().0) {
+            while values != 0 && alike & !(1 << lane) != 0 {
+                alike &= u64::from_le_bytes(twins[values.trailing_zeros() as usize]);
+                values &= values - 1;
+            }
+        }
+        Self(alike)
     }
 
-    /// The bytes that some of these read otherwise than the one in `lane`.
+    /// The bytes that these do not all read alike.
     #[inline(always)]
-    pub fn contested(self, lane: usize) -> ByteSet {
-        ByteSet(self.lanes().fold(0, |set, other| set | differences(lane, other)))
+    pub fn contested(self) -> ByteSet {
+        let Some(first) = self.first().filter(|_| !self.0.is_power_of_two()) else { return ByteSet(0) };
+        let half = |twins: &[[u8; 8]]| {
+            let differs = |at: usize| u64::from(self.0 & !u64::from_le_bytes(twins[at]) != 0) << at;
+            u128::from((0..64).fold(0, |set, at| set | differs(at)))
+        };
+        ByteSet(half(twins(first)) | half(&twins(first)[64..]) << 64)
     }
 
     pub fn has(self, lane: usize) -> bool {

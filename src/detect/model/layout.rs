@@ -8,7 +8,8 @@
 //!   `Role` adds to its own cost in each `Place`.
 //! - `classifier.bin`: for each row of `features`, an `i8` cost in each of its lanes; then each lane's prior, an `i16`; then
 //!   for each lane the `ByteSet`s of its usual values, away from ASCII letters and beside one.
-//! - `differences.bin`: for each two encodings with a lane, the `ByteSet` of the high bytes that they do not read alike.
+//! - `twins.bin`: for each encoding with a lane and each high byte, in the order of a `ByteSet`, a `u64` of the lanes that
+//!   read it as the same character.
 //!
 //! Numbers are little-endian.
 

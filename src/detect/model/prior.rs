@@ -127,8 +127,6 @@ static BY_USE: Prior = by_use();
 static BY_ENCODING: [Prior; GUESSED.len()] = by_encoding();
 
 impl Prior {
-    pub(in crate::detect) const NEVER: Self = Self([UNUSED; LANES]);
-
     /// A mild preference for the languages that are written most.
     pub fn by_use() -> &'static Self {
         &BY_USE
@@ -156,7 +154,7 @@ impl Prior {
 
     #[inline(always)]
     pub(in crate::detect) fn raised(&self, cost: i32) -> Self {
-        Self(self.0.map(|own| own.saturating_add(cost as i16)))
+        Self(std::array::from_fn(|lane| self.0[lane].saturating_add(cost as i16)))
     }
 
     #[inline(always)]

@@ -195,10 +195,11 @@ impl Score {
         self.ceiling.saturating_add(least.into())
     }
 
-    /// `cost_with` for a prior that is still to grow: a part for all languages, and one for each.
+    /// `cost_with` for a prior that is still to grow. Adds each language's part to it, and returns the part that all share.
     #[inline(always)]
-    pub fn by_language(&self, prior: &Prior) -> (i32, Prior) {
-        (self.ceiling, Prior(std::array::from_fn(|lane| self.lane(prior, lane))))
+    pub fn add_to(&self, prior: &mut Prior) -> i32 {
+        (0..LANES).for_each(|lane| prior.0[lane] = self.lane(prior, lane));
+        self.ceiling
     }
 
     #[inline(always)]

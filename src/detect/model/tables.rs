@@ -1,7 +1,6 @@
 //! Reads the trained tables, which `layout` describes.
 
 use super::features::{LANES, ROWS};
-use super::guessed::CLASSIFIED;
 use super::languages::Script;
 use super::layout::{
     Case, FIRST_LETTER, Glyph, LETTER, ORDER, PAGE, Place, ROLES, SIZES, SPECIAL, START, Size, UNKNOWN,
@@ -14,7 +13,7 @@ static GLYPHS: &[u8] = include_bytes!("glyphs.bin");
 static NGRAMS: &[u8] = include_bytes!("ngrams.bin");
 static SHAPES: &[u8] = include_bytes!("shapes.bin");
 static CLASSIFIER: &Aligned<[u8]> = &Aligned(*include_bytes!("classifier.bin"));
-static DIFFERENCES: &[u8] = include_bytes!("differences.bin");
+static TWINS: &[u8] = include_bytes!("twins.bin");
 
 /// Each row of weights is one cache line.
 #[repr(align(64))]
@@ -30,7 +29,17 @@ fn array<const N: usize>(table: &'static [u8], at: usize) -> &'static [u8; N] {
 impl Glyph {
     #[inline(always)]
     pub fn of(char: char) -> Self {
-        let code = char as usize;
+        Self::of_code(char as usize)
+    }
+
+    /// Half of a surrogate pair is junk.
+    #[inline(always)]
+    pub fn of_unit(unit: u16) -> Self {
+        Self::of_code(unit.into())
+    }
+
+    #[inline(always)]
+    fn of_code(code: usize) -> Self {
         let page = usize::from(u16::from_le_bytes(*array(GLYPHS, code / PAGE * 2)));
         let glyph = u32::from_le_bytes(*array(GLYPHS, PAGES_START + (page * PAGE + code % PAGE) * 4));
         Self { letter: glyph as u16, kind: (glyph >> 16) as u8, cost: (glyph >> 24) as u8 }
@@ -173,6 +182,6 @@ pub fn usual_values(lane: usize) -> [ByteSet; 2] {
 }
 
 #[inline(always)]
-pub fn differences(lane: usize, other: usize) -> u128 {
-    u128::from_le_bytes(*array(DIFFERENCES, (lane * CLASSIFIED + other) * 16))
+pub fn twins(lane: usize) -> &'static [[u8; 8]; 128] {
+    TWINS[lane * 128 * 8..].as_chunks().0.first_chunk().expect("a lane")
 }

@@ -11,7 +11,8 @@ pub struct Utf8 {
     /// Continuation bytes in well-formed sequences: each would be a coincidence in another encoding.
     pub proof: u64,
     /// The first few values among them, since one coincidence can fill a column.
-    values: ByteSet,
+    pub values: ByteSet,
+    variety: u32,
     /// Bytes that fit no sequence. A sequence that the end of the input cuts off does not count.
     pub strays: u64,
     /// Whether a whole block was beyond doubt UTF-8.
@@ -20,7 +21,7 @@ pub struct Utf8 {
 
 impl Utf8 {
     fn is_varied(&self) -> bool {
-        self.proof >= ENOUGH.into() && self.values.0.count_ones() >= ENOUGH
+        self.variety >= ENOUGH
     }
 
     pub fn is_certain(&self) -> bool {
@@ -74,12 +75,13 @@ impl Utf8 {
 
     #[inline(always)]
     fn note_variety(&mut self, mut bytes: &[u8]) {
-        while self.values.0.count_ones() < ENOUGH
-            && let Some(at) = ByteSet(CONTINUATIONS.0 & !self.values.0).find(bytes)
-        {
-            let (near, rest) = bytes[at..].split_at((bytes.len() - at).min(16));
+        const STRETCH: usize = 32;
+        while !self.is_varied() && !bytes.is_empty() {
+            let new = ByteSet(CONTINUATIONS.0 & !self.values.0);
+            let Some(at) = (if bytes.len() > STRETCH { new.find(bytes) } else { Some(0) }) else { break };
+            let (near, rest) = bytes[at..].split_at((bytes.len() - at).min(STRETCH));
             self.values.0 |= near.iter().fold(0, |set, &byte| set | ByteSet::only(byte).0) & CONTINUATIONS.0;
-            bytes = rest;
+            (self.variety, bytes) = (self.values.0.count_ones(), rest);
         }
     }
 

@@ -65,6 +65,7 @@ fn sum(bytes: __m256i) -> u32 {
     (_mm_cvtsi128_si64(two) + _mm_extract_epi64(two, 1)) as u32
 }
 
+#[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn census(bytes: &[u8]) -> Census {
     // By the low half of a byte, the one control that is a space. Row 0 must not match NUL.
@@ -194,13 +195,24 @@ pub fn members(set: ByteSet, bytes: &[u8; WIDTH]) -> u32 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[u16]) {
+pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[[u16; 32]; 8], mut places: u32) {
     // SAFETY: here and below, both are the same number of plain bytes.
     let mut vectors = unsafe { transmute::<[i16; 64], [__m256i; 4]>(*sums) };
-    for &row in rows {
+    while places != 0 {
+        let (place, mut own) = (places.trailing_zeros() as usize, [_mm256_setzero_si256(); 2]);
+        places &= places - 1;
+        let mut add = |rows: &[[u16; 32]]| {
+            for row in rows {
+                let row = &table[usize::from(row[place]) % ROWS];
+                own = [_mm256_adds_epi8(own[0], load(row)), _mm256_adds_epi8(own[1], load(&row[WIDTH..]))];
+            }
+        };
+        add(&rows[..4]);
+        if rows[4][place] != 0 {
+            add(&rows[4..]);
+        }
         // SAFETY: as above.
-        let parts = unsafe { transmute::<[u8; 64], [__m128i; 4]>(table[usize::from(row) % ROWS]) };
-        for (sum, part) in vectors.iter_mut().zip(parts) {
+        for (sum, part) in vectors.iter_mut().zip(unsafe { transmute::<[__m256i; 2], [__m128i; 4]>(own) }) {
             *sum = _mm256_adds_epi16(*sum, _mm256_cvtepi8_epi16(part));
         }
     }

@@ -28,6 +28,7 @@ pub struct Census {
     pub has_control: bool,
 }
 
+#[inline(always)]
 pub fn census(bytes: &[u8]) -> Census {
     on!(Backend::fastest(), census(bytes))
 }
@@ -37,10 +38,11 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
     on!(Backend::fastest(), utf8_shapes(bytes))
 }
 
-/// Adds the table's `rows`, which are signed, to `sums`, column by column. Sums saturate.
+/// For each of 32 `places` that is set, adds up the table's signed `rows` for it, and adds that to `sums`. Both sums
+/// saturate. The last four rows count only if the first of them is not 0.
 #[inline(always)]
-pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[u16]) {
-    on!(Backend::fastest(), add_rows(sums, table, rows));
+pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[[u16; 32]; 8], places: u32) {
+    on!(Backend::fastest(), add_rows(sums, table, rows, places));
 }
 
 /// A bit for each sum up to the limit.
@@ -149,10 +151,10 @@ mod tests {
                     prop_assert_eq!(on!(backend, members(set, chunk)), portable::members(set, chunk));
                 }
                 let table: [[u8; 64]; 4] = from_fn(|row| from_fn(|column| (b >> (column + 16 * row)) as u8));
-                let rows: Vec<u16> = bytes.iter().map(|&byte| byte.into()).collect();
+                let rows = from_fn(|row| from_fn(|place| (a >> (place + 11 * row)) as u16 % 8));
                 let [mut sums, mut twin] = [from_fn(|column| (a >> column) as i16); 2];
-                on!(backend, add_rows(&mut sums, &table, &rows));
-                portable::add_rows(&mut twin, &table, &rows);
+                on!(backend, add_rows(&mut sums, &table, &rows, b as u32));
+                portable::add_rows(&mut twin, &table, &rows, b as u32);
                 prop_assert_eq!(sums, twin);
                 prop_assert_eq!(on!(backend, at_most(&sums, sums[times % 64])), portable::at_most(&sums, sums[times % 64]));
             }

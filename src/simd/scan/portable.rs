@@ -1,6 +1,7 @@
 //! The scans for any CPU.
 
 use super::{ByteSet, Census, is_beside_letter};
+use std::array::from_fn;
 
 #[inline(always)]
 pub fn run<T>(work: impl FnOnce() -> T) -> T {
@@ -50,9 +51,14 @@ pub fn members(set: ByteSet, bytes: &[u8; 32]) -> u32 {
     bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u32::from(set.has(byte)))
 }
 
-pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[u16]) {
-    for row in rows.iter().map(|&row| &table[usize::from(row) % ROWS]) {
-        *sums = std::array::from_fn(|column| sums[column].saturating_add((row[column] as i8).into()));
+pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[[u16; 32]; 8], places: u32) {
+    for place in (0..32).filter(|place| places >> place & 1 != 0) {
+        let mut own = [0i8; 64];
+        for row in &rows[..if rows[4][place] == 0 { 4 } else { 8 }] {
+            let row = &table[usize::from(row[place]) % ROWS];
+            own = from_fn(|column| own[column].saturating_add(row[column] as i8));
+        }
+        *sums = from_fn(|column| sums[column].saturating_add(own[column].into()));
     }
 }
 

@@ -1,8 +1,8 @@
 //! Fits the classifier's weights by softmax regression on made-up inputs.
 
-use crate::features::{self, CHUNK, Contexts, EBCDIC_LANE, LANES, MOST_ROWS, ROWS, UNKNOWN_LANE};
+use crate::features::{self, CHUNK, Contexts, EBCDIC_LANE, FEATURES, Features, LANES, ROWS, UNKNOWN_LANE};
 use crate::guessed::{CLASSIFIED, GUESSED};
-use crate::pages::byte_set;
+use crate::pages::{VALUES, bit_of};
 use crate::samples::Samples;
 use crate::tuning::{self, BIT};
 use std::array::from_fn;
@@ -28,7 +28,7 @@ fn rarity(lane: usize) -> i32 {
 }
 
 /// The bytes of `classifier.bin`.
-pub fn train(samples: &mut Samples, differences: &[u128]) -> Vec<u8> {
+pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
     let mut shares: Row = from_fn(|lane| libm::exp2f(-FLATTEN * rarity(lane) as f32 / BIT as f32));
     // These two have the most to learn.
     (shares[0], shares[UNKNOWN_LANE]) = (2., 1.);
@@ -36,12 +36,9 @@ pub fn train(samples: &mut Samples, differences: &[u128]) -> Vec<u8> {
 
     // The last row is the bias, which every input has.
     let (mut weights, mut squares) = (vec![[0.; LANES]; ROWS + 1], vec![[CAUTION; LANES]; ROWS + 1]);
-    let env = |name: &str, default: f32| std::env::var(name).map_or(default, |v| v.parse().unwrap());
-    let (lambda, step0, total) = (env("LAMBDA", 0.), env("STEP", STEP), env("N", SAMPLES as f32) as usize);
-    let env_noise = env("NOISE", 0.);
     let mut counts = vec![[[0u32; 128]; 2]; LANES];
     let (mut rng, mut loss) = (fastrand::Rng::with_seed(1), 0.);
-    for number in 0..total {
+    for number in 0..SAMPLES {
         let lane = lanes[rng.usize(..lanes.len())];
         let bytes = match lane {
             UNKNOWN_LANE => samples.in_no_page(lanes[rng.usize(..lanes.len())] % CLASSIFIED),
@@ -49,32 +46,25 @@ pub fn train(samples: &mut Samples, differences: &[u128]) -> Vec<u8> {
             _ => samples.in_page(lane),
         };
         count_values(&bytes, &mut counts[lane]);
-        let mut rows = rows_of(&bytes);
-        let noise = env_noise;
-        rows[1..].iter_mut().for_each(|row| {
-            if rng.f32() < noise {
-                *row = rng.usize(..ROWS)
-            }
-        });
+        let rows = rows_of(&bytes);
         let scores = rows.iter().fold([0.; LANES], |sum: Row, &row| from_fn(|lane| sum[lane] + weights[row][lane]));
         let most = scores.into_iter().fold(f32::MIN, f32::max);
         let guess = normalised(from_fn(|lane| shares[lane] * libm::expf((scores[lane] - most).max(-30.))));
 
         // All encodings that read it alike are right, so the bytes that they share never push them apart.
-        let values = bytes.iter().filter(|byte| !byte.is_ascii()).fold(0, |set, &byte| set | byte_set(byte));
-        let is_right = |other: usize| {
-            other == lane || lane.max(other) < CLASSIFIED && differences[lane * CLASSIFIED + other] & values == 0
-        };
+        let high = bytes.iter().filter(|byte| !byte.is_ascii() && lane < CLASSIFIED);
+        let alike = high.map(|&byte| twins[lane * VALUES + bit_of(byte)]).reduce(|all, more| all & more);
+        let is_right = |other: usize| alike.unwrap_or(1 << lane) >> other & 1 != 0;
         let truth = normalised(from_fn(|other| {
             if is_right(other) {
-                (if lambda > 0. { (guess[other] * shares[other]).sqrt() } else { shares[other] })
+                shares[other]
             } else {
                 0.
             }
         }));
         let gradient: Row = from_fn(|lane| truth[lane] - guess[lane]);
         // The steps die down, or the last inputs would leave their noise.
-        let step = step0 * (2. - 2. * number as f32 / total as f32).min(1.);
+        let step = STEP * (2. - 2. * number as f32 / SAMPLES as f32).min(1.);
         for row in rows {
             let (weights, squares) = (&mut weights[row], &mut squares[row]);
             for lane in 0..LANES {
@@ -82,11 +72,11 @@ pub fn train(samples: &mut Samples, differences: &[u128]) -> Vec<u8> {
                 weights[lane] += step * gradient[lane] / squares[lane].sqrt();
             }
         }
-        if number >= total / 10 * 9 {
+        if number >= SAMPLES / 10 * 9 {
             loss -= libm::log2((0..LANES).filter(|&lane| is_right(lane)).map(|lane| f64::from(guess[lane])).sum());
         }
     }
-    println!("classifier: {:.4} bits lost on an input", loss / (total / 10) as f64);
+    println!("classifier: {:.4} bits lost on an input", loss / (SAMPLES / 10) as f64);
 
     let cost = |weight: f32| (-weight / LN_2 * BIT as f32).round();
     let priors = (0..LANES).flat_map(|lane| (cost(weights[ROWS][lane]) as i16 + rarity(lane) as i16).to_le_bytes());
@@ -104,7 +94,7 @@ fn count_values(bytes: &[u8], counts: &mut [[u32; 128]; 2]) {
 
 fn usual_values(counts: &[[u32; 128]; 2]) -> [u128; 2] {
     let least = f64::from(counts.as_flattened().iter().sum::<u32>()) * USUAL_SHARE;
-    counts.map(|side| (0..128).filter(|&byte| f64::from(side[usize::from(byte)]) > least).map(byte_set).sum())
+    counts.map(|side| (0..128).filter(|&byte| f64::from(side[usize::from(byte)]) > least).map(|byte| 1 << bit_of(byte)).sum())
 }
 
 fn normalised(row: Row) -> Row {
@@ -117,10 +107,10 @@ fn rows_of(bytes: &[u8]) -> Vec<usize> {
     let (mut all, mut seen, mut room) = (vec![ROWS], Contexts::default(), [0; _]);
     for start in (0..bytes.len()).step_by(CHUNK) {
         let window = features::window(bytes, start, &mut room);
-        for at in (0..CHUNK).filter(|&at| !features::chunk(window)[at].is_ascii() && seen.insert(window, at)) {
-            let mut rows = [0; MOST_ROWS];
-            let count = features::rows(window, at, &mut rows);
-            all.extend(rows[..count].iter().map(|&row| usize::from(row)));
+        let features = Features::of(window);
+        for at in (0..CHUNK).filter(|&at| !features::chunk(window)[at].is_ascii() && seen.insert(&features, at)) {
+            let rows = features.rows.iter().map(|rows| usize::from(rows[at]));
+            all.extend(rows.take(if features.rows[4][at] == 0 { 4 } else { FEATURES }).filter(|&row| row != 0));
         }
     }
     all

@@ -1,10 +1,11 @@
 //! Gives every code point its script or role, and its cost.
 
+use crate::cldr::Locales;
 use crate::corpus::Corpus;
 use crate::languages::Script;
 use crate::layout::{BIT, Glyph, LETTER, PAGE, Role, Size, UNKNOWN};
-use crate::{byte, cost};
-use std::collections::BTreeMap;
+use crate::{byte, cost, tuning};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 use unicode_properties::{GeneralCategory as Category, GeneralCategoryGroup as Group, UnicodeGeneralCategory};
 use unicode_script::UnicodeScript;
@@ -84,12 +85,14 @@ type Letters = BTreeMap<char, (u16, i32)>;
 
 pub struct Glyphs {
     alphabets: Vec<Letters>,
+    /// The letters that some language needs.
+    in_use: BTreeSet<char>,
     /// Each sign's share of the words and signs in the languages' web text.
     shares: BTreeMap<char, f64>,
 }
 
 impl Glyphs {
-    pub fn new(alphabets: Vec<Letters>, corpora: &[Corpus]) -> Self {
+    pub fn new(alphabets: Vec<Letters>, corpora: &[Corpus], locales: &Locales) -> Self {
         const WORDS_AND_SIGNS: f64 = 0.4;
         let mut shares = BTreeMap::new();
         for corpus in corpora {
@@ -102,7 +105,7 @@ impl Glyphs {
                 }
             }
         }
-        Self { alphabets, shares }
+        Self { alphabets, in_use: locales.values().flat_map(|locale| &locale.letters).copied().collect(), shares }
     }
 
     pub fn get(&self, char: char) -> Glyph {
@@ -120,6 +123,12 @@ impl Glyphs {
         };
         let known = self.alphabets[script as usize].get(&fold(char)).copied();
         let (letter, cost) = known.unwrap_or_else(|| (UNKNOWN, unknown_letter(char, script) * BIT));
+        // What a small language writes every day is not rare, though the corpus seldom has it.
+        let cost = match letter {
+            _ if !self.in_use.contains(&fold(char)) || !matches!(script, Script::Latin | Script::Cyrillic) => cost,
+            UNKNOWN => 0,
+            _ => cost.min(tuning::ORDINARY_CHARACTER),
+        };
         Glyph { letter, kind: LETTER + 4 * script as u8 + size as u8, cost: byte(cost) }
     }
 

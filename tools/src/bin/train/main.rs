@@ -82,18 +82,18 @@ fn train(corpus: &Path, cldr: &Path) -> Result<[(&'static str, Vec<u8>); 5]> {
         let least = |letter: u16| nodes[&vec![letter]].iter().min().map_or(0, |&cost| i32::from(cost) - BIAS);
         alphabets.push(alphabet.iter().map(|(&char, &letter)| (char, (letter, least(letter)))).collect());
     }
-    let glyphs = glyphs::Glyphs::new(alphabets, &corpora);
+    let glyphs = glyphs::Glyphs::new(alphabets, &corpora, &locales);
     let shapes = shapes::Shapes::new(&corpora, &locales, &glyphs);
     let pages = pages::Page::all();
-    let differences = pages::differences(&pages);
+    let twins = pages::twins(&pages);
     let mut samples = samples::Samples::new(&corpora, &locales, &glyphs, &pages);
     let tables = [
         // Costs are read whole vectors at a time.
         ("ngrams.bin", [directory, tries, vec![0; WIDE]].concat()),
         ("glyphs.bin", glyphs.table()),
         ("shapes.bin", shapes.table()),
-        ("classifier.bin", classifier::train(&mut samples, &differences)),
-        ("differences.bin", differences.iter().flat_map(|set| set.to_le_bytes()).collect()),
+        ("classifier.bin", classifier::train(&mut samples, &twins)),
+        ("twins.bin", twins.iter().flat_map(|set| set.to_le_bytes()).collect()),
     ];
 
     let size: usize = tables.iter().map(|(_, table)| table.len()).sum();

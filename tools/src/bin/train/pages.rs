@@ -52,20 +52,25 @@ impl Page {
         self.codes.get(&char).map(Vec::as_slice)
     }
 
-    /// The high bytes that the two do not read alike, as the detector's `ByteSet`.
-    fn differences(&self, other: &Self) -> u128 {
+    fn reads_alike(&self, other: &Self, byte: usize) -> bool {
         let is_apart = self.is_multi_byte || other.is_multi_byte || self.is_visual != other.is_visual;
-        let differs = |&byte: &u8| is_apart || self.readings[usize::from(byte)] != other.readings[usize::from(byte)];
-        (0..0x80).filter(differs).fold(0, |set, byte| set | byte_set(byte))
+        !is_apart && self.readings[byte] == other.readings[byte]
     }
 }
 
-pub fn byte_set(high_byte: u8) -> u128 {
-    1 << ((high_byte & 0xF) * 8 + (high_byte >> 4 & 7))
+pub const VALUES: usize = 128;
+
+/// A high byte's place in the detector's `ByteSet`.
+pub fn bit_of(byte: u8) -> usize {
+    usize::from((byte & 0xF) * 8 + (byte >> 4 & 7))
 }
 
-/// For each two encodings that have a lane, the bytes that they do not read alike.
-pub fn differences(pages: &[Page]) -> Vec<u128> {
-    let pairs = (0..CLASSIFIED).flat_map(|one| (0..CLASSIFIED).map(move |other| (one, other)));
-    pairs.map(|(one, other)| if one == other { 0 } else { pages[one].differences(&pages[other]) }).collect()
+/// For each encoding that has a lane and each high byte, the lanes that read it as the same character.
+pub fn twins(pages: &[Page]) -> Vec<u64> {
+    let mut twins = vec![0; CLASSIFIED * VALUES];
+    for (lane, byte) in (0..CLASSIFIED).flat_map(|lane| (0..VALUES).map(move |byte| (lane, byte))) {
+        let alike = (0..CLASSIFIED).filter(|&other| other == lane || pages[lane].reads_alike(&pages[other], byte));
+        twins[lane * VALUES + bit_of(byte as u8)] = alike.map(|other| 1 << other).sum();
+    }
+    twins
 }

@@ -70,6 +70,8 @@ struct Source<'a> {
     names: Vec<&'a str>,
     measures: Vec<&'a str>,
     letters: Urn<char>,
+    /// Units and counters with the digit beside them, as the web has them.
+    with_digits: Urn<&'a str>,
     /// The words and names that have each letter.
     by_letter: BTreeMap<char, Vec<&'a str>>,
 }
@@ -85,6 +87,7 @@ impl<'a> Source<'a> {
         let letters = counted.filter_map(|(text, count)| Some((text.chars().next()?, libm::pow(*count, 0.6))));
         let words: Vec<&str> = marked(words.map(|word| word.trim_matches(|char| script_of(char).is_none())).collect());
         let names: Vec<&str> = marked(locale.names.iter().flat_map(|name| name.split(' ')).collect());
+        let pairs = corpus.into_iter().flat_map(|corpus| &corpus.web_pairs);
         let mut by_letter = BTreeMap::<char, Vec<&str>>::new();
         for word in words.iter().chain(&names) {
             word.chars().map(fold).filter(|letter| locale.letters.contains(letter) && !letter.is_ascii()).for_each(|letter| by_letter.entry(letter).or_default().push(word));
@@ -96,6 +99,7 @@ impl<'a> Source<'a> {
             words,
             names,
             by_letter,
+            with_digits: Urn::new(pairs.filter(|(pair, _)| !pair.is_ascii() && pair.contains(|char: char| char.is_ascii_digit())).map(|(pair, count)| (&pair[..], *count))),
             measures: marked(locale.measures.iter().chain(&locale.currencies).map(String::as_str).collect()),
             letters: Urn::new(letters.filter(|(char, _)| !char.is_ascii() && script_of(*char).is_some())),
         }
@@ -293,6 +297,7 @@ impl<'a> Writer<'a> {
         let length = self.rng.usize(1..5);
         let word = match () {
             _ if self.chance(0.03) => self.sign()?,
+            _ if self.chance(if is_east_asian { 0.15 } else { 0.01 }) => source.with_digits.draw(&mut self.rng)?.to_string(),
             _ if self.chance(0.02) => {
                 let measure = self.pick(&source.measures)?;
                 if measure.contains(|char: char| char.is_ascii_digit()) {
@@ -318,14 +323,8 @@ impl<'a> Writer<'a> {
             _ if source.words.is_empty() || self.chance(0.25) => self.pick(&source.names)?.into(),
             _ => self.pick(&source.words)?.into(),
         };
-        Some(match () {
-            _ if is_east_asian && self.chance(0.03) => {
-                spellings::full_width(&self.fill(["9", "W", "x9"][length % 3], ' '))
-            }
-            // A counter or a unit.
-            _ if is_east_asian && self.chance(0.08) => self.fill("9", ' ') + &String::from_iter(word.chars().last()),
-            _ => word,
-        })
+        let is_wide = is_east_asian && self.chance(0.03);
+        Some(if is_wide { spellings::full_width(&self.fill(["9", "W", "x9"][length % 3], ' ')) } else { word })
     }
 
     fn items(&mut self, count: usize, mut item: impl FnMut(&mut Self) -> Option<String>) -> Option<String> {
