@@ -95,6 +95,15 @@ pub const SETTLED: i32 = 8 * BIT;
 pub const SETTLED_BYTE: i32 = 3 * BIT / 4;
 /// The classifier reads only what tells apart the encodings that are within this much more.
 pub const BEAM: i32 = 16 * BIT;
+/// About how many bytes of words the character model reads, besides one word for each byte value.
+pub const WORDS: usize = 256;
+/// How many of those may be a character alone. More are a chart of characters, which says nothing of a language.
+pub const LONE_LETTERS: usize = 4;
+/// How many of the classifier's readings it weighs.
+pub const LEADERS: usize = 5;
+pub const TWIN: i32 = 8 * BIT;
+/// How many bytes around the first contested one speak for the language.
+pub const AROUND: usize = 160;
 /// A call this close is also judged by the words that the leaders share.
 pub const CLOSE: i32 = 6 * BIT;
 /// The say that each stage then has, in sixteenths.

@@ -8,4 +8,4 @@ mod scan;
 #[cfg(fuzzing)]
 pub use backend::on_back_end;
 pub use lanes::{EIGHT, Lanes};
-pub use scan::{ByteSet, Census, add_rows, at_most, census, find_by_side, is_beside_letter, utf8_shapes, vectorised};
+pub use scan::{ByteSet, Census, at_most, census, find_by_side, is_beside_letter, sum_rows, utf8_shapes, vectorised};

@@ -15,13 +15,6 @@ use crate::encoding::EncodingSet;
 use crate::simd::{ByteSet, vectorised};
 use arrayvec::ArrayVec;
 
-/// How many readings of the classifier's the model weighs.
-const LEADERS: usize = 5;
-/// More different characters that stand alone are a chart of them, which says nothing of a language.
-const LONE_LETTERS: usize = 4;
-/// How many bytes around the first contested one speak for the language.
-const AROUND: usize = 160;
-
 /// One reading of the input, for all the encodings that give it.
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -103,7 +96,7 @@ fn add_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, valu
         let reading = Reading { encoding: Guesses::encoding(named), basis, cost: prefilter.behind(best) };
         all.push(Candidate { reading, lanes });
     }
-    while all.len() > LEADERS {
+    while all.len() > tuning::LEADERS {
         let unclaimed = (0..all.len()).filter(|&at| all[at].lanes.0 & prefilter.claimed.0 == 0);
         let Some(last) = unclaimed.max_by_key(|&at| all[at].reading.cost + rarity(all[at].reading.encoding)) else { break };
         all.swap_remove(last);
@@ -148,11 +141,11 @@ fn weigh(evidence: &Evidence, claims: &Claims, candidates: &[Candidate], values:
             let Evidence { texts, tally, .. } = *evidence;
             let mut words = ArrayVec::<&[u8], MOST_WORDS>::new();
             let mut lone_letters = 0;
-            for word in Words::default().with(contested(candidates.iter(), values), texts) {
+            for word in Words::within(tuning::WORDS).with(contested(candidates.iter(), values), texts) {
                 let is_lone = word.iter().filter(|&&byte| in_word(byte)).count() == 1;
                 lone_letters += usize::from(is_lone);
                 let is_other_part = tally.utf8.is_outweighed() && str::from_utf8(word).is_ok();
-                if !is_other_part && (!is_lone || lone_letters <= LONE_LETTERS) {
+                if !is_other_part && (!is_lone || lone_letters <= tuning::LONE_LETTERS) {
                     _ = words.try_push(word);
                 }
             }
@@ -216,7 +209,7 @@ fn prior(Evidence { tally, .. }: &Evidence, claims: &Claims, Candidate { reading
     let mut prior = Prior::of(reading.encoding).raised(own);
     for encoding in lanes.lanes().map(Guesses::encoding) {
         // One that is far rarer adds nothing, even in its own languages.
-        if encoding != reading.encoding && cost(encoding) < own + tuning::RARE {
+        if encoding != reading.encoding && cost(encoding) < own + tuning::TWIN {
             prior = prior.or(&Prior::of(encoding).raised(cost(encoding)));
         }
     }
@@ -238,8 +231,8 @@ fn shared_languages(texts: [&[u8]; 2], scored: &[Scored], values: ByteSet) -> Op
     close.clone().nth(1)?;
     let contested = contested(close, values);
     let (text, at) = texts.into_iter().find_map(|text| Some((text, contested.find(text)?)))?;
-    let end = (at.max(AROUND / 2) + AROUND / 2).min(text.len());
-    let start = end.saturating_sub(AROUND);
+    let end = (at.max(tuning::AROUND / 2) + tuning::AROUND / 2).min(text.len());
+    let start = end.saturating_sub(tuning::AROUND);
     let (mut score, mut seen, mut in_tag) = (Score::default(), Seen::default(), false);
     for word in text[start..end].split_inclusive(|&byte| !in_word(byte)).skip((start > 0).into()) {
         let (&last, letters) = word.split_last().expect("no piece is empty");

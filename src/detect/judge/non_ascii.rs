@@ -217,6 +217,6 @@ fn integers_cost(chars: Chars) -> i32 {
         has_control |= char.is_control() && !char.is_ascii_whitespace();
     }
     // Text must do better than a tie.
-    let ranged = 2 * log(most + 1) + count * (log(most.saturating_sub(least) + 1) - BIT / 2);
+    let ranged = tuning::OBSCURE + 2 * log(most + 1) + count * (log(most.saturating_sub(least) + 1) - BIT / 2);
     if has_line_end && !has_control { i32::MAX } else { tuning::MAJOR + ranged.min(steps) }
 }

@@ -66,10 +66,12 @@ pub fn utf8_fit(Evidence { texts, tally, .. }: &Evidence) -> Utf8Fit {
             let after = if end < text.len() { glyph_at(end).0 } else { Glyph::default() };
             // A word of capitals that ends in a sign can look like one that ends in a small letter.
             let ends_capitals = matches!(text[..start], [.., b'A'..=b'Z', b'A'..=b'Z']) && is_small(own);
-            if own.cost_alone() > tuning::ORDINARY_CHARACTER || is_odd_pair(before, own) || is_odd_pair(own, after) || ends_capitals {
+            // Every Latin letter is in use somewhere, if only in phonetics.
+            let is_latin = own.is_letter() && own.script() == Script::Latin && own.size() != Size::Uncased as usize;
+            if !is_latin && own.cost_alone() > tuning::ORDINARY_CHARACTER || is_odd_pair(before, own) || is_odd_pair(own, after) || ends_capitals {
                 return Utf8Fit::Doubtful;
             }
-            let is_in_word = own.is_letter() && own.script() == Script::Latin && before.ascii_letter().or(after.ascii_letter()).is_some();
+            let is_in_word = is_latin && before.ascii_letter().or(after.ascii_letter()).is_some();
             fit = if is_in_word || fit == Utf8Fit::InWord { Utf8Fit::InWord } else { Utf8Fit::Ordinary };
             done = end.max(at + 1);
             text[at..done].iter().for_each(|&byte| unseen.0 &= !ByteSet::only(byte).0);

@@ -84,10 +84,11 @@ impl Prefilter {
         (i32::from(self.costs.0[lane]) - rarity(Guesses::encoding(lane))) * tuning::SETTLED / self.margin
     }
 
-    /// How far a lane is ahead of an unknown encoding, scaled likewise.
+    /// How far a lane is ahead of an unknown encoding, scaled likewise within the margin.
     #[inline(always)]
     pub fn over_unknown(&self, lane: usize) -> i32 {
-        (i32::from(self.costs.0[UNKNOWN_LANE]) - i32::from(self.costs.0[lane])) * tuning::SETTLED / self.margin
+        let lead = i32::from(self.costs.0[UNKNOWN_LANE]) - i32::from(self.costs.0[lane]);
+        lead.min(self.margin) * tuning::SETTLED / self.margin + (lead - self.margin).max(0)
     }
 
     pub fn may_be_ebcdic(&self) -> bool {

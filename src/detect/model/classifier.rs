@@ -1,10 +1,10 @@
 //! A linear classifier that prices bytes in all the legacy encodings at once, one vector lane each. It knows bytes and
 //! their neighbours, but no words.
 
-use super::features::{self, CHUNK, Contexts, Features, LANES};
+use super::features::{self, CHUNK, Contexts, Features, LANES, STEP, ZERO};
 use super::guesses::Guesses;
 use super::tables::{lane_priors, weights};
-use crate::simd::{ByteSet, add_rows, at_most};
+use crate::simd::{ByteSet, at_most, sum_rows};
 use std::array::from_fn;
 
 /// A cost for each lane. Only their differences mean anything, and sums saturate.
@@ -89,7 +89,8 @@ impl Classifier {
                 self.heard.0 |= ByteSet::only(features::chunk(window)[at % CHUNK]).0;
                 new |= u32::from(self.contexts.insert(&features, at)) << at;
             }
-            add_rows(&mut self.costs.0, weights(), &features.rows, new);
+            let (sums, rows) = sum_rows(weights(), &features.rows, new);
+            self.costs.add(&Costs(from_fn(|lane| (sums[lane] - rows * ZERO) * STEP)));
             self.count += new.count_ones() as usize;
         }
         places.count_ones() as usize

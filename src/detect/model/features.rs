@@ -10,7 +10,10 @@ pub const EBCDIC_LANE: usize = CLASSIFIED + 1;
 const _: () = assert!(EBCDIC_LANE < LANES);
 
 /// Features are hashed to this many rows of weights. Row 0 is all zeros, and stands for a feature that does not apply.
-pub const ROWS: usize = 1 << 14;
+pub const ROWS: usize = 1 << 15;
+/// A weight has four bits, so that twice as many fit. It counts from `ZERO`, in steps of this cost.
+pub const STEP: i16 = 3;
+pub const ZERO: i16 = 8;
 pub const FEATURES: usize = 8;
 
 /// Text is read in chunks of this many bytes.
@@ -151,7 +154,7 @@ impl Contexts {
     /// Adds the byte at `at` in the chunk, and returns whether it is new between its neighbours.
     #[inline(always)]
     pub fn insert(&mut self, features: &Features, at: usize) -> bool {
-        let bit = usize::from(features.contexts[at % CHUNK] >> 3);
+        let bit = usize::from(features.contexts[at % CHUNK] >> 4);
         let is_new = self.0[bit / 64] >> (bit % 64) & 1 == 0;
         self.0[bit / 64] |= 1 << (bit % 64);
         is_new

@@ -6,7 +6,8 @@
 //!   search stays in the cache, each slot's cost in each lane of the script, plus `BIAS`. Slot `n` is letter `n` alone.
 //! - `shapes.bin`: what a letter of each `Size` costs after each `Case`; then, signed, what each
 //!   `Role` adds to its own cost in each `Place`.
-//! - `classifier.bin`: for each row of `features`, an `i8` cost in each of its lanes; then each lane's prior, an `i16`; then
+//! - `classifier.bin`: for each row of `features`, a byte for each of the first 32 lanes, whose high half is the
+//!   weight 32 lanes on; then each lane's prior, an `i16`; then
 //!   for each lane the `ByteSet`s of its usual values, away from ASCII letters and beside one.
 //! - `twins.bin`: for each encoding with a lane and each high byte, in the order of a `ByteSet`, a `u64` of the lanes that
 //!   read it as the same character.

@@ -15,7 +15,7 @@ static SHAPES: &[u8] = include_bytes!("shapes.bin");
 static CLASSIFIER: &Aligned<[u8]> = &Aligned(*include_bytes!("classifier.bin"));
 static TWINS: &[u8] = include_bytes!("twins.bin");
 
-/// Each row of weights is one cache line.
+/// No row of weights lies across two cache lines.
 #[repr(align(64))]
 struct Aligned<T: ?Sized>(T);
 
@@ -165,20 +165,20 @@ impl Walk {
 }
 
 #[inline(always)]
-pub fn weights() -> &'static [[u8; LANES]; ROWS] {
+pub fn weights() -> &'static [[u8; LANES / 2]; ROWS] {
     CLASSIFIER.0.as_chunks().0.first_chunk().expect("all rows")
 }
 
 #[inline(always)]
 pub fn lane_priors() -> [i16; LANES] {
-    let priors = array::<{ 2 * LANES }>(&CLASSIFIER.0, ROWS * LANES).as_chunks().0;
+    let priors = array::<{ 2 * LANES }>(&CLASSIFIER.0, ROWS * LANES / 2).as_chunks().0;
     std::array::from_fn(|lane| i16::from_le_bytes(priors[lane]))
 }
 
 /// The values that are common in the lane's encoding, away from ASCII letters and beside one.
 #[inline(always)]
 pub fn usual_values(lane: usize) -> [ByteSet; 2] {
-    [0, 1].map(|side| ByteSet(u128::from_le_bytes(*array(&CLASSIFIER.0, (ROWS + 2) * LANES + (2 * lane + side) * 16))))
+    [0, 1].map(|side| ByteSet(u128::from_le_bytes(*array(&CLASSIFIER.0, ROWS * LANES / 2 + 2 * LANES + (2 * lane + side) * 16))))
 }
 
 #[inline(always)]

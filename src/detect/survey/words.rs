@@ -36,6 +36,7 @@ impl Seen {
 pub struct Words {
     counts: [[u8; 128]; 2],
     wanted: [ByteSet; 2],
+    budget: usize,
     taken: usize,
     seen: Seen,
 }
@@ -43,7 +44,7 @@ pub struct Words {
 impl Default for Words {
     #[inline(always)]
     fn default() -> Self {
-        Self { counts: [[0; 128]; 2], wanted: [ByteSet::ALL; 2], taken: 0, seen: Seen::default() }
+        Self { counts: [[0; 128]; 2], wanted: [ByteSet::ALL; 2], budget: BUDGET, taken: 0, seen: Seen::default() }
     }
 }
 
@@ -81,10 +82,16 @@ impl Words {
         Self::default().with(ByteSet::ALL, texts)
     }
 
+    /// Takes about this many bytes of words before it takes only one for each value.
+    #[inline(always)]
+    pub fn within(budget: usize) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
     /// Takes only one word for each value and side, and none for those that are `known` on that side.
     #[inline(always)]
     pub fn sparing(known: [ByteSet; 2]) -> Self {
-        Self { taken: BUDGET, wanted: known.map(|known| ByteSet(!known.0)), ..Self::default() }
+        Self { budget: 0, wanted: known.map(|known| ByteSet(!known.0)), ..Self::default() }
     }
 
     /// The words with one of `values`, from several texts.
@@ -104,7 +111,7 @@ impl Words {
         for at in from_found.filter(|&at| !text[at].is_ascii()) {
             let (value, count) = (ByteSet::only(text[at]), self.count(text, at));
             *count = count.saturating_add(1);
-            if *count >= MOST_OF_A_VALUE || usize::from(*count) * self.taken >= BUDGET {
+            if *count >= MOST_OF_A_VALUE || usize::from(*count) * self.taken >= self.budget {
                 self.wanted[usize::from(is_beside_letter(text, at))].0 &= !value.0;
             }
         }

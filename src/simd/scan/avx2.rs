@@ -195,29 +195,30 @@ pub fn members(set: ByteSet, bytes: &[u8; WIDTH]) -> u32 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[[u16; 32]; 8], mut places: u32) {
-    // SAFETY: here and below, both are the same number of plain bytes.
-    let mut vectors = unsafe { transmute::<[i16; 64], [__m256i; 4]>(*sums) };
+pub fn sum_rows<const ROWS: usize>(table: &[[u8; 32]; ROWS], rows: &[[u16; 32]; 8], mut places: u32) -> ([i16; 64], i16) {
+    let (mut sums, mut count, half) = ([_mm256_setzero_si256(); 4], 0, _mm256_set1_epi8(0xF));
     while places != 0 {
-        let (place, mut own) = (places.trailing_zeros() as usize, [_mm256_setzero_si256(); 2]);
+        let (place, [mut low, mut high]) = (places.trailing_zeros() as usize, [_mm256_setzero_si256(); 2]);
         places &= places - 1;
         let mut add = |rows: &[[u16; 32]]| {
             for row in rows {
-                let row = &table[usize::from(row[place]) % ROWS];
-                own = [_mm256_adds_epi8(own[0], load(row)), _mm256_adds_epi8(own[1], load(&row[WIDTH..]))];
+                let row = load(&table[usize::from(row[place]) % ROWS]);
+                low = _mm256_add_epi8(low, _mm256_and_si256(row, half));
+                high = _mm256_add_epi8(high, _mm256_and_si256(_mm256_srli_epi16(row, 4), half));
             }
+            count += 4;
         };
         add(&rows[..4]);
         if rows[4][place] != 0 {
             add(&rows[4..]);
         }
-        // SAFETY: as above.
-        for (sum, part) in vectors.iter_mut().zip(unsafe { transmute::<[__m256i; 2], [__m128i; 4]>(own) }) {
-            *sum = _mm256_adds_epi16(*sum, _mm256_cvtepi8_epi16(part));
+        // SAFETY: both are the same number of plain bytes.
+        for (sum, part) in sums.iter_mut().zip(unsafe { transmute::<[__m256i; 2], [__m128i; 4]>([low, high]) }) {
+            *sum = _mm256_add_epi16(*sum, _mm256_cvtepu8_epi16(part));
         }
     }
     // SAFETY: as above.
-    *sums = unsafe { transmute::<[__m256i; 4], [i16; 64]>(vectors) };
+    (unsafe { transmute::<[__m256i; 4], [i16; 64]>(sums) }, count)
 }
 
 #[inline]

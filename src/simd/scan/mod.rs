@@ -38,11 +38,11 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
     on!(Backend::fastest(), utf8_shapes(bytes))
 }
 
-/// For each of 32 `places` that is set, adds up the table's signed `rows` for it, and adds that to `sums`. Both sums
-/// saturate. The last four rows count only if the first of them is not 0.
+/// Adds up the table's `rows` for each of 32 `places` that is set, and also returns how many rows that was. The last four
+/// of a place count only if the first of them is not 0. The low halves of a row's bytes come first, then the high ones.
 #[inline(always)]
-pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[[u16; 32]; 8], places: u32) {
-    on!(Backend::fastest(), add_rows(sums, table, rows, places));
+pub fn sum_rows<const ROWS: usize>(table: &[[u8; 32]; ROWS], rows: &[[u16; 32]; 8], places: u32) -> ([i16; 64], i16) {
+    on!(Backend::fastest(), sum_rows(table, rows, places))
 }
 
 /// A bit for each sum up to the limit.
@@ -150,12 +150,10 @@ mod tests {
                 for chunk in bytes.as_chunks().0 {
                     prop_assert_eq!(on!(backend, members(set, chunk)), portable::members(set, chunk));
                 }
-                let table: [[u8; 64]; 4] = from_fn(|row| from_fn(|column| (b >> (column + 16 * row)) as u8));
+                let table: [[u8; 32]; 4] = from_fn(|row| from_fn(|column| (b >> (column + 16 * row)) as u8));
                 let rows = from_fn(|row| from_fn(|place| (a >> (place + 11 * row)) as u16 % 8));
-                let [mut sums, mut twin] = [from_fn(|column| (a >> column) as i16); 2];
-                on!(backend, add_rows(&mut sums, &table, &rows, b as u32));
-                portable::add_rows(&mut twin, &table, &rows, b as u32);
-                prop_assert_eq!(sums, twin);
+                prop_assert_eq!(on!(backend, sum_rows(&table, &rows, b as u32)), portable::sum_rows(&table, &rows, b as u32));
+                let sums = from_fn(|column| (a >> column) as i16);
                 prop_assert_eq!(on!(backend, at_most(&sums, sums[times % 64])), portable::at_most(&sums, sums[times % 64]));
             }
         }

@@ -1,7 +1,6 @@
 //! The scans for any CPU.
 
 use super::{ByteSet, Census, is_beside_letter};
-use std::array::from_fn;
 
 #[inline(always)]
 pub fn run<T>(work: impl FnOnce() -> T) -> T {
@@ -51,15 +50,18 @@ pub fn members(set: ByteSet, bytes: &[u8; 32]) -> u32 {
     bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u32::from(set.has(byte)))
 }
 
-pub fn add_rows<const ROWS: usize>(sums: &mut [i16; 64], table: &[[u8; 64]; ROWS], rows: &[[u16; 32]; 8], places: u32) {
+pub fn sum_rows<const ROWS: usize>(table: &[[u8; 32]; ROWS], rows: &[[u16; 32]; 8], places: u32) -> ([i16; 64], i16) {
+    let (mut sums, mut count) = ([0; 64], 0);
     for place in (0..32).filter(|place| places >> place & 1 != 0) {
-        let mut own = [0i8; 64];
         for row in &rows[..if rows[4][place] == 0 { 4 } else { 8 }] {
-            let row = &table[usize::from(row[place]) % ROWS];
-            own = from_fn(|column| own[column].saturating_add(row[column] as i8));
+            for (column, byte) in table[usize::from(row[place]) % ROWS].into_iter().enumerate() {
+                sums[column] += i16::from(byte & 0xF);
+                sums[column + 32] += i16::from(byte >> 4);
+            }
+            count += 1;
         }
-        *sums = from_fn(|column| sums[column].saturating_add(own[column].into()));
     }
+    (sums, count)
 }
 
 pub fn at_most(sums: &[i16; 64], limit: i16) -> u64 {

@@ -1,6 +1,6 @@
 //! Fits the classifier's weights by softmax regression on made-up inputs.
 
-use crate::features::{self, CHUNK, Contexts, EBCDIC_LANE, FEATURES, Features, LANES, ROWS, UNKNOWN_LANE};
+use crate::features::{self, CHUNK, Contexts, EBCDIC_LANE, FEATURES, Features, LANES, ROWS, STEP, UNKNOWN_LANE, ZERO};
 use crate::guessed::{CLASSIFIED, GUESSED};
 use crate::pages::{VALUES, bit_of};
 use crate::samples::Samples;
@@ -8,9 +8,9 @@ use crate::tuning::{self, BIT};
 use std::array::from_fn;
 use std::f32::consts::LN_2;
 
-const SAMPLES: usize = 6_000_000;
+const SAMPLES: usize = 8_000_000;
 /// AdaGrad's first step, and the squared gradients that it starts with, so that a rare feature stays near zero.
-const STEP: f32 = 0.25;
+const RATE: f32 = 0.25;
 const CAUTION: f32 = 0.5;
 /// A rare encoding is shown less often than a common one, but far more often than it is met.
 const FLATTEN: f32 = 0.25;
@@ -37,6 +37,7 @@ pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
     // The last row is the bias, which every input has.
     let (mut weights, mut squares) = (vec![[0.; LANES]; ROWS + 1], vec![[CAUTION; LANES]; ROWS + 1]);
     let mut counts = vec![[[0u32; 128]; 2]; LANES];
+    let [least, most] = [15, 0].map(|steps| f32::from((ZERO - steps) * STEP) / BIT as f32 * LN_2);
     let (mut rng, mut loss) = (fastrand::Rng::with_seed(1), 0.);
     for number in 0..SAMPLES {
         let lane = lanes[rng.usize(..lanes.len())];
@@ -48,8 +49,8 @@ pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
         count_values(&bytes, &mut counts[lane]);
         let rows = rows_of(&bytes);
         let scores = rows.iter().fold([0.; LANES], |sum: Row, &row| from_fn(|lane| sum[lane] + weights[row][lane]));
-        let most = scores.into_iter().fold(f32::MIN, f32::max);
-        let guess = normalised(from_fn(|lane| shares[lane] * libm::expf((scores[lane] - most).max(-30.))));
+        let best = scores.into_iter().fold(f32::MIN, f32::max);
+        let guess = normalised(from_fn(|lane| shares[lane] * libm::expf((scores[lane] - best).max(-30.))));
 
         // All encodings that read it alike are right, so the bytes that they share never push them apart.
         let high = bytes.iter().filter(|byte| !byte.is_ascii() && lane < CLASSIFIED);
@@ -64,12 +65,12 @@ pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
         }));
         let gradient: Row = from_fn(|lane| truth[lane] - guess[lane]);
         // The steps die down, or the last inputs would leave their noise.
-        let step = STEP * (2. - 2. * number as f32 / SAMPLES as f32).min(1.);
+        let step = RATE * (2. - 2. * number as f32 / SAMPLES as f32).min(1.);
         for row in rows {
             let (weights, squares) = (&mut weights[row], &mut squares[row]);
             for lane in 0..LANES {
                 squares[lane] += gradient[lane] * gradient[lane];
-                weights[lane] += step * gradient[lane] / squares[lane].sqrt();
+                weights[lane] = (weights[lane] + step * gradient[lane] / squares[lane].sqrt()).clamp(least, most);
             }
         }
         if number >= SAMPLES / 10 * 9 {
@@ -81,7 +82,9 @@ pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
     let cost = |weight: f32| (-weight / LN_2 * BIT as f32).round();
     let priors = (0..LANES).flat_map(|lane| (cost(weights[ROWS][lane]) as i16 + rarity(lane) as i16).to_le_bytes());
     let usual = counts.iter().flat_map(usual_values).flat_map(u128::to_le_bytes);
-    weights[..ROWS].iter().flatten().map(|&weight| cost(weight) as i8 as u8).chain(priors).chain(usual).collect()
+    let steps = |weight: f32| ((-weight / LN_2 * BIT as f32 / f32::from(STEP)).round() as i16 + ZERO) as u8;
+    let packed = |row: &Row| from_fn::<u8, { LANES / 2 }, _>(|lane| steps(row[lane]) | steps(row[lane + LANES / 2]) << 4);
+    weights[..ROWS].iter().flat_map(packed).chain(priors).chain(usual).collect()
 }
 
 /// Counts the high bytes, those beside an ASCII letter apart.

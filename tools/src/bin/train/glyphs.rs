@@ -1,11 +1,10 @@
 //! Gives every code point its script or role, and its cost.
 
-use crate::cldr::Locales;
 use crate::corpus::Corpus;
 use crate::languages::Script;
 use crate::layout::{BIT, Glyph, LETTER, PAGE, Role, Size, UNKNOWN};
-use crate::{byte, cost, tuning};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::{byte, cost};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use unicode_properties::{GeneralCategory as Category, GeneralCategoryGroup as Group, UnicodeGeneralCategory};
 use unicode_script::UnicodeScript;
@@ -16,7 +15,7 @@ use unicode_script::UnicodeScript;
 const SIGNS: [(Role, u8, &str); 43] = [
     (Role::Space, 1, " "), (Role::Space, 9, "\u{A0}"), (Role::Space, 12, "\u{202F}"),
     (Role::Delimiter, 4, "\n\r"), (Role::Delimiter, 7, "\t,;:\""), (Role::Delimiter, 10, "<>*"),
-    (Role::Operator, 8, "|=/"), (Role::Operator, 10, "\\_+&@"), (Role::Operator, 12, "^~`"),
+    (Role::Operator, 8, "|=/"), (Role::Operator, 10, "\\_+&@"), (Role::Operator, 14, "^~`"),
     (Role::Dot, 5, "."),
     (Role::Stop, 8, "!?،।"), (Role::Stop, 10, "…؟"), (Role::Stop, 12, "؛۔։"),
     (Role::Quote, 9, "“”«»"),
@@ -85,14 +84,12 @@ type Letters = BTreeMap<char, (u16, i32)>;
 
 pub struct Glyphs {
     alphabets: Vec<Letters>,
-    /// The letters that some language needs.
-    in_use: BTreeSet<char>,
     /// Each sign's share of the words and signs in the languages' web text.
     shares: BTreeMap<char, f64>,
 }
 
 impl Glyphs {
-    pub fn new(alphabets: Vec<Letters>, corpora: &[Corpus], locales: &Locales) -> Self {
+    pub fn new(alphabets: Vec<Letters>, corpora: &[Corpus]) -> Self {
         const WORDS_AND_SIGNS: f64 = 0.4;
         let mut shares = BTreeMap::new();
         for corpus in corpora {
@@ -105,7 +102,7 @@ impl Glyphs {
                 }
             }
         }
-        Self { alphabets, in_use: locales.values().flat_map(|locale| &locale.letters).copied().collect(), shares }
+        Self { alphabets, shares }
     }
 
     pub fn get(&self, char: char) -> Glyph {
@@ -123,12 +120,6 @@ impl Glyphs {
         };
         let known = self.alphabets[script as usize].get(&fold(char)).copied();
         let (letter, cost) = known.unwrap_or_else(|| (UNKNOWN, unknown_letter(char, script) * BIT));
-        // What a small language writes every day is not rare, though the corpus seldom has it.
-        let cost = match letter {
-            _ if !self.in_use.contains(&fold(char)) || !matches!(script, Script::Latin | Script::Cyrillic) => cost,
-            UNKNOWN => 0,
-            _ => cost.min(tuning::ORDINARY_CHARACTER),
-        };
         Glyph { letter, kind: LETTER + 4 * script as u8 + size as u8, cost: byte(cost) }
     }
 

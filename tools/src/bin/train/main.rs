@@ -82,7 +82,7 @@ fn train(corpus: &Path, cldr: &Path) -> Result<[(&'static str, Vec<u8>); 5]> {
         let least = |letter: u16| nodes[&vec![letter]].iter().min().map_or(0, |&cost| i32::from(cost) - BIAS);
         alphabets.push(alphabet.iter().map(|(&char, &letter)| (char, (letter, least(letter)))).collect());
     }
-    let glyphs = glyphs::Glyphs::new(alphabets, &corpora, &locales);
+    let glyphs = glyphs::Glyphs::new(alphabets, &corpora);
     let shapes = shapes::Shapes::new(&corpora, &locales, &glyphs);
     let pages = pages::Page::all();
     let twins = pages::twins(&pages);

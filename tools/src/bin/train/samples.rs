@@ -22,7 +22,7 @@ const GAPS: [&str; 44] = [
 /// Where the signs of each role stand. `_` is the sign, and `x` a letter.
 #[rustfmt::skip]
 const USES: [(Role, &[&str]); 14] = [
-    (Role::Space, &["w_w", "W_W", "_W", "_x", "_ W", "w_", "W_", "9_9", "9_x", "9_w", "._ W", "w_:", "_", "___", "_ _ ", "_9"]),
+    (Role::Space, &["w_w", "W_W", "_W", "_x", "_ W", "w_", "W_", "9_9", "9_x", "9_w", "._ W", "w_:", "_", "___", "_ _ ", "_9", "_W", "_ W", "_x W"]),
     (Role::Currency, &["_9", "_9", "_ 9", "9_", "9 _", "_", "(_)", "x_9"]),
     (Role::Unit, &["9_", "9_x", "9 _x", "9 _", "9_9", "9 _ 9", "_9", "_x", "(_x)", "x_ 9", "_"]),
     (Role::Power, &["9 x_", "9x_", "/x_", "x_", "x_ 9", "9_", "9_ w", "w_"]),
@@ -344,7 +344,7 @@ impl<'a> Writer<'a> {
         let role = self.all.glyphs.get(sign).kind;
         let uses = USES.iter().find(|(known, _)| *known as u8 == role).map_or(&["_"][..], |(_, uses)| uses);
         // A column has the same sign in many rows.
-        let rows = self.pick(&[1, 1, 1, 1, 2, 3, 6])?;
+        let rows = self.pick(&[1, 1, 1, 1, 2, 3, 6, 12])?;
         let (pattern, gap) = (self.pick(uses)?, self.pick(&GAPS[..22])?);
         Some(self.fill(&vec![pattern; rows].join(gap), sign))
     }
