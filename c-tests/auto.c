@@ -74,10 +74,52 @@ static void a_false_declaration_is_told(void) {
     }
 }
 
+static void flushes(const char *expected) {
+    size_t length = 0, written;
+    charwire_status status;
+    do {
+        status = charwire_converter_flush(converter, output + length, 1, &written);
+        length += written;
+    } while (status == CHARWIRE_OUTPUT_FULL);
+    CHECK_OK(status);
+    output[length] = 0;
+    CHECK_STRING(output, expected);
+}
+
+static void a_flush_writes_what_has_come_and_the_stream_goes_on(void) {
+    size_t written;
+    flushes("");
+    feed(BYTES(ROW), 1);
+    flushes(ROW);
+    feed(BYTES(LEGACY), 1);
+    flushes(UTF8);
+    flushes("");
+    CHECK(finish() == CHARWIRE_KIND_ISO_8859 && charwire_converter_confidence(converter) > 0.9);
+    CHECK_STATUS(charwire_converter_flush(converter, output, 1, &written), CHARWIRE_ERROR_WRONG_STATE);
+    CHECK_STATUS(charwire_converter_flush(NULL, output, 1, &written), CHARWIRE_ERROR_INVALID_ARGUMENT);
+}
+
+static void a_flush_splits_no_character(void) {
+    feed(BYTES("caf\xc3"), 1);
+    flushes("caf");
+    feed(BYTES("\xa9\n"), 1);
+    flushes("é\n");
+}
+
+static void an_early_guess_gives_way_and_is_told(void) {
+    feed(BYTES("\xe9\n"), 1);
+    flushes("é\n");
+    feed(BYTES(RUSSIAN), 1);
+    flushes("товар отправлен со склада\n");
+    CHECK(charwire_converter_confidence(converter) == 0);
+}
+
 static void others_have_nothing_to_tell(void) {
     charwire_converter *named;
     charwire_kind kind;
+    size_t written;
     CHECK_OK(charwire_converter_new("latin1", "UTF-8", &named));
+    CHECK(charwire_converter_flush(named, output, 1, &written) == CHARWIRE_OK && written == 0);
     CHECK(charwire_converter_confidence(named) == 1 && !charwire_converter_has_false_declaration(named));
     CHECK_STATUS(charwire_converter_kind(named, &kind), CHARWIRE_ERROR_WRONG_STATE);
     charwire_converter_free(named);
@@ -89,7 +131,9 @@ static void others_have_nothing_to_tell(void) {
 int main(void) {
     void (*const tests[])(void) = {doubt_is_told, input_after_the_choice_still_counts,
                                    a_new_choice_is_a_fault_only_if_it_reads_the_start_otherwise,
-                                   a_false_declaration_is_told, others_have_nothing_to_tell};
+                                   a_false_declaration_is_told, a_flush_writes_what_has_come_and_the_stream_goes_on,
+                                   a_flush_splits_no_character, an_early_guess_gives_way_and_is_told,
+                                   others_have_nothing_to_tell};
     CHECK_OK(charwire_converter_new_auto(NULL, "UTF-8", &converter));
     CHECK_OK(charwire_converter_set_on_error(converter, CHARWIRE_ON_ERROR_REPLACE));
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {

@@ -128,6 +128,7 @@ static inline void note_text(script *s, charwire_status status, charwire_text **
     note_string(s, charwire_text_encoding(text));
     note(s, (uint64_t)charwire_text_basis(text) + charwire_text_replaced(text) + charwire_text_error_offset(text));
     note_confidence(s, charwire_text_confidence(text));
+    note_string(s, charwire_text_language(text));
     note(s, (uint64_t)charwire_text_kind(text));
     for (size_t field = 0; field <= charwire_form_count(text); field++) {
         data = charwire_form_name(text, field, &len);
@@ -198,6 +199,10 @@ static inline void call_converter(script *s, const arguments *a, unsigned call) 
     case 5:
     case 6:
         status = charwire_converter_finish(converter, UNLESS_MISSING(5, a->dst), a->room, OUT(&written));
+        note_progress(s, a, status, 0, 0, written);
+        break;
+    case 7:
+        status = charwire_converter_flush(converter, UNLESS_MISSING(5, a->dst), a->room, OUT(&written));
         note_progress(s, a, status, 0, 0, written);
         break;
     default:

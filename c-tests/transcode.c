@@ -89,6 +89,45 @@ static void streams_through_one_byte_of_room(void) {
     free(byte);
 }
 
+static void a_text_tells_its_language_and_a_failed_one_its_encoding(void) {
+    charwire_text *text;
+    CHECK_OK(charwire_text_decode(BYTES("Die T\xfcr bleibt bis Montag geschlossen"), NULL, CHARWIRE_ON_ERROR_STOP, &text));
+    CHECK_STRING(charwire_text_language(text), "de");
+    charwire_text_free(text);
+    CHECK_STATUS(charwire_text_decode(BYTES("Поезд отправляется через десять \xff минут"), NULL, CHARWIRE_ON_ERROR_STOP, &text),
+                 CHARWIRE_ERROR_MALFORMED);
+    CHECK_STRING(charwire_text_encoding(text), "UTF-8");
+    CHECK(!charwire_text_language(text) && !charwire_text_language(NULL));
+    charwire_text_free(text);
+}
+
+static void rivals_are_shown_by_the_words_that_differ(void) {
+    charwire_detector *detector;
+    charwire_hints *hints;
+    charwire_text *best, *second;
+    CHECK_OK(charwire_detector_new(&detector));
+    CHECK_OK(charwire_hints_new(&hints));
+    CHECK_OK(charwire_hints_set_declared(hints, "windows-1257"));
+    CHECK_OK(charwire_detector_set_hints(detector, hints));
+    CHECK_OK(charwire_detector_feed(detector, BYTES("id;name\n1;Bob\n2;Vasar\xeb\n")));
+    CHECK_OK(charwire_detector_explain(detector, 0, &best));
+    CHECK_OK(charwire_detector_explain(detector, 1, &second));
+    CHECK_STRING(charwire_text_data(best), "Vasarė");
+    CHECK_STRING(charwire_text_data(second), "Vasarë");
+    CHECK_STRING(charwire_text_encoding(second), "windows-1252");
+    CHECK(charwire_text_basis(best) == CHARWIRE_BASIS_LABEL && charwire_text_basis(second) == CHARWIRE_BASIS_DETECTION);
+    CHECK(charwire_text_confidence(best) == charwire_detector_confidence(detector, 0));
+    charwire_text_free(best);
+    charwire_text_free(second);
+    CHECK_STATUS(charwire_detector_explain(detector, 99, &best), CHARWIRE_ERROR_INVALID_ARGUMENT);
+    charwire_text_free(best);
+    CHECK_STATUS(charwire_detector_explain(NULL, 0, &best), CHARWIRE_ERROR_INVALID_ARGUMENT);
+    charwire_text_free(best);
+    CHECK_STATUS(charwire_detector_explain(detector, 0, NULL), CHARWIRE_ERROR_INVALID_ARGUMENT);
+    charwire_hints_free(hints);
+    charwire_detector_free(detector);
+}
+
 static void refuses_misuse(void) {
     const charwire_status invalid = CHARWIRE_ERROR_INVALID_ARGUMENT;
     charwire_converter *converter;
@@ -112,6 +151,8 @@ int main(void) {
     one_call_says_whether_to_trust_it();
     one_call_loses_nothing_silently();
     streams_through_one_byte_of_room();
+    a_text_tells_its_language_and_a_failed_one_its_encoding();
+    rivals_are_shown_by_the_words_that_differ();
     refuses_misuse();
     return 0;
 }

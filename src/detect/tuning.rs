@@ -100,15 +100,16 @@ pub const WORDS: usize = 256;
 /// How many of those may be a character alone. More are a chart of characters, which says nothing of a language.
 pub const LONE_LETTERS: usize = 4;
 /// How many of the classifier's readings it weighs.
-pub const LEADERS: usize = 5;
-pub const TWIN: i32 = 8 * BIT;
+pub const LEADERS: usize = 8;
 /// How many bytes around the first contested one speak for the language.
-pub const AROUND: usize = 160;
+pub const AROUND: usize = 96;
 /// A call this close is also judged by the words that the leaders share.
 pub const CLOSE: i32 = 6 * BIT;
 /// The say that each stage then has, in sixteenths.
-pub const MODEL_SHARE: i32 = 11;
-pub const CLASSIFIER_SHARE: i32 = 7;
+pub const MODEL_SHARE: i32 = 10;
+pub const CLASSIFIER_SHARE: i32 = 8;
+/// What the classifier then still holds against any encoding but windows-1252. The model adds their rarity.
+pub const NOT_USUAL: i32 = 5 * BIT / 4;
 
 /// The model is surer of itself than it is right, so it takes this much, not `BIT`, to halve a confidence.
 pub const HALF_AS_SURE: i32 = 5 * BIT / 4;

@@ -48,7 +48,8 @@ pub fn examine<'input, T>(all: &'input [u8], hints: &Hints, work: impl FnOnce(&V
             let rest = cut_blocks(bytes, |block| survey.absorb(block, is_utf8, &mut sample));
             survey.absorb(rest, is_utf8, &mut sample);
             let head = &bytes[..bytes.len().min(HEAD)];
-            let evidence = Evidence::new(head, survey.texts(head, &sample), &survey.tally, hints, bytes.len() == all.len());
+            let evidence =
+                Evidence::new(head, survey.texts(head, &sample), &survey.tally, hints, bytes.len() == all.len());
             let mut verdict = Verdict { text, evidence, ranking: Ranking::default() };
             judge::rank(&verdict.evidence, &mut verdict.ranking);
             Ok(work(&verdict))

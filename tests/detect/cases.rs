@@ -151,3 +151,41 @@ fn a_forced_reading_is_confident_only_when_it_is_text() {
         assert!(confidence(&encode("The shop is closed tonight", name)) > 0.9, "{name}");
     }
 }
+
+#[test]
+fn allowing_only_the_wrong_encoding_does_not_make_it_sure() {
+    let confidence = |text: &str, written_in: &str| {
+        let mut hints = Hints::default();
+        hints.allow(named("KOI8-R"));
+        detect(&encode(text, written_in), &hints).candidates().next().unwrap().confidence
+    };
+    let text = "Поезд отправляется через десять минут от третьей платформы";
+    assert!(confidence(text, "windows-1251") < 0.1);
+    assert!(confidence(text, "KOI8-R") > 0.99 && confidence("да", "KOI8-R") > 0.9);
+}
+
+#[test]
+fn what_only_looks_like_a_shift_is_none() {
+    for code in ["(format nil \"~{<~a>~}\" items)", "%{~{if~}}", "(format t \"~{[~a]~}\" rows)"] {
+        assert_read_right(code, "US-ASCII");
+    }
+    assert_read_right("CÔTE D'IVOIRE,CI\nRÉUNION,RE\nSA\x1B$B!G\x1B(BUDI ARABIA,SA\nÅLAND,AX\n", "windows-1252");
+    assert_read_right("今天天气很好", "HZ");
+}
+
+#[test]
+fn rare_characters_in_valid_utf8_stay_utf8() {
+    let stale = "<meta charset=iso-8859-1><p>Belgi\u{FFFD} en Itali\u{FFFD}</p>";
+    for text in ["ʒ, Ʒ\n", "ɓ, Ɓ\n", stale] {
+        assert_read_right(text, "UTF-8");
+    }
+}
+
+#[test]
+fn a_chart_of_all_characters_is_no_sure_text() {
+    for gap in ["", " ", "\n"] {
+        let chart: String = ('\u{A0}'..='ÿ').map(|char| format!("{char}{gap}")).collect();
+        let best = detect(&encode(&chart, "ISO-8859-1"), &Hints::default()).candidates().next().unwrap();
+        assert!(best.confidence < 0.5, "{best:?}");
+    }
+}

@@ -1,8 +1,8 @@
 //! Binary and mixed input, and what a text tells of its input.
 
 use super::{detect, encode};
-use charwire::wire::{decode_form, decode_header};
-use charwire::{Hints, Kind, OnError, decode};
+use charwire::wire::{decode_body, decode_form, decode_header};
+use charwire::{ErrorKind, Hints, Kind, OnError, decode};
 
 const FRENCH: &str = "Le café est déjà fermé.\r\nLa boulangerie à côté ouvre très tôt en été.\r\n";
 const RUSSIAN: &str = "Поезд отправляется через десять минут.\r\nБилеты можно купить в кассе вокзала.\r\n";
@@ -77,4 +77,27 @@ fn every_call_reads_a_field_alike() {
         let form = decode_form(format!("q={escaped}").as_bytes(), &options).unwrap();
         assert_eq!(form.fields().next(), Some(("q", field)));
     }
+}
+
+#[test]
+fn arrays_of_small_integers_are_binary_and_wide_text_is_not() {
+    let drawn =
+        |from: u32, size: u32| (0..90u32).map(|at| from + (at * at * 31 + at * 7) % 97 % size).collect::<Vec<_>>();
+    for numbers in [(101..109).collect(), (1000..1100).collect(), drawn(65, 26), drawn(1040, 64), drawn(300, 97)] {
+        let narrow: Vec<u8> = numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()).collect();
+        let wide: Vec<u8> = numbers.iter().flat_map(|number| number.to_be_bytes()).collect();
+        assert_eq!([kind(&narrow), kind(&wide)], [Kind::Binary; 2], "{numbers:?}");
+    }
+    assert_eq!(kind(b"\0\x01\x02\x03"), Kind::Binary);
+    for text in ["test", "12345", "1,2,3\n4,5,6\n", "{3F2504E0-4F89-11D3-9A0C-0305E82C3301}", "Привет", "東京都"]
+    {
+        assert_eq!(["UTF-16LE", "UTF-32BE"].map(|name| kind(&encode(text, name))), [Kind::Unicode; 2], "{text}");
+    }
+}
+
+#[test]
+fn a_label_does_not_make_binary_data_text() {
+    let gzip = b"\x1F\x8B\x08\0\0\0\0\0\0\x03\xCB\x48\xCD\xC9\xC9\xE7\x02\0\x20\x30\x3A\x36\x06\0\0\0";
+    let failure = decode_body(gzip, b"text/plain; charset=iso-8859-1", &Default::default()).unwrap_err();
+    assert_eq!(failure.kind(), ErrorKind::NotText);
 }

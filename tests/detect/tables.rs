@@ -70,6 +70,13 @@ fn any_character_can_part_the_fields_of_a_table() {
 }
 
 #[test]
+fn no_break_spaces_before_names_are_no_letters() {
+    let row = |(day, name)| format!("{day}/08/15,Eastwick,\u{A0}{name}\n");
+    let table: String = (10..).zip(["K Toland", "M Harrow", "A Reed", "S Finch", "D Webb"]).map(row).collect();
+    assert_read_right(&table, "windows-1252");
+}
+
+#[test]
 fn half_of_a_double_byte_character_is_no_delimiter() {
     let names = ["あい", "のぶ", "けん", "まり", "ゆう", "さき", "れお"];
     let row = |row: usize| format!("{row}{}{}\n", names[row % 7], row * 3);

@@ -163,3 +163,19 @@ fn a_limit_inside_a_bom_gives_the_same_in_a_stream() {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn one_call_answers_as_the_detector_does(bytes in inputs(), hints in hints()) {
+        let mut detector = detect(&bytes, &hints);
+        if let (Ok(text), Some(best)) = (decode(&bytes, &hints, OnError::Replace), detector.candidates().next()) {
+            prop_assert_eq!(text.confidence, best.confidence);
+            prop_assert!(text.encoding == Some(best.encoding) || best.encoding == Encoding::US_ASCII);
+        }
+        if let Ok(text) = decode(&bytes, &hints, OnError::Replace) {
+            prop_assert_eq!(text.kind, detector.kind());
+        }
+    }
+}

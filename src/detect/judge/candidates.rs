@@ -98,7 +98,9 @@ fn add_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, valu
     }
     while all.len() > tuning::LEADERS {
         let unclaimed = (0..all.len()).filter(|&at| all[at].lanes.0 & prefilter.claimed.0 == 0);
-        let Some(last) = unclaimed.max_by_key(|&at| all[at].reading.cost + rarity(all[at].reading.encoding)) else { break };
+        let Some(last) = unclaimed.max_by_key(|&at| all[at].reading.cost + rarity(all[at].reading.encoding)) else {
+            break;
+        };
         all.swap_remove(last);
     }
 }
@@ -170,7 +172,9 @@ fn weigh(evidence: &Evidence, claims: &Claims, candidates: &[Candidate], values:
 #[inline(always)]
 fn contested<'a>(mut candidates: impl Iterator<Item = &'a Candidate>, values: ByteSet) -> ByteSet {
     let firsts = candidates.try_fold(0, |all, candidate| Some(all | 1 << candidate.lanes.first()?)).map(Guesses);
-    firsts.map_or(ByteSet::ALL, |firsts| ByteSet(values.0 & if values.0.is_power_of_two() { u128::MAX } else { firsts.contested().0 }))
+    firsts.map_or(ByteSet::ALL, |firsts| {
+        ByteSet(values.0 & if values.0.is_power_of_two() { u128::MAX } else { firsts.contested().0 })
+    })
 }
 
 #[inline(always)]
@@ -202,14 +206,18 @@ fn prior(Evidence { tally, .. }: &Evidence, claims: &Claims, Candidate { reading
     let own = match reading.encoding {
         // No label makes up for bytes that plainly break it, and one last byte is more likely a letter.
         Encoding::UTF_8 if !tally.utf8.is_likely() => {
-            if reading.basis == Basis::Label && tally.utf8.is_possible() { tuning::UTF8 } else { 0 }
+            if reading.basis == Basis::Label && tally.utf8.is_possible() {
+                tuning::UTF8
+            } else {
+                0
+            }
         }
         encoding => cost(encoding),
     };
     let mut prior = Prior::of(reading.encoding).raised(own);
     for encoding in lanes.lanes().map(Guesses::encoding) {
         // One that is far rarer adds nothing, even in its own languages.
-        if encoding != reading.encoding && cost(encoding) < own + tuning::TWIN {
+        if encoding != reading.encoding && cost(encoding) < own + tuning::RARE {
             prior = prior.or(&Prior::of(encoding).raised(cost(encoding)));
         }
     }

@@ -29,7 +29,8 @@ pub struct Claims<'a> {
 impl<'a> Claims<'a> {
     #[inline(always)]
     pub fn new(head: &[u8], hints: &'a Hints, reads_declaration: bool) -> Self {
-        let mut marks = MARKS.iter().filter(|_| head.first().is_some_and(|first| matches!(first, 0 | 0x84 | 0xEF | 0xFE | 0xFF)));
+        let mut marks =
+            MARKS.iter().filter(|_| head.first().is_some_and(|first| matches!(first, 0 | 0x84 | 0xEF | 0xFE | 0xFF)));
         let marked = marks.find(|(_, mark)| head.starts_with(mark)).map(|&(encoding, _)| encoding);
         let declaration = if reads_declaration && !hints.ignores_declaration { declaration::find(head) } else { None };
         let named = [

@@ -70,8 +70,9 @@ fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
                     let rest = &text[start + starts.trailing_zeros() as usize..];
                     starts &= starts - 1;
                     let run = rest.iter().take(4 * CHUNK).take_while(|byte| !byte.is_ascii()).count();
-                    let is_valid = || str::from_utf8(&rest[..run]).err().is_none_or(|error| error.valid_up_to() >= 3 * CHUNK);
- if is_valid() && seen.insert(&rest[..run]) {
+                    let is_valid =
+                        || str::from_utf8(&rest[..run]).err().is_none_or(|error| error.valid_up_to() >= 3 * CHUNK);
+                    if is_valid() && seen.insert(&rest[..run]) {
                         let word = word_around(text, 0, text.len() - rest.len());
                         let end = word.end.max(text.len() - rest.len() + run);
                         let word = &text[word.start.saturating_sub(1)..text.len().min(end + 1)];

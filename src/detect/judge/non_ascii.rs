@@ -132,7 +132,7 @@ fn weigh(
         _ if tally.high == 0 && !tally.controls.any => tuning::DISGUISED,
         // A stray escape must not outweigh the text around it. High bytes are faults here, unless they are katakana.
         _ if encoding.shifts() && tally.high > 0 => {
-            tuning::CUT * (2 + if encoding == CP50221 { 0 } else { tally.high.min(1 << 16) as i32 })
+            tuning::CUT * (2 + tally.high.min(if encoding == CP50221 { 2 } else { 1 << 16 }) as i32)
         }
         _ if encoding.shifts() => tuning::MAJOR,
         _ => rarity(encoding),
@@ -198,7 +198,9 @@ fn binary_cost(evidence: &Evidence, excerpt: &[u8], encoding: Encoding, is_claim
     let cost = tuning::RARE + costs.sum::<i32>();
     match encoding.unit_length() {
         _ if has_bom(evidence.head, encoding) => 2 * cost,
-        2.. if !is_claimed => cost.min(integers_cost(Chars::new(encoding, excerpt))),
+        // Any four bytes that start with a zero are nearly sure to be some character.
+        4 if !is_claimed => (cost - tuning::RARE).min(integers_cost(Chars::new(encoding, excerpt))),
+        2 if !is_claimed => cost.min(integers_cost(Chars::new(encoding, excerpt))),
         _ => cost,
     }
 }
@@ -212,7 +214,8 @@ fn integers_cost(chars: Chars) -> i32 {
     for char in chars.filter(|&char| char != '\0') {
         let step = char as i32 - last;
         steps += BIT + if step == last_step { 0 } else { 2 * log(step.unsigned_abs() + 1) + BIT };
-        (least, most, count, last, last_step) = (least.min(char.into()), most.max(char.into()), count + 1, char as i32, step);
+        (least, most, count, last, last_step) =
+            (least.min(char.into()), most.max(char.into()), count + 1, char as i32, step);
         has_line_end |= matches!(char, '\n' | '\r');
         has_control |= char.is_control() && !char.is_ascii_whitespace();
     }

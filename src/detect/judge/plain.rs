@@ -48,7 +48,9 @@ pub fn utf8_fit(Evidence { texts, tally, .. }: &Evidence) -> Utf8Fit {
     let (mut fit, mut unseen) = (Utf8Fit::Doubtful, tally.utf8.values);
     for text in texts.iter().filter(|_| tally.utf8.strays == 0) {
         let glyph_at = |at: usize| match text[at..] {
-            [lead @ 0xC0..0xE0, trail, ..] => (Glyph::of_unit(u16::from(lead & 0x1F) << 6 | u16::from(trail & 0x3F)), at + 2),
+            [lead @ 0xC0..0xE0, trail, ..] => {
+                (Glyph::of_unit(u16::from(lead & 0x1F) << 6 | u16::from(trail & 0x3F)), at + 2)
+            }
             [ascii @ ..0x80, ..] => (Glyph::of_unit(ascii.into()), at + 1),
             _ => {
                 let (char, length) = Encoding::UTF_8.first_char(&text[at..]);
@@ -68,7 +70,13 @@ pub fn utf8_fit(Evidence { texts, tally, .. }: &Evidence) -> Utf8Fit {
             let ends_capitals = matches!(text[..start], [.., b'A'..=b'Z', b'A'..=b'Z']) && is_small(own);
             // Every Latin letter is in use somewhere, if only in phonetics.
             let is_latin = own.is_letter() && own.script() == Script::Latin && own.size() != Size::Uncased as usize;
-            if !is_latin && own.cost_alone() > tuning::ORDINARY_CHARACTER || is_odd_pair(before, own) || is_odd_pair(own, after) || ends_capitals {
+            let is_among_ascii =
+                text[..start].last().is_none_or(u8::is_ascii) && text.get(end).is_none_or(u8::is_ascii);
+            if !(is_latin && is_among_ascii) && own.cost_alone() > tuning::ORDINARY_CHARACTER
+                || is_odd_pair(before, own)
+                || is_odd_pair(own, after)
+                || ends_capitals
+            {
                 return Utf8Fit::Doubtful;
             }
             let is_in_word = is_latin && before.ascii_letter().or(after.ascii_letter()).is_some();
@@ -96,7 +104,6 @@ fn is_small(glyph: Glyph) -> bool {
 
 #[inline(always)]
 fn is_odd_pair(first: Glyph, second: Glyph) -> bool {
-    let changes_script = first.script() != second.script() && ![first.script(), second.script()].contains(&Script::Cjk);
     let changes_case = is_small(first) && second.size() == Size::OtherCapital as usize;
-    first.is_letter() && second.is_letter() && (changes_script || changes_case)
+    first.is_letter() && second.is_letter() && (first.script() != second.script() || changes_case)
 }

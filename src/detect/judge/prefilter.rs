@@ -78,10 +78,11 @@ impl Prefilter {
         self.costs.at_most(self.margin, self.permitted)
     }
 
-    /// What the bytes say against a lane, scaled down as the margin has grown. The character model adds the rarity.
+    /// What the bytes say against a lane, scaled down as the margin has grown.
     #[inline(always)]
     pub fn behind(&self, lane: usize) -> i32 {
-        (i32::from(self.costs.0[lane]) - rarity(Guesses::encoding(lane))) * tuning::SETTLED / self.margin
+        (i32::from(self.costs.0[lane]) - (rarity(Guesses::encoding(lane)) - tuning::NOT_USUAL).max(0)) * tuning::SETTLED
+            / self.margin
     }
 
     /// How far a lane is ahead of an unknown encoding, scaled likewise within the margin.

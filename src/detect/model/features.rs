@@ -100,12 +100,14 @@ impl Features {
         // Below the bytes that can be the second half of a character, those of a class all say the same.
         let bytes: Window = each(|at| if window[at] < b'@' { classes[at] } else { window[at] });
         let smalls: Window = each(|at| bytes[at] | u8::from(classes[at] == CAPITAL) << 5);
-        let [far_left, left, right, far_right] = [beside(&classes, -2), beside(&classes, -1), beside(&classes, 1), beside(&classes, 2)];
+        let [far_left, left, right, far_right] =
+            [beside(&classes, -2), beside(&classes, -1), beside(&classes, 1), beside(&classes, 2)];
         let (before, own, after) = (beside(&bytes, -1), beside(&bytes, 0), beside(&bytes, 1));
 
         // Whether it is the first or the second of a pair, as far as the start of its run of high bytes is in sight.
         let place = each(|at| {
-            let [first, second, third, fourth, fifth] = *window[at..].first_chunk().expect("a window starts before its chunk");
+            let [first, second, third, fourth, fifth] =
+                *window[at..].first_chunk().expect("a window starts before its chunk");
             let (two, three) = (fifth & fourth, fifth & fourth & third);
             left[at] + ((two ^ three ^ (three & second)) >> 7) + ((three & second & first) >> 7)
         });

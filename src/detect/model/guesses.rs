@@ -104,7 +104,8 @@ impl Guesses {
     #[inline(always)]
     pub fn alike(self, lane: usize, values: ByteSet) -> Self {
         let (mut alike, twins) = (self.0, twins(lane));
-        for (mut values, twins) in [values.0 as u64, (values.0 >> 64) as u64].into_iter().zip(twins.as_chunks::<64>().0) {
+        for (mut values, twins) in [values.0 as u64, (values.0 >> 64) as u64].into_iter().zip(twins.as_chunks::<64>().0)
+        {
             while values != 0 && alike & !(1 << lane) != 0 {
                 alike &= u64::from_le_bytes(twins[values.trailing_zeros() as usize]);
                 values &= values - 1;

@@ -178,7 +178,9 @@ pub fn lane_priors() -> [i16; LANES] {
 /// The values that are common in the lane's encoding, away from ASCII letters and beside one.
 #[inline(always)]
 pub fn usual_values(lane: usize) -> [ByteSet; 2] {
-    [0, 1].map(|side| ByteSet(u128::from_le_bytes(*array(&CLASSIFIER.0, ROWS * LANES / 2 + 2 * LANES + (2 * lane + side) * 16))))
+    [0, 1].map(|side| {
+        ByteSet(u128::from_le_bytes(*array(&CLASSIFIER.0, ROWS * LANES / 2 + 2 * LANES + (2 * lane + side) * 16)))
+    })
 }
 
 #[inline(always)]

@@ -195,7 +195,11 @@ pub fn members(set: ByteSet, bytes: &[u8; WIDTH]) -> u32 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn sum_rows<const ROWS: usize>(table: &[[u8; 32]; ROWS], rows: &[[u16; 32]; 8], mut places: u32) -> ([i16; 64], i16) {
+pub fn sum_rows<const ROWS: usize>(
+    table: &[[u8; 32]; ROWS],
+    rows: &[[u16; 32]; 8],
+    mut places: u32,
+) -> ([i16; 64], i16) {
     let (mut sums, mut count, half) = ([_mm256_setzero_si256(); 4], 0, _mm256_set1_epi8(0xF));
     while places != 0 {
         let (place, [mut low, mut high]) = (places.trailing_zeros() as usize, [_mm256_setzero_si256(); 2]);

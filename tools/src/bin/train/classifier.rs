@@ -8,9 +8,9 @@ use crate::tuning::{self, BIT};
 use std::array::from_fn;
 use std::f32::consts::LN_2;
 
-const SAMPLES: usize = 8_000_000;
+const SAMPLES: usize = 5_000_000;
 /// AdaGrad's first step, and the squared gradients that it starts with, so that a rare feature stays near zero.
-const RATE: f32 = 0.25;
+const RATE: f32 = 0.14;
 const CAUTION: f32 = 0.5;
 /// A rare encoding is shown less often than a common one, but far more often than it is met.
 const FLATTEN: f32 = 0.25;
@@ -56,13 +56,7 @@ pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
         let high = bytes.iter().filter(|byte| !byte.is_ascii() && lane < CLASSIFIED);
         let alike = high.map(|&byte| twins[lane * VALUES + bit_of(byte)]).reduce(|all, more| all & more);
         let is_right = |other: usize| alike.unwrap_or(1 << lane) >> other & 1 != 0;
-        let truth = normalised(from_fn(|other| {
-            if is_right(other) {
-                shares[other]
-            } else {
-                0.
-            }
-        }));
+        let truth = normalised(from_fn(|other| if is_right(other) { shares[other] } else { 0. }));
         let gradient: Row = from_fn(|lane| truth[lane] - guess[lane]);
         // The steps die down, or the last inputs would leave their noise.
         let step = RATE * (2. - 2. * number as f32 / SAMPLES as f32).min(1.);
@@ -83,7 +77,8 @@ pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
     let priors = (0..LANES).flat_map(|lane| (cost(weights[ROWS][lane]) as i16 + rarity(lane) as i16).to_le_bytes());
     let usual = counts.iter().flat_map(usual_values).flat_map(u128::to_le_bytes);
     let steps = |weight: f32| ((-weight / LN_2 * BIT as f32 / f32::from(STEP)).round() as i16 + ZERO) as u8;
-    let packed = |row: &Row| from_fn::<u8, { LANES / 2 }, _>(|lane| steps(row[lane]) | steps(row[lane + LANES / 2]) << 4);
+    let packed =
+        |row: &Row| from_fn::<u8, { LANES / 2 }, _>(|lane| steps(row[lane]) | steps(row[lane + LANES / 2]) << 4);
     weights[..ROWS].iter().flat_map(packed).chain(priors).chain(usual).collect()
 }
 
@@ -97,7 +92,9 @@ fn count_values(bytes: &[u8], counts: &mut [[u32; 128]; 2]) {
 
 fn usual_values(counts: &[[u32; 128]; 2]) -> [u128; 2] {
     let least = f64::from(counts.as_flattened().iter().sum::<u32>()) * USUAL_SHARE;
-    counts.map(|side| (0..128).filter(|&byte| f64::from(side[usize::from(byte)]) > least).map(|byte| 1 << bit_of(byte)).sum())
+    counts.map(|side| {
+        (0..128).filter(|&byte| f64::from(side[usize::from(byte)]) > least).map(|byte| 1 << bit_of(byte)).sum()
+    })
 }
 
 fn normalised(row: Row) -> Row {

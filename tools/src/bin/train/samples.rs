@@ -90,7 +90,10 @@ impl<'a> Source<'a> {
         let pairs = corpus.into_iter().flat_map(|corpus| &corpus.web_pairs);
         let mut by_letter = BTreeMap::<char, Vec<&str>>::new();
         for word in words.iter().chain(&names) {
-            word.chars().map(fold).filter(|letter| locale.letters.contains(letter) && !letter.is_ascii()).for_each(|letter| by_letter.entry(letter).or_default().push(word));
+            word.chars()
+                .map(fold)
+                .filter(|letter| locale.letters.contains(letter) && !letter.is_ascii())
+                .for_each(|letter| by_letter.entry(letter).or_default().push(word));
         }
         Self {
             tag,
@@ -99,7 +102,11 @@ impl<'a> Source<'a> {
             words,
             names,
             by_letter,
-            with_digits: Urn::new(pairs.filter(|(pair, _)| !pair.is_ascii() && pair.contains(|char: char| char.is_ascii_digit())).map(|(pair, count)| (&pair[..], *count))),
+            with_digits: Urn::new(
+                pairs
+                    .filter(|(pair, _)| !pair.is_ascii() && pair.contains(|char: char| char.is_ascii_digit()))
+                    .map(|(pair, count)| (&pair[..], *count)),
+            ),
             measures: marked(locale.measures.iter().chain(&locale.currencies).map(String::as_str).collect()),
             letters: Urn::new(letters.filter(|(char, _)| !char.is_ascii() && script_of(*char).is_some())),
         }
@@ -297,7 +304,9 @@ impl<'a> Writer<'a> {
         let length = self.rng.usize(1..5);
         let word = match () {
             _ if self.chance(0.03) => self.sign()?,
-            _ if self.chance(if is_east_asian { 0.15 } else { 0.01 }) => source.with_digits.draw(&mut self.rng)?.to_string(),
+            _ if self.chance(if is_east_asian { 0.15 } else { 0.01 }) => {
+                source.with_digits.draw(&mut self.rng)?.to_string()
+            }
             _ if self.chance(0.02) => {
                 let measure = self.pick(&source.measures)?;
                 if measure.contains(|char: char| char.is_ascii_digit()) {
