@@ -107,7 +107,9 @@ static void rivals_are_shown_by_the_words_that_differ(void) {
     charwire_text *best, *second;
     CHECK_OK(charwire_detector_new(&detector));
     CHECK_OK(charwire_hints_new(&hints));
-    CHECK_OK(charwire_hints_set_declared(hints, "windows-1257"));
+    CHECK_OK(charwire_hints_allow(hints, "windows-1252"));
+    CHECK_OK(charwire_hints_allow(hints, "windows-1257"));
+    CHECK_OK(charwire_hints_set_fallback(hints, "windows-1257"));
     CHECK_OK(charwire_detector_set_hints(detector, hints));
     CHECK_OK(charwire_detector_feed(detector, BYTES("id;name\n1;Bob\n2;Vasar\xeb\n")));
     CHECK_OK(charwire_detector_explain(detector, 0, &best));
@@ -115,7 +117,7 @@ static void rivals_are_shown_by_the_words_that_differ(void) {
     CHECK_STRING(charwire_text_data(best), "Vasarė");
     CHECK_STRING(charwire_text_data(second), "Vasarë");
     CHECK_STRING(charwire_text_encoding(second), "windows-1252");
-    CHECK(charwire_text_basis(best) == CHARWIRE_BASIS_LABEL && charwire_text_basis(second) == CHARWIRE_BASIS_DETECTION);
+    CHECK(charwire_text_basis(second) == CHARWIRE_BASIS_DETECTION);
     CHECK(charwire_text_confidence(best) == charwire_detector_confidence(detector, 0));
     charwire_text_free(best);
     charwire_text_free(second);

@@ -7,7 +7,7 @@ pub const BIT: i32 = 4;
 
 /// Valid UTF-8 is far likelier.
 pub const UTF8: i32 = -12 * BIT;
-pub const MAJOR: i32 = 23 * BIT / 4;
+pub const MAJOR: i32 = 5 * BIT;
 pub const MINOR: i32 = 6 * BIT;
 pub const RARE: i32 = 8 * BIT;
 /// A national page of EBCDIC.

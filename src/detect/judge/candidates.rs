@@ -109,28 +109,29 @@ fn add_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, valu
 #[inline(always)]
 fn add_others(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, values: ByteSet, all: &mut Candidates) {
     let (Evidence { tally, hints, is_whole, .. }, mut added) = (*evidence, EncodingSet::EMPTY);
-    // The classifier has nothing against those that it does not know.
-    let least = all.iter().map(|leader| leader.reading.cost).min().unwrap_or(0);
-    let mut add = |encoding: Encoding, behind: i32| {
+    // Those that the classifier does not know start level with its best.
+    let least = prefilter.costs.at_most(0, prefilter.permitted).first().map_or(0, |best| prefilter.behind(best));
+    let mut add = |encoding: Encoding, behind: i32, lanes: u64| {
         if shares_ascii(encoding) && hints.permits(encoding) && !added.contains(encoding) {
             added.extend([encoding]);
             let reading = Reading { encoding, basis: claims.prior(encoding, 0).1, cost: behind };
-            all.push(Candidate { reading, lanes: Guesses::default() });
+            all.push(Candidate { reading, lanes: Guesses(lanes) });
         }
     };
     if tally.utf8.is_likely() || tally.utf8.is_possible() && !is_whole {
-        add(Encoding::UTF_8, least);
+        add(Encoding::UTF_8, least, 0);
     }
     claims.invite(|encoding| {
         if Guesses::lane_of(encoding).is_none() {
-            add(encoding, least);
+            add(encoding, least, 0);
         }
     });
     for &Variant { lane, encoding, own } in &Variant::ALL {
         if i32::from(prefilter.costs.0[lane]) <= prefilter.margin
             && (own.0 & values.0 != 0 || !prefilter.permitted.has(lane))
         {
-            add(encoding, prefilter.behind(lane));
+            // It takes the place of a base that the hints rule out.
+            add(encoding, prefilter.behind(lane), 1 << lane & !prefilter.permitted.0);
         }
     }
 }

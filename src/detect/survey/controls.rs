@@ -107,7 +107,8 @@ impl Controls {
     /// them it takes to tell.
     pub fn are_binary(&self, length: u64) -> bool {
         let bytes_for_each = self.odd_kinds().checked_sub(3).map_or(2, |more| 50 << more.min(5));
-        self.odd.saturating_mul(bytes_for_each) > length - self.nuls
+        // In an array of 16-bit integers, just half of the bytes can be controls. In a word or two that is chance.
+        self.odd.saturating_mul(bytes_for_each) + u64::from(self.odd >= 8) > length - self.nuls
     }
 
     pub fn reset(&mut self) {

@@ -149,7 +149,9 @@ impl<'a> Samples<'a> {
         };
         let is_drawing = |char: &char| glyphs.get(*char).kind == Role::Drawing as u8;
         let signs = |page: &Page| {
-            let signs = page.chars.iter().filter(|&&char| glyphs.get(char).kind < LETTER && !is_drawing(&char));
+            // A script's own punctuation is met in its prose, and not among ASCII words.
+            let is_common = |char: char| !matches!(char, '\u{370}'..'\u{2000}') && !is_drawing(&char);
+            let signs = page.chars.iter().filter(|&&char| glyphs.get(char).kind < LETTER && is_common(char));
             Urn::new(signs.map(|&sign| (sign, libm::exp2(-0.7 * f64::from(glyphs.get(sign).cost) / f64::from(BIT)))))
         };
         let english = corpus("en").into_iter().flat_map(|corpus| corpus.sentences.split_whitespace());
@@ -388,11 +390,11 @@ impl<'a> Writer<'a> {
     /// A table with a high byte between its fields.
     fn delimited(&mut self, source: &Source, count: usize) -> Option<String> {
         let usual = self.rng.choice(DELIMITERS.chars().collect::<Vec<_>>())?;
-        let delimiter = if self.chance(0.9) { usual } else { self.pick(&self.page.chars)? };
+        let delimiter = if self.chance(0.95) { usual } else { self.pick(&self.page.chars)? };
         self.page.code(delimiter).filter(|code| code.len() == 1)?;
         let (mut text, marked) = (String::new(), self.pick(&[0., 0.3, 0.5])?);
         for _ in 0..2 * count + 1 {
-            let pattern = self.pick(&["9", "9", "W", "W", "W", "w", "", "W\n9", "w\n9", "W\nW", "\n9"])?;
+            let pattern = self.pick(&["9", "9", "W", "W", "W", "w", "", "w", "W\n9", "w\n9", "W\nW", "\n9"])?;
             text +=
                 &if self.chance(marked) { initial(source.tag, &self.word(source)?) } else { self.fill(pattern, ' ') };
             text.push(delimiter);
