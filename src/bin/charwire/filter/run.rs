@@ -20,8 +20,7 @@ pub trait Filter: Sync {
         false
     }
 
-    /// Unless the source is named, `verdict` is that of the whole input, or is to be found on the way. Repairs need
-    /// only be told of in place.
+    /// Unless the source is named, `verdict` is that of the whole input, or is to be found on the way.
     fn apply(
         &self,
         input: &mut Input,

@@ -31,7 +31,12 @@ impl<F: Filter> Run<'_, F> {
         if let Some(verdict) = verdict {
             record.notes.extend(self.warning(&input, verdict, detector)?);
         }
-        applied?;
+        if let Some((confidence, line)) = applied?.least_sure.filter(|&(confidence, _)| confidence < SURE) {
+            let percent = Verdict::percent(confidence);
+            record
+                .notes
+                .push(format!("a doubtful guess: line {line} was repaired as mojibake at {percent} (see --no-repair)"));
+        }
         let Some(old) = verdict.or(named) else { return Ok(Fate::Written) };
         if let Some(found) = if self.is_recoded(old) { output.falsehood(old) } else { output.false_declaration() } {
             let advice = if found.can_be_rewritten { " (see --rewrite-declaration)" } else { "" };

@@ -1,6 +1,6 @@
 //! `charwire check`
 
-use crate::reading::{Input, Verdict, Watched, name_of, pump};
+use crate::reading::{Input, SURE, Verdict, Watched, name_of, pump};
 use crate::replacing::Output;
 use crate::reporting::{Fate, Reported, as_text, json_text, visible};
 use crate::safety::Declarations;
@@ -90,14 +90,14 @@ impl Arguments {
     }
 }
 
-/// A cleaner that stops at whatever is not UTF-8, and the place where it puts the first mojibake that it repairs.
+/// A cleaner that stops at whatever is not UTF-8, and the place where it puts the first mojibake that it is sure of.
 fn mojibake_finder() -> Result<(Cleaner, Arc<OnceLock<Fault>>)> {
     let mut options = CleanOptions::default();
     (options.source, options.controls, options.on_error) = (Some(Encoding::UTF_8), Controls::Keep, OnError::Stop);
     let (mut cleaner, first) = (Cleaner::new(options), Arc::new(OnceLock::new()));
     let found = Arc::clone(&first);
     cleaner.set_observer(Some(Box::new(move |change: &Change| {
-        if change.kind == ChangeKind::Repaired {
+        if change.kind == ChangeKind::Repaired && change.confidence >= SURE {
             found.get_or_init(|| {
                 let message =
                     format!("\"{:.40}\" for \"{:.40}\"", String::from_utf8_lossy(change.before), change.after);

@@ -222,11 +222,8 @@ impl Cleaning<'_> {
             options.hints.exclude(Encoding::UTF_8);
         }
         let (mut cleaner, tally) = (Cleaner::new(options), Tally::default());
-        if self.arguments.report || self.arguments.destination.is_in_place() {
-            let tally = Arc::clone(&tally);
-            cleaner
-                .set_observer(Some(Box::new(move |change| count(change, &mut tally.lock().expect("one thread")))))?;
-        }
+        let own = Arc::clone(&tally);
+        cleaner.set_observer(Some(Box::new(move |change| count(change, &mut own.lock().expect("one thread")))))?;
         Ok((cleaner, tally, label))
     }
 
