@@ -76,7 +76,14 @@ impl ControlFilter {
             self.separators |= seen & control;
             seen |= control;
         }
-        if seen & !self.separators != 0 {
+        if next_line.is_empty() {
+            // Nothing can tell, as when a live stream is flushed, and to join two fields would be the worse mistake.
+            let parts_text = |bytes: &[u8]| matches!(bytes, [b' '..=0xFF, 0x01 | 0x1F, b' '..=0xFF]);
+            line.windows(3)
+                .filter(|bytes| parts_text(bytes))
+                .flat_map(runs)
+                .for_each(|control| self.separators |= control);
+        } else if seen & !self.separators != 0 {
             runs(next_line).for_each(|control| self.separators |= seen & control);
         }
     }

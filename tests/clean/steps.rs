@@ -15,6 +15,7 @@ fn controls_that_are_structure_stay_however_they_arrive() {
     for text in [
         "1\x01Anna\x01Bonn\n",
         "1\x01Anna\n2\x01Jürgen\nno fields\n3\x01\n",
+        "1\x01Anna\n",
         "1\x01red\x02green\n",
         "8=FIX.4.2\x019=65\x0110=062\x01\n",
         "id\x1Fname\x1E",
@@ -35,6 +36,7 @@ fn controls_that_are_structure_stay_however_they_arrive() {
 #[test]
 fn stray_controls_go() {
     assert_eq!(clean("one\x1D line\nanother line\na third\x1D\n"), "one line\nanother line\na third\n");
+    assert_eq!(clean("one\x01 line\nanother line\n"), "one line\nanother line\n");
     assert_eq!(clean("a name that is padded\0\0\0\nand the end\x1A"), "a name that is padded\nand the end");
     assert_eq!(clean("1\x01An\x07na Berg\x01Bonn\x1B\n"), "1\x01Anna Berg\x01Bonn\n");
 }

@@ -41,13 +41,13 @@ impl Scanner {
         }
         found.extend(statement::labels(part).filter(|(syntax, _)| syntax.counts_in(&mut self.first, self.is_markup)));
         // Data that holds markup may come before the first statement of a long document.
-        found.retain(|(syntax, _)| !syntax.is_markup() || self.first.is_none());
+        found.retain(|(syntax, _)| !is_tag(*syntax) || self.first.is_none());
         found.sort_by_key(|(_, place)| place.start);
         found.dedup_by(|later, earlier| later.1.start < earlier.1.end);
         let declared = |(syntax, place): (Syntax, Range<usize>)| Declared {
             label: part[place.clone()].into(),
             place,
-            is_quoted: syntax.is_markup() && !self.is_markup,
+            is_quoted: is_tag(syntax) && !self.is_markup,
             syntax,
         };
         found.into_iter().map(declared).collect()
@@ -83,4 +83,8 @@ impl Declared {
         };
         new.map(|new| new.to_string())
     }
+}
+
+fn is_tag(syntax: Syntax) -> bool {
+    matches!(syntax, Syntax::Xml | Syntax::Jsp | Syntax::Html)
 }

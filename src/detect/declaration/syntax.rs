@@ -66,10 +66,6 @@ impl Syntax {
         matches!(self, Self::Script | Self::Emacs)
     }
 
-    pub(super) fn is_markup(self) -> bool {
-        matches!(self, Self::Xml | Self::Jsp | Self::Html)
-    }
-
     /// Whether a statement is the document's own, and not one that it quotes. The `first` settles which syntax is.
     pub(super) fn counts_in(self, first: &mut Option<Self>, is_markup: bool) -> bool {
         // A coding line is a comment for an editor in many languages.
