@@ -184,7 +184,7 @@ fn a_file_whose_text_stays_is_not_touched() {
         folder.run(&[command, "-r", "--in-place", "."]).says(0, &["0 changed, 4 unchanged"]);
     }
     folder.run(&["convert", "--in-place", "--rewrite-declaration", "d.xml"]).says(0, &["1 changed"]);
-    folder.run(&["clean", "--in-place", "--controls", "stray", "c.pl"]).says(0, &["controls dropped: 2", "1 changed"]);
+    folder.run(&["clean", "--in-place", "--controls", "stray", "c.pl"]).says(0, &["controls dropped: 1", "1 changed"]);
     let folder = Folder::with(&[("f", "\u{FEFF}Le cafÃ© fermÃ©\r\n".as_bytes())]);
     folder.run(&["clean", "--in-place", "f"]).says(0, &["1 changed"]);
     folder.run(&["clean", "--in-place", "--controls", "drop", "f"]).says(0, &["1 unchanged"]);
@@ -198,6 +198,15 @@ fn records_of_a_fixed_width_get_a_warning() {
     Folder::with(&[("f", &content)]).run(&["convert", "--in-place", "f"]).says(0, &warning);
     piped(&["clean"], &content).says(0, &warning);
     charwire(&["convert", "-t", "IBM850"], &content).bytes();
+}
+
+#[test]
+fn an_array_of_small_integers_stays() {
+    let array = Vec::from_iter((101u32..109).flat_map(u32::to_le_bytes));
+    let folder = Folder::with(&[("a", &array), ("b", b"\0\x01\x02\x03")]);
+    for command in COMMANDS {
+        assert!(folder.run(&[command, "-r", "--in-place", "."]).stderr.contains("0 changed"));
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::reading::Part;
 #[derive(Default)]
 pub struct BinaryFields {
     has_padding: bool,
+    is_array: bool,
     /// Whether there is a control that is no layout and no separator, or any at the start of a file without lines.
     has_number: bool,
     last: u8,
@@ -20,12 +21,14 @@ impl BinaryFields {
         let is_number = |&byte: &u8| !is_layout(byte) && !is_separator(byte);
         self.has_number |= starts_with_control || part.text.iter().fold(false, |any, byte| any | is_number(byte));
         self.has_number |= part.is_first && part.is_last && is_counted_strings(part.text);
+        // An array of small integers reads as UTF-16 or UTF-32, but without a byte order mark, a space or a line end.
+        self.is_array |= part.width > 1 && part.is_first && !part.text.iter().any(u8::is_ascii_whitespace);
         self.has_padding |= memchr::memmem::find(part.text, b"\0\0").is_some();
         self.last = part.text.last().copied().unwrap_or(self.last);
     }
 
     pub fn are_found(&self) -> bool {
-        self.has_padding || self.has_number && self.last >= b' '
+        self.is_array || self.has_padding || self.has_number && self.last >= b' '
     }
 }
 
