@@ -10,6 +10,8 @@ use crate::detect::price::BIT;
 pub const SUSPECT: i32 = 2 * BIT;
 /// Below this, a reading needs no second opinion.
 pub const PLAIN: i32 = -BIT;
+/// A repair is not looked for if its prior is more than so many times the scores.
+pub const GAIN_OVER_SCORE: i32 = 3;
 /// Below this, the row of a table does not wait to hear what the rest of its column says.
 pub const CERTAIN: i32 = -10 * BIT;
 

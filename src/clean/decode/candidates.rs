@@ -4,7 +4,7 @@ use super::cells::Word;
 use super::guess::put_words;
 use super::prices::{Reading, Window};
 use super::reading::{Char, IMPOSSIBLE};
-use super::undo::{Written, code, marks_loss};
+use super::undo::{Written, has_utf8_shape};
 use super::writer::Writer;
 use crate::clean::change::Accident;
 use crate::clean::tuning;
@@ -17,6 +17,9 @@ use std::hash::BuildHasher;
 
 /// So many writers of a cell are remembered as its likeliest.
 const SHORTLIST: usize = 2;
+
+/// Writers are proposed for so many words of a cell.
+const HEARD: usize = 3;
 
 /// A writer that a stream has, or may have.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +75,8 @@ impl Search<'_> {
 pub struct Proposer {
     /// How many bytes it has read, as a measure of its work.
     pub work: usize,
+    /// The scores of the cell, and less and less of those of the suspects before it.
+    suspicion: i32,
     reading: Reading,
     written: Written,
     damaged: Vec<Char>,
@@ -83,16 +88,30 @@ pub struct Proposer {
 }
 
 impl Proposer {
+    /// Starts on a window.
+    pub fn reset(&mut self) {
+        (self.work, self.suspicion) = (0, 0);
+    }
+
     /// Looks into a cell, unless a writer that has paid reads it well. The first candidate is the stream's main writer.
     pub fn examine(&mut self, search: &mut Search, cell: &[Word]) -> Result<()> {
+        // The words that the best of those writers reads worst.
+        let (mut suspicion, mut worst) = (i32::MAX, 0);
         for (place, known) in search.candidates.iter_mut().enumerate().filter(|(_, known)| known.debt() == 0) {
             self.read(&search.window, known.writer, cell)?;
-            let limit = if place == 0 { tuning::SUSPECT } else { tuning::PLAIN };
-            if self.reading.prices.iter().all(|price| price.cost == 0) && self.reading.most_suspect()?.1 <= limit {
-                known.gain = known.gain.max(1);
+            let (mut sum, mut most) = (0, (i32::MIN, 0));
+            for (word, score) in self.reading.scores(cell).enumerate() {
+                (sum, most) = (sum + score.max(0), most.max((score, word)));
+            }
+            if most.0 <= if place == 0 { tuning::SUSPECT } else { tuning::PLAIN } {
+                known.gain = known.gain.max(i32::from(place > 0));
                 return Ok(());
             }
+            (suspicion, worst) = (suspicion, worst).min((sum, most.1));
         }
+        self.suspicion = self.suspicion / 2 + suspicion;
+        let cell = &cell[worst.min(cell.len().saturating_sub(HEARD))..];
+        let cell = &cell[..cell.len().min(HEARD)];
         self.shortlist.clear();
         self.least.clear();
         self.least.try_reserve(cell.len())?;
@@ -138,10 +157,14 @@ impl Proposer {
             .sum())
     }
 
-    /// Tries a writer on the cell. Returns its cost and debt, if it reads some word and that in a new way.
-    fn consider(&mut self, search: &Search, writer: Writer, cell: &[Word]) -> Result<Option<i32>> {
+    /// Tries a writer on the cell. Returns its cost and debt, if it reads some word, in a new way, and with a score
+    /// under `limit`.
+    fn consider(&mut self, search: &Search, writer: Writer, cell: &[Word], limit: i32) -> Result<Option<i32>> {
         self.read(&search.window, writer, cell)?;
         if !self.reading.is_possible() || writer.repairs() && !self.reading.chars.iter().any(|own| own.is_repaired) {
+            return Ok(None);
+        }
+        if limit < i32::MAX && self.reading.most_suspect()?.1 >= limit {
             return Ok(None);
         }
         let gain = self.gain(&search.window, writer, cell)?;
@@ -156,7 +179,7 @@ impl Proposer {
     }
 
     fn propose_encodings(&mut self, search: &mut Search, cell: &[Word]) -> Result<()> {
-        self.consider(search, Writer::SOUND, cell)?;
+        self.consider(search, Writer::SOUND, cell, i32::MAX)?;
         self.sample.clear();
         let words = cell.iter().map(|word| &search.window.bytes[word.span.clone()]);
         words.filter(|word| str::from_utf8(word).is_err()).try_for_each(|word| put_words(&mut self.sample, word))?;
@@ -164,11 +187,11 @@ impl Proposer {
             return Ok(());
         }
         for encoding in price::leaders(&self.sample, search.window.hints) {
-            self.consider(search, Writer::of(encoding), cell)?;
+            self.consider(search, Writer::of(encoding), cell, i32::MAX)?;
         }
         let has_utf8 = self.sample.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
         if has_utf8 && search.window.hints.permits(Encoding::WINDOWS_1252) {
-            self.consider(search, Writer::of(Encoding::WINDOWS_1252).with_utf8(), cell)?;
+            self.consider(search, Writer::of(Encoding::WINDOWS_1252).with_utf8(), cell, i32::MAX)?;
         }
         Ok(())
     }
@@ -181,45 +204,42 @@ impl Proposer {
             return Ok(None);
         }
         let (suspect, score) = self.reading.most_suspect()?;
-        let suspect: ArrayVec<char, 4> = suspect.chars().take(4).collect();
         if score <= tuning::PLAIN {
             return Ok(None);
         }
         std::mem::swap(&mut self.damaged, &mut self.reading.chars);
         let (mut tried, mut likeliest) = (ArrayVec::<u64, 32>::new(), None);
         for &read_as in tuning::MISREADERS.iter().flat_map(|(_, encodings)| *encodings) {
-            let is_read = |&char: &char| code(char, read_as).is_some();
-            let may_stay = |char: &char| is_read(char) || marks_loss(*char, read_as) || !price::is_letter(*char);
-            if !suspect.iter().any(is_read) || !suspect.iter().all(may_stay) {
+            let Some(as_utf8) = writer.after(Accident { was: Encoding::UTF_8, read_as }) else { break };
+            let Some(has_shape) = has_utf8_shape(&suspect, read_as) else { continue };
+            let is_worth = |was| Accident { was, read_as }.prior() <= tuning::GAIN_OVER_SCORE * self.suspicion;
+            let (may_be_utf8, may_be_legacy) =
+                (has_shape || read_as.unit_length() > 1 && is_worth(Encoding::UTF_8), is_worth(Encoding::WINDOWS_1252));
+            if !may_be_utf8 && !may_be_legacy {
                 continue;
             }
             self.written.write(&self.damaged, Accident { was: read_as, read_as })?;
             let fingerprint = FxBuildHasher.hash_one(&self.written.bytes);
-            let Some(as_utf8) = writer.after(Accident { was: Encoding::UTF_8, read_as }) else { break };
             if tried.contains(&fingerprint) {
                 continue;
             }
             tried.push(fingerprint);
-            let cost = self.consider(search, as_utf8, cell)?;
-            if let Some(cost) = cost.filter(|&cost| likeliest.is_none_or(|(_, least)| cost < least)) {
-                likeliest = Some((as_utf8, cost));
+            if may_be_utf8 && let Some(cost) = self.consider(search, as_utf8, cell, i32::MAX)? {
+                if self.reading.scores(cell).all(|score| score <= tuning::PLAIN) {
+                    return Ok(None);
+                }
+                likeliest = likeliest.filter(|&(_, least)| least <= cost).or(Some((as_utf8, cost)));
             }
-            if cost.is_some()
-                && self.reading.chars.iter().all(|own| own.penalty == 0)
-                && self.reading.most_suspect()?.1 <= tuning::PLAIN
-            {
-                return Ok(None);
+            if has_shape && read_as == Encoding::WINDOWS_1252 && !writer.repairs() {
+                self.consider(search, Writer { is_lowered: true, ..as_utf8 }, cell, score)?;
             }
-            if read_as == Encoding::WINDOWS_1252 && !writer.repairs() {
-                self.consider(search, Writer { is_lowered: true, ..as_utf8 }, cell)?;
-            }
-            let others = match read_as {
-                Encoding::UTF_16LE => ArrayVec::from_iter([Encoding::UTF_16BE]),
-                Encoding::UTF_16BE => ArrayVec::new(),
-                _ => price::leaders(&self.written.bytes, search.window.hints),
-            };
-            for earlier in others.into_iter().filter_map(|was| writer.after(Accident { was, read_as })) {
-                self.consider(search, earlier, cell)?;
+            let swapped = (read_as == Encoding::UTF_16LE).then_some(Encoding::UTF_16BE);
+            let others = may_be_legacy
+                .then(|| price::leaders(&self.written.bytes, search.window.hints).into_iter().chain(swapped));
+            for was in others.into_iter().flatten().filter(|&was| was != read_as) {
+                if let Some(earlier) = writer.after(Accident { was, read_as }) {
+                    self.consider(search, earlier, cell, score)?;
+                }
             }
         }
         Ok(likeliest.map(|(writer, _)| writer))

@@ -94,8 +94,9 @@ impl Row {
 
 /// Whether the line has several fields.
 pub fn is_row(line: &[u8]) -> bool {
-    let mut row = Row::default();
-    (0..line.len()).any(|at| row.step(line, at) == Some(Gap::Field))
+    let mut marks =
+        memchr::memchr3_iter(b',', b';', b'|', line).chain(memchr::memchr3_iter(b'\t', b'\x01', b'<', line));
+    marks.any(|at| Row::default().step(line, at) == Some(Gap::Field))
 }
 
 /// Appends the words of some lines of `bytes`.

@@ -17,12 +17,13 @@ use crate::detect::price::{self, Meter};
 use crate::fallible::Put;
 use crate::simd::ByteSet;
 use crate::{Encoding, Hints, Result};
+use arrayvec::ArrayVec;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::BuildHasher;
 use std::ops::Range;
 
 /// Proposing may read this many bytes, and so many more for each of the window. That bounds the work on noise.
-const WORK: (usize, usize) = (1 << 17, 4);
+const WORK: (usize, usize) = (1 << 16, 2);
 /// So many bytes of words tell their encoding.
 const SAMPLE: usize = 4 << 10;
 
@@ -75,11 +76,12 @@ impl Chooser {
             let surcharge = if history.writers.iter().any(is_declared) { tuning::AGAINST_LABEL } else { 0 };
             let (literal, candidates) = (history.literal, &mut history.writers);
             self.propose(Search { window, literal, repairs: options.repair, surcharge, candidates })?;
-            if shortlist(history) {
+            if shortlist(history) && self.passes_trial(&window, history)? {
                 self.suspects.clear();
                 self.suspects.put(0..bytes.len())?;
                 self.cut(&mut window)?;
-                self.fit(&window, history)?;
+                history.age(self.words.len());
+                self.fit(&window, history.literal, &mut history.writers)?;
                 self.confirm_encodings(bytes, declared, &options.hints, history)?;
                 return self.write_runs(bytes, history, runs);
             }
@@ -133,7 +135,7 @@ impl Chooser {
 
     fn propose(&mut self, mut search: Search) -> Result<()> {
         let work = WORK.0 + WORK.1 * search.window.bytes.len();
-        self.proposer.work = 0;
+        self.proposer.reset();
         for cell in cells(&self.words) {
             if cell.iter().any(|word| !word.is_repeat) && self.proposer.work < work {
                 self.proposer.examine(&mut search, cell)?;
@@ -142,11 +144,23 @@ impl Chooser {
         Ok(())
     }
 
+    /// Drops the new writers that cannot pay even half of their prior from the suspect lines, which is quicker to find out
+    /// than for all lines. Tells whether the main writer still has a rival.
+    fn passes_trial(&mut self, window: &Window, history: &mut History) -> Result<bool> {
+        if 2 * self.suspects.iter().map(Range::len).sum::<usize>() > window.bytes.len() {
+            return Ok(true);
+        }
+        let halved = history.writers.iter().map(|known| Candidate { prior: known.prior / 2, ..*known });
+        self.fit(window, history.literal, &mut ArrayVec::<_, MOST_WRITERS>::from_iter(halved))?;
+        for (place, known) in history.writers.iter_mut().enumerate() {
+            known.gain *= i32::from(self.sequence.has(place));
+        }
+        Ok(shortlist(history))
+    }
+
     /// Prices every word under every writer, and fits the model to that.
-    fn fit(&mut self, window: &Window, history: &mut History) -> Result<()> {
-        history.age(self.words.len());
-        let writers = &mut history.writers;
-        let literal = writers.iter().position(|known| known.writer == history.literal).unwrap_or(0);
+    fn fit(&mut self, window: &Window, literal: Writer, writers: &mut [Candidate]) -> Result<()> {
+        let literal = writers.iter().position(|known| known.writer == literal).unwrap_or(0);
         self.readings.try_reserve(MOST_WRITERS.saturating_sub(self.readings.len()))?;
         self.readings.resize_with(self.readings.len().max(writers.len()), Reading::default);
         let readings = &mut self.readings[..writers.len()];

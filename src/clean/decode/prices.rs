@@ -7,9 +7,9 @@ use super::writer::Writer;
 use crate::clean::escapes::Escapes;
 use crate::clean::{screen, tuning};
 use crate::detect::price::{self, Meter};
-use crate::fallible::Put;
 use crate::simd::ByteSet;
 use crate::{Encoding, Hints, Result};
+use arrayvec::ArrayVec;
 use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
 
@@ -76,14 +76,27 @@ impl Reading {
         words(&self.chars, cell).zip(&self.prices)
     }
 
-    /// The run that the screen doubts most, and its score.
-    pub fn most_suspect(&mut self) -> Result<(&str, i32)> {
-        self.text.clear();
-        self.chars
-            .iter()
-            .try_for_each(|own| self.text.put(if own.penalty > 0 && own.char == LOST { ' ' } else { own.char }))?;
+    /// The start of the run that the screen doubts most, with the character after a short one, and its score.
+    pub fn most_suspect(&mut self) -> Result<(ArrayVec<char, 8>, i32)> {
+        spell(&self.chars, &mut self.text)?;
         let (at, score) = screen::scores(&self.text).max_by_key(|&(_, score)| score).unwrap_or((0, i32::MIN));
-        Ok((self.text[at..].split(|char: char| char.is_ascii()).next().unwrap_or_default(), score))
+        let run = self.text[at..].split_inclusive(|char: char| char.is_ascii()).next().unwrap_or_default();
+        Ok((run.chars().take(8).collect(), score))
+    }
+
+    /// The screen's worst score in each word, or else the word's penalty. It sees only the start of a long run, which
+    /// therefore counts several times.
+    pub fn scores<'a>(&'a mut self, cell: &'a [Word]) -> impl Iterator<Item = i32> {
+        let Self { chars, prices, text, .. } = self;
+        words(chars, cell).zip(&*prices).map(|(word, price)| {
+            let score = spell(word, text).ok().and_then(|()| screen::scores(text).map(|(_, score)| score).max());
+            let times = word.iter().filter(|own| !own.char.is_ascii()).count().div_ceil(screen::HEARD).max(1) as i32;
+            score.map_or(i32::MIN, |score| score * times).max(if price.cost > 0 {
+                price.cost.min(tuning::MALFORMED)
+            } else {
+                i32::MIN
+            })
+        })
     }
 
     /// Adds what the text costs under the character model.
@@ -101,8 +114,7 @@ impl Reading {
             let as_word = cost(&mut meter, own, writer == Writer::SOUND);
             price.cost += before + as_word + cost(&mut meter, after, false);
 
-            self.text.clear();
-            own.iter().try_for_each(|own| self.text.put(if own.char == LOST { ' ' } else { own.char }))?;
+            spell(own, &mut self.text)?;
             let score = screen::scores(&self.text).fold(0, |most, (_, score)| most.max(score));
             price.cost += if has_twins { tuning::LOOK_ALIKES } else { score * tuning::SCREEN_BIT / price::BIT };
             if chars.iter().any(|own| own.is_repaired) {
@@ -121,6 +133,14 @@ impl Reading {
         }
         Ok(())
     }
+}
+
+/// Writes the text for the screen, without the characters whose loss has been paid for.
+fn spell(chars: &[Char], text: &mut String) -> Result<()> {
+    text.clear();
+    text.try_reserve(4 * chars.len())?;
+    text.extend(chars.iter().map(|own| if own.char == LOST && own.penalty > 0 { ' ' } else { own.char }));
+    Ok(())
 }
 
 /// The characters of each word of a cell.

@@ -26,7 +26,7 @@ const NO_BREAK_SPACE: u8 = 0xA0;
 
 /// The bytes that `encoding` reads as a character.
 #[inline]
-pub fn code(char: char, encoding: Encoding) -> Option<Code> {
+fn code(char: char, encoding: Encoding) -> Option<Code> {
     let unit = u16::try_from(char).ok().filter(|_| char != LOST)?;
     let single = |byte| ([byte, 0, 0, 0], 1);
     match encoding.form() {
@@ -43,8 +43,27 @@ pub fn code(char: char, encoding: Encoding) -> Option<Code> {
 }
 
 /// Whether a program that reads `encoding` puts this character for bytes that it cannot read.
-pub fn marks_loss(char: char, encoding: Encoding) -> bool {
+fn marks_loss(char: char, encoding: Encoding) -> bool {
     matches!((char, encoding), ('?' | LOST, _) | ('・', Encoding::SHIFT_JIS))
+}
+
+/// Whether a few characters and the one after them, as bytes of `encoding`, hold the start of a character of UTF-8.
+/// `None` if the encoding cannot have given them.
+pub fn has_utf8_shape(chars: &[char], encoding: Encoding) -> Option<bool> {
+    let (mut last, mut has_shape, mut has_bytes) = (0, false, false);
+    for &char in chars {
+        let is_mark = marks_loss(char, encoding);
+        let Some((bytes, length)) = code(char, encoding).filter(|_| !is_mark) else {
+            has_shape |= is_mark && last >= 0x80;
+            last = (is_mark || !price::is_letter(char)).then_some(0)?;
+            continue;
+        };
+        for &byte in &bytes[..length] {
+            has_shape |= std::mem::replace(&mut last, byte) >= 0xC2 && matches!(byte, 0x80..=0xBF | b' ' | b'_');
+        }
+        has_bytes |= !char.is_ascii();
+    }
+    has_bytes.then_some(has_shape)
 }
 
 /// Unicode's old table of Big5, which Python and Java still read by, has kana and Cyrillic elsewhere than today's.
@@ -118,8 +137,8 @@ impl Written {
             };
             let is_repaired = length > 1 || char != origin.char;
             // A C1 control can be what an earlier misreading left.
-            let is_stray =
-                char.is_ascii_control() && !char.is_ascii_whitespace() || !char.is_ascii() && price::is_unusable(char);
+            let is_stray = char.is_ascii_control() && !char.is_ascii_whitespace()
+                || is_repaired && !char.is_ascii() && price::is_unusable(char);
             let origins = &self.origins[at..at + length];
             let penalty =
                 origins.iter().fold(if is_repaired && is_stray { IMPOSSIBLE } else { penalty }, |sum, origin| {
@@ -174,7 +193,8 @@ impl Written {
             (Step::Malformed(length), _) => usize::from(length),
             _ => bytes.len(),
         };
-        let capital = own.to_uppercase().next().filter(|_| is_lowered).and_then(|capital| code(capital, read_as));
+        let capital =
+            is_lowered.then(|| own.to_uppercase().next()).flatten().and_then(|capital| code(capital, read_as));
         if let Some((char, length)) = capital.and_then(|(code, _)| with(0, code[0])) {
             return (char, length, 0);
         }

@@ -86,20 +86,24 @@ impl Writer {
 
     /// What a stream pays for having this writer beside its first.
     pub fn prior(&self) -> i32 {
-        let of_accident = |Accident { was, read_as }| {
-            let rarity = rarity(read_as);
-            match was {
-                Encoding::UTF_8 => tuning::MISREAD_UTF8 + tuning::UTF8_MISREADER * rarity,
-                _ => tuning::MISREAD_LEGACY + tuning::LEGACY_MISREADER * rarity + price::rarity(was),
-            }
-        };
         let Source { encoding, prefers_utf8 } = self.source;
         match (self.repairs(), encoding) {
-            (true, _) => self.accidents().map(of_accident).sum::<i32>() + i32::from(self.is_lowered) * tuning::MISHAP,
+            (true, _) => {
+                self.accidents().map(Accident::prior).sum::<i32>() + i32::from(self.is_lowered) * tuning::MISHAP
+            }
             (false, Encoding::UTF_8) => tuning::MIXED,
             (false, _) => {
                 price::rarity(encoding) + if prefers_utf8 { tuning::MISHAP } else { tuning::FURTHER_ENCODING }
             }
+        }
+    }
+}
+
+impl Accident {
+    pub(super) fn prior(self) -> i32 {
+        match self.was {
+            Encoding::UTF_8 => tuning::MISREAD_UTF8 + tuning::UTF8_MISREADER * rarity(self.read_as),
+            was => tuning::MISREAD_LEGACY + tuning::LEGACY_MISREADER * rarity(self.read_as) + price::rarity(was),
         }
     }
 }

@@ -7,7 +7,7 @@ pub const WEIGHTS: usize = 1 << 17;
 /// A weight this large doubles the odds.
 pub const BIT: i32 = 4;
 /// So many characters of a run are looked at.
-const HEARD: usize = 8;
+pub const HEARD: usize = 8;
 const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// The first place from `at` on whose byte is ASCII, or is not.

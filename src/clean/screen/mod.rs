@@ -2,7 +2,7 @@
 
 mod features;
 
-pub use features::runs;
+pub use features::{HEARD, runs};
 
 const _: () = assert!(features::BIT == crate::detect::price::BIT);
 static WEIGHTS: &[u8; features::WEIGHTS] = include_bytes!("weights.bin");
