@@ -272,8 +272,12 @@ static inline void call_cleaner(script *s, const arguments *a, unsigned call) {
     charwire_text *text = NULL;
     size_t consumed = 0, written = 0;
     charwire_status status;
-    switch (call % 6) {
+    switch (call % 8) {
     case 0: charwire_cleaner_reset(cleaner); break;
+    case 6:
+        status = charwire_cleaner_flush(cleaner, UNLESS_MISSING(5, a->dst), a->room, OUT(&written));
+        note_progress(s, a, status, 0, 0, written);
+        break;
     case 1:
         status = charwire_text_clean(DATA, cleaner, OUT(&text));
         note_text(s, status, &text, cleaner && s->target ? s->target : "UTF-8");

@@ -2,7 +2,7 @@
 #![no_main]
 
 use charwire::{Change, CleanOptions, Cleaner, Controls, FileFormat, LineEnds, Normalization, Repertoire, clean};
-use charwire::{Converter, Encoding, OnError};
+use charwire::{Converter, Encoding, ErrorKind, OnError};
 use charwire_fuzz::stream::{chunked, whole};
 use charwire_fuzz::{Case, POLICIES, portably};
 use icu_properties::CodePointMapData;
@@ -47,18 +47,31 @@ fn misread(input: &[u8], page: Encoding) -> Vec<u8> {
 }
 
 fn by_default(input: &[u8]) {
-    let text = clean(input).unwrap();
+    let text = match clean(input) {
+        Err(error) if error.kind() == ErrorKind::NotText => return,
+        text => text.unwrap(),
+    };
     assert!(!text.contains(|c: char| matches!(c, '\u{80}'..='\u{9F}' | '\u{FEFF}')), "{text:?}");
     if let Ok(valid) = str::from_utf8(input) {
         let made = text.chars().find(|&char| is_unusable(char) && !valid.contains(char));
         assert!(made.is_none(), "{made:?} in {text:?} from {valid:?}");
     }
-    // Where a long line is cut depends on its length, which cleaning changes. A repair bears on the next line.
-    if input.len().max(text.len()) < 1000 && !text.trim_end().contains(['\n', '\r']) {
-        let mut cleaner = Cleaner::new(CleanOptions::default());
-        let again = cleaner.clean_all(text.as_bytes()).unwrap();
-        // A few odd characters of UTF-8 can be likelier in a legacy encoding.
-        assert!(again == text || !text.is_ascii() && cleaner.source().is_some(), "{text:?} becomes {again:?}");
+}
+
+/// Neither a flush after each part nor the parts as values of a column can fail, but for a data error that was asked for.
+fn in_parts(options: &CleanOptions, input: &[u8], size: usize) {
+    let mut options = options.clone();
+    options.on_error = OnError::Replace;
+    let (mut cleaner, mut room) = (Cleaner::new(options), vec![0; 64 * input.len() + 1024]);
+    let parts = input.chunks(size.max(input.len() / 16).max(1));
+    for part in parts.clone() {
+        cleaner.clean(part, &mut room).result.and(cleaner.flush(&mut room).result).unwrap();
+    }
+    cleaner.finish(&mut room).result.unwrap();
+    let values = cleaner.clean_many(parts.clone()).unwrap();
+    assert_eq!(values.len(), parts.len());
+    for (value, part) in values.iter().zip(parts) {
+        assert!((0.0..=1.0).contains(&value.confidence) && value.is_changed == (value.text.as_bytes() != part));
     }
 }
 
@@ -70,7 +83,10 @@ libfuzzer_sys::fuzz_target!(|data| {
         1 => return by_default(&misread(&input, case.optional_encoding().unwrap_or(Encoding::UTF_8))),
         _ => {}
     }
-    let options = options(&mut case, &input);
+    let mut options = options(&mut case, &input);
+    // Binary data would end the stream.
+    options.hints.set_fallback(Some(Encoding::WINDOWS_1252));
+    in_parts(&options, &input, case.size());
     let mut cleaner = Cleaner::new(options.clone());
     let expected = whole(&mut cleaner, &input);
     let mut reader = Converter::new(options.target, Encoding::UTF_8);

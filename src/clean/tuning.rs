@@ -37,6 +37,10 @@ pub const LEGACY_MISREADER: i32 = 3;
 /// character that it brings in, and the second number each time that the count of its words doubles.
 pub const CHANGED_LETTER: i32 = 17 * BIT;
 pub const TWICE_THE_WORDS: i32 = 3 * BIT;
+/// Among many words, some are odd. Its prior grows by this each time that the words outnumber its own twice as much.
+pub const SPARSE: i32 = 2 * BIT;
+/// And it is made only where the odds against it are this small.
+pub const SURE_REPAIR: i32 = 2 * BIT;
 /// A word that the repair makes this much worse was spared by the accident. Once this share of the cells with odd letters
 /// has such a word too, each of them takes one character off.
 pub const OBJECTION: i32 = 8 * BIT;
@@ -51,6 +55,8 @@ pub const CHANGE_IN_FIELD: i32 = 12 * BIT;
 pub const REPAIRED_WORD: i32 = BIT / 2;
 /// Such a repair must give good text, so it pays twice for what the word costs beyond this and its usual letters.
 pub const USUAL_WORD: i32 = 9 * BIT;
+/// In a legacy stream, the same holds for a word in another encoding, which also pays this.
+pub const OTHER_ENCODING: i32 = 8 * BIT;
 /// What each bit of a word's score from the screen adds. The screen has learned misreadings, and the model has not.
 pub const SCREEN_BIT: i32 = BIT / 2;
 /// A Latin word with Cyrillic letters that look the same.

@@ -63,7 +63,8 @@ impl Chooser {
         }
         if !self.suspects.is_empty() {
             let leads = leads_of(if history.has_utf8 { head } else { &[] });
-            let mut window = Window { bytes, hints: &options.hints, escapes: Escapes::of(options), leads };
+            let mut window =
+                Window { main: history.main().0, bytes, hints: &options.hints, escapes: Escapes::of(options), leads };
             self.cut(&mut window)?;
             let mut declared = None;
             if history.literal == Writer::SOUND && !is_utf8 {
@@ -186,12 +187,12 @@ impl Chooser {
             }
             let as_it_stands = &readings[literal];
             for (word, literal) in as_it_stands.prices.iter().enumerate() {
-                let prices = readings.iter().map(|reading| reading.prices[word]);
-                let heard = |price: Price| Price {
-                    cost: price.cost.max(if price.is_telling { 0 } else { literal.cost }),
-                    ..price
-                };
-                self.prices.extend(prices.map(heard));
+                let main = readings[0].prices[word];
+                self.prices.extend(readings.iter().zip(&*writers).map(|(reading, known)| match reading.prices[word] {
+                    price if price.is_telling => price,
+                    price if known.writer.repairs() => Price { cost: price.cost.max(literal.cost), ..price },
+                    price => Price { doubt: price.doubt.max(main.cost.min(IMPOSSIBLE / 8) - price.cost), ..price },
+                }));
             }
             for ((reading, known), support) in readings.iter().zip(&*writers).zip(&mut supports) {
                 if known.writer.is_unusual() {
@@ -201,6 +202,7 @@ impl Chooser {
         }
         for (known, support) in writers.iter_mut().zip(supports).filter(|(known, _)| known.writer.is_unusual()) {
             known.most_gain = support.most_gain(known.writer);
+            known.prior += if known.is_new { support.sparseness(self.words.len()) } else { 0 };
         }
         self.sequence.fit(&Evidence { words: &self.words, prices: &self.prices }, writers)
     }
@@ -247,7 +249,11 @@ impl Chooser {
         for (at, word) in self.words.iter().enumerate() {
             let (place, belief) = self.sequence.choice(&self.prices, at);
             let Candidate { writer, confidence, .. } = history.writers[place];
-            let run = Run { end: word.span.end, writer, confidence: belief * confidence };
+            let mut run = Run { end: word.span.end, writer, confidence: belief * confidence };
+            if writer.is_unusual() && run.confidence < 1. - odds(tuning::SURE_REPAIR) {
+                (run.writer, run.confidence) = (history.literal, 1. - run.confidence);
+            }
+            let writer = run.writer;
             history.note(writer.source.encoding, if has_guess && !writer.repairs() { run.confidence } else { 1. });
             history.has_utf8 |= writer.source == Writer::SOUND.source;
             // Cells that differ in confidence stay apart, so that each can be told by itself.
@@ -274,7 +280,13 @@ impl Chooser {
         if history.opening.1.is_none() && writer.is_legacy() && writer != history.literal {
             self.suspects.clear();
             self.suspects.put(0..bytes.len())?;
-            self.cut(&mut Window { bytes, hints: &Hints::NONE, escapes: Escapes::NONE, leads: ByteSet(0) })?;
+            self.cut(&mut Window {
+                main: history.main().0,
+                bytes,
+                hints: &Hints::NONE,
+                escapes: Escapes::NONE,
+                leads: ByteSet(0),
+            })?;
             take_sample(&self.words, bytes, |_, _| true, &mut self.sample)?;
             history.opening = (std::mem::take(&mut self.sample), Some(writer.source.encoding));
         }

@@ -22,6 +22,8 @@ pub struct Window<'a> {
     pub bytes: &'a [u8],
     pub hints: &'a Hints,
     pub escapes: Escapes,
+    /// The writer that the others must prove themselves against.
+    pub main: Writer,
     /// The first bytes of the characters of UTF-8 that the stream has.
     pub leads: ByteSet,
 }
@@ -29,11 +31,11 @@ pub struct Window<'a> {
 #[derive(Clone, Copy)]
 pub struct Price {
     pub cost: i32,
-    /// What it costs on top as evidence for a repair.
+    /// What it costs on top as evidence for a new writer.
     pub doubt: i32,
     /// Writers that read the word alike have the same.
     pub fingerprint: u32,
-    /// Whether it counts if it is less than that of the word as it stands.
+    /// Whether it counts if it is less than that of the word as it stands, or as the main writer has it.
     pub is_telling: bool,
 }
 
@@ -106,6 +108,7 @@ impl Reading {
             if price.cost == IMPOSSIBLE {
                 continue;
             }
+            let is_whole = price.cost == 0;
             let offset = |place: usize| chars.partition_point(|own| own.end as usize + cell[0].span.start <= place);
             let (from, to) = (offset(word.own.start), offset(word.own.end.min(word.own.start + LONGEST_WORD)));
             let (own, after) = (&chars[from..to], if word.own.len() > LONGEST_WORD { &[] } else { &chars[to..] });
@@ -117,11 +120,15 @@ impl Reading {
             spell(own, &mut self.text)?;
             let score = screen::scores(&self.text).fold(0, |most, (_, score)| most.max(score));
             price.cost += if has_twins { tuning::LOOK_ALIKES } else { score * tuning::SCREEN_BIT / price::BIT };
-            if chars.iter().any(|own| own.is_repaired) {
+            let is_rival = window.main.is_legacy() && writer != window.main && !writer.repairs();
+            if is_rival || chars.iter().any(|own| own.is_repaired) {
                 let usual = tuning::USUAL_WORD + own.iter().map(|own| price::usual(own.char)).sum::<i32>();
                 let (excess, is_word) = ((as_word - usual).max(0), has_word(own));
-                price.is_telling &= is_word || !writer.is_unusual();
+                // Where each byte is a character, a whole one of UTF-8 is seldom chance.
+                let is_utf8 = writer == Writer::SOUND && window.main.source.encoding.byte_table().is_some() && is_whole;
+                price.is_telling &= is_word || if is_rival { is_utf8 } else { !writer.is_unusual() };
                 price.doubt = match is_word {
+                    _ if is_rival => excess + tuning::OTHER_ENCODING,
                     true if writer.is_unusual() => {
                         excess + writer.misreaders_rarity() * tuning::REPAIRED_WORD / price::BIT
                     }

@@ -43,6 +43,11 @@ impl Support {
         self.contradicted += u32::from(may_be_spelling && has_objection);
     }
 
+    /// What the repair costs for explaining only a few of so many words.
+    pub fn sparseness(self, words: usize) -> i32 {
+        (words / self.words.max(1) as usize).max(1).ilog2() as i32 * tuning::SPARSE
+    }
+
     pub fn most_gain(self, writer: Writer) -> i32 {
         // The bytes of UTF-8 must fit together, which is as much again.
         let weight = if writer.origin() == Encoding::UTF_8 { 2 } else { 1 };
