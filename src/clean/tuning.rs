@@ -11,7 +11,7 @@ pub const SUSPECT: i32 = 2 * BIT;
 /// Below this, a reading needs no second opinion.
 pub const PLAIN: i32 = -BIT;
 /// A repair is not looked for if its prior is more than so many times the scores.
-pub const GAIN_OVER_SCORE: i32 = 3;
+pub const GAIN_OVER_SCORE: i32 = 4;
 /// Below this, the row of a table does not wait to hear what the rest of its column says.
 pub const CERTAIN: i32 = -10 * BIT;
 
@@ -34,13 +34,15 @@ pub const MISHAP: i32 = 10 * BIT;
 pub const UTF8_MISREADER: i32 = 3;
 pub const LEGACY_MISREADER: i32 = 3;
 /// An odd letter may be a habit of the language. So the evidence for such a repair is at most this for each distinct
-/// character that it brings in, and the second number each time that the count of its words doubles.
+/// character that it brings in, and the second number each time that the count of its words doubles, up to four.
 pub const CHANGED_LETTER: i32 = 17 * BIT;
 pub const TWICE_THE_WORDS: i32 = 3 * BIT;
+/// On top, if several of them are misshapen as they stand.
+pub const MISSHAPEN_WORDS: i32 = 8 * BIT;
 /// Among many words, some are odd. Its prior grows by this each time that the words outnumber its own twice as much.
 pub const SPARSE: i32 = 2 * BIT;
-/// And it is made only where the odds against it are this small.
-pub const SURE_REPAIR: i32 = 2 * BIT;
+/// With a misreader other than windows-1252, no more than this share of its words may be well-formed as they stand.
+pub const SPELLING_SHARE: f64 = 0.8;
 /// A word that the repair makes this much worse was spared by the accident. Once this share of the cells with odd letters
 /// has such a word too, each of them takes one character off.
 pub const OBJECTION: i32 = 8 * BIT;

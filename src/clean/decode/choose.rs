@@ -201,8 +201,9 @@ impl Chooser {
             }
         }
         for (known, support) in writers.iter_mut().zip(supports).filter(|(known, _)| known.writer.is_unusual()) {
-            known.most_gain = support.most_gain(known.writer);
-            known.prior += if known.is_new { support.sparseness(self.words.len()) } else { 0 };
+            let sparseness = if known.is_new { support.sparseness(self.words.len()) } else { 0 };
+            (known.prior, known.most_gain) =
+                (known.prior + sparseness, support.most_gain(known.writer) + sparseness / 2);
         }
         self.sequence.fit(&Evidence { words: &self.words, prices: &self.prices }, writers)
     }
@@ -249,11 +250,7 @@ impl Chooser {
         for (at, word) in self.words.iter().enumerate() {
             let (place, belief) = self.sequence.choice(&self.prices, at);
             let Candidate { writer, confidence, .. } = history.writers[place];
-            let mut run = Run { end: word.span.end, writer, confidence: belief * confidence };
-            if writer.is_unusual() && run.confidence < 1. - odds(tuning::SURE_REPAIR) {
-                (run.writer, run.confidence) = (history.literal, 1. - run.confidence);
-            }
-            let writer = run.writer;
+            let run = Run { end: word.span.end, writer, confidence: belief * confidence };
             history.note(writer.source.encoding, if has_guess && !writer.repairs() { run.confidence } else { 1. });
             history.has_utf8 |= writer.source == Writer::SOUND.source;
             // Cells that differ in confidence stay apart, so that each can be told by itself.

@@ -158,7 +158,7 @@ fn words<'a>(mut chars: &'a [Char], cell: &'a [Word]) -> impl Iterator<Item = &'
     })
 }
 
-/// Whether it has a run of letters that is too long and varied to be a word by chance. Lists of letters, signs and
+/// Whether it has a run of letters that is too long and varied to be a word by chance, and that a repair has a part in. Lists of letters, signs and
 /// drawings are something in any encoding.
 fn has_word(word: &[Char]) -> bool {
     const ENOUGH: usize = 3;
@@ -167,6 +167,7 @@ fn has_word(word: &[Char]) -> bool {
         // A character of East Asia is a syllable.
         let weight = |(_, own): (_, &Char)| if own.char < '\u{3000}' { 1 } else { 2 };
         run.iter().enumerate().filter(is_new).take(ENOUGH).map(weight).sum::<usize>() >= ENOUGH
+            && (run.iter().any(|own| own.is_repaired) || !word.iter().any(|own| own.is_repaired))
     })
 }
 

@@ -13,10 +13,12 @@ use crate::detect::price;
 #[derive(Clone, Copy, Default)]
 pub struct Support {
     words: u32,
-    /// The characters that it brings into well-formed words, a bit for each, and how many misshapen words it mends.
+    /// The characters that it brings in, a bit for each, and how many misshapen words it mends.
     letters: u128,
     misshapen: u32,
-    /// How many cells have such a word with only some odd letters, and how many of those have another that it spared.
+    /// How many are well-formed as they stand, with only some odd letters.
+    spellings: u32,
+    /// How many cells have such a word, and how many of those have another that it spared.
     cells: u32,
     contradicted: u32,
 }
@@ -31,13 +33,12 @@ impl Support {
             }
             let bit = |own: &Char| u128::from(own.is_repaired) << (own.char as u32 % u128::BITS);
             let letters = meant.iter().fold(0, |set, own| set | bit(own));
-            self.words += 1;
-            if is_misshapen(seen) {
-                self.misshapen += letters.count_ones();
-            } else {
-                self.letters |= letters;
-                may_be_spelling |= meant.iter().any(|own| !own.is_repaired && price::is_letter(own.char));
-            }
+            let is_misshapen = is_misshapen(seen);
+            (self.words, self.letters) = (self.words + 1, self.letters | letters);
+            self.misshapen += u32::from(is_misshapen);
+            let is_spelling = !is_misshapen && meant.iter().any(|own| !own.is_repaired && price::is_letter(own.char));
+            self.spellings += u32::from(is_spelling);
+            may_be_spelling |= is_spelling;
         }
         self.cells += u32::from(may_be_spelling);
         self.contradicted += u32::from(may_be_spelling && has_objection);
@@ -49,15 +50,20 @@ impl Support {
     }
 
     pub fn most_gain(self, writer: Writer) -> i32 {
+        // A rare misreader is less likely than a spelling that the model lacks.
+        if writer.misreaders_rarity() > 0 && f64::from(self.spellings) > tuning::SPELLING_SHARE * f64::from(self.words)
+        {
+            return 0;
+        }
         // The bytes of UTF-8 must fit together, which is as much again.
         let weight = if writer.origin() == Encoding::UTF_8 { 2 } else { 1 };
         let is_spelling = f64::from(self.contradicted) > tuning::CONTRADICTED_SHARE * f64::from(self.cells);
-        let proofs = (weight * (self.letters.count_ones() + self.misshapen)).saturating_sub(if is_spelling {
-            self.contradicted
-        } else {
-            0
-        });
-        proofs as i32 * tuning::CHANGED_LETTER + self.words.max(1).ilog2() as i32 * tuning::TWICE_THE_WORDS
+        let letters =
+            (weight * self.letters.count_ones()).saturating_sub(if is_spelling { self.contradicted } else { 0 });
+        let doublings = |count: u32| count.clamp(1, 4).ilog2() as i32;
+        letters as i32 * tuning::CHANGED_LETTER
+            + doublings(self.words) * tuning::TWICE_THE_WORDS
+            + doublings(self.misshapen).min(1) * tuning::MISSHAPEN_WORDS
     }
 }
 
