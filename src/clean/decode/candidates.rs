@@ -95,6 +95,19 @@ impl Proposer {
 
     /// Looks into a cell, unless a writer that has paid reads it well. The first candidate is the stream's main writer.
     pub fn examine(&mut self, search: &mut Search, cell: &[Word]) -> Result<()> {
+        // A writer that a few words gave may not explain the rest.
+        let paid = |search: &Search| search.candidates.iter().filter(|known| known.debt() == 0).count();
+        for _ in 0..cell.len().div_ceil(HEARD) {
+            let before = paid(search);
+            self.examine_worst(search, cell)?;
+            if paid(search) == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn examine_worst(&mut self, search: &mut Search, cell: &[Word]) -> Result<()> {
         // The words that the best of those writers reads worst.
         let (mut suspicion, mut worst) = (i32::MAX, 0);
         for (place, known) in search.candidates.iter_mut().enumerate().filter(|(_, known)| known.debt() == 0) {
