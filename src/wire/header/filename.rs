@@ -28,7 +28,7 @@ pub fn decode_filename(value: &[u8], options: &ReadOptions) -> Result<Text> {
     for parameter in parameters(bare).filter(|parameter| !parameter.span.is_empty()) {
         let is = |name: &[u8]| parameter.name.eq_ignore_ascii_case(name);
         if is(b"filename") || is(b"name") && kind.contains(&b'/') {
-            found.put(parameter.as_in(value))?;
+            found.put(parameter.with_value_from(value))?;
         }
     }
     let mut reader = Reader::new(options, value.len())?;

@@ -29,7 +29,7 @@ pub(super) struct Parameter<'a> {
 impl<'a> Parameter<'a> {
     /// The same with its value as it stands in `header`, of which the one that was parsed is a copy without comments.
     /// Brackets inside a bare value are then kept: `report (1).pdf` is a name.
-    pub fn as_in(self, header: &'a [u8]) -> Self {
+    pub fn with_value_from(self, header: &'a [u8]) -> Self {
         Self { value: &header[self.span.clone()], ..self }
     }
 
