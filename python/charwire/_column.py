@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable
+from contextlib import suppress
 from ctypes import byref, c_char_p, c_size_t, sizeof
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -67,6 +68,31 @@ class _Batch:
             raise
 
 
+def _sorted(values: list[Any]) -> tuple[_Batch, _Batch]:
+    """The values that are text, and those that are still to be decoded."""
+    texts, undecoded = _Batch(), _Batch()
+    # A column of nothing but sound text needs no loop in Python.
+    with suppress(TypeError, UnicodeEncodeError):
+        texts.values, texts.places = list(map(str.encode, values)), list(range(len(values)))
+        return texts, undecoded
+    for place, value in enumerate(values):
+        if isinstance(value, str):
+            try:
+                batch, data = texts, value.encode()
+            except UnicodeEncodeError:
+                escaped = escaped_bytes(value)
+                batch, data = (undecoded, escaped) if escaped else (texts, value.encode(errors="surrogatepass"))
+        elif isinstance(value, (bytes, bytearray, memoryview)):
+            batch, data = undecoded, bytes(value)
+        elif _is_missing(value):
+            continue
+        else:
+            raise TypeError(f"value {place} is a {type(value).__name__}, not bytes or text")
+        batch.places.append(place)
+        batch.values.append(data)
+    return texts, undecoded
+
+
 def _texts(column: c.Handle, count: int) -> list[str]:
     length = c_size_t()
     start, last = c.column_text(column, 0, None), c.column_text(column, count - 1, byref(length))
@@ -99,33 +125,21 @@ def clean_many(
     None and NaN pass through. Text with `surrogateescape` is taken as its bytes, and other text is not decoded again.
     Without `details`, doubtful guesses give one UnicodeWarning.
     """
-    results, texts, undecoded = _as_list(values), _Batch(), _Batch()
-    for place, value in enumerate(results):
-        if isinstance(value, str):
-            try:
-                batch, data = texts, value.encode()
-            except UnicodeEncodeError:
-                escaped = escaped_bytes(value)
-                batch, data = (undecoded, escaped) if escaped else (texts, value.encode(errors="surrogatepass"))
-        elif isinstance(value, (bytes, bytearray, memoryview)):
-            batch, data = undecoded, bytes(value)
-        elif _is_missing(value):
-            continue
-        else:
-            raise TypeError(f"value {place} is a {type(value).__name__}, not bytes or text")
-        batch.places.append(place)
-        batch.values.append(data)
-
+    results = _as_list(values)
+    texts, undecoded = _sorted(results)
     doubtful: list[int] = []
     for batch, source in (texts, "UTF-8"), (undecoded, encoding):
         cleaner = new_cleaner(source, errors, hints, options)
         if not batch.values:
             continue
         column = batch.clean(cleaner)
-        for index, (place, text) in enumerate(zip(batch.places, _texts(column, len(batch.places)))):
-            results[place] = _details(column, index, text) if details else text
-            if source is None and not details and c.column_confidence(column, index) < SURE:
-                doubtful.append(place)
+        cleaned: list[Any] = _texts(column, len(batch.places))
+        if details:
+            cleaned = [_details(column, index, text) for index, text in enumerate(cleaned)]
+        elif source is None:
+            doubtful = [place for index, place in enumerate(batch.places) if c.column_confidence(column, index) < SURE]
+        for place, value in zip(batch.places, cleaned):
+            results[place] = value
     if doubtful:
         warn(f"{len(doubtful)} values are doubtful guesses, from value {doubtful[0]} on; details=True tells which")
     return results
