@@ -18,12 +18,18 @@ pub(crate) fn headroom(bytes: usize) -> Result<()> {
 pub(crate) struct Boxed<T>(Box<[T]>);
 
 impl<T: Default> Boxed<T> {
+    pub(crate) fn new() -> Result<Self> {
+        Self::with(T::default)
+    }
+}
+
+impl<T> Boxed<T> {
     /// Not inlined, so that a large value leaves the stack at once.
     #[inline(never)]
-    pub(crate) fn new() -> Result<Self> {
+    pub(crate) fn with(make: impl FnMut() -> T) -> Result<Self> {
         let mut one = Vec::new();
         one.try_reserve_exact(1)?;
-        one.resize_with(1, T::default);
+        one.resize_with(1, make);
         Ok(Self(one.into_boxed_slice()))
     }
 }

@@ -5,7 +5,7 @@ use super::column::{self, Cleaned};
 use super::options::CleanOptions;
 use super::stream::{Rest, Stream};
 use crate::detect::examine;
-use crate::fallible::Put;
+use crate::fallible::{Boxed, Put};
 use crate::{Encoding, ErrorKind, Kind, Progress, Result};
 use std::fmt;
 
@@ -26,7 +26,7 @@ pub struct Cleaner {
     options: CleanOptions,
     observer: Option<Observer>,
     /// Made by the first input, and kept for its memory until the options change.
-    stream: Option<Stream>,
+    stream: Option<Boxed<Stream>>,
     has_begun: bool,
 }
 
@@ -88,9 +88,10 @@ impl Cleaner {
     /// target, but is in UTF-8.
     pub fn clean_all(&mut self, mut input: &[u8]) -> Result<String> {
         self.reset();
-        self.has_begun = true;
-        let (stream, mut output) = (self.stream.get_or_insert_with(|| Stream::new(&self.options)), String::new());
+        let mut output = String::new();
         output.try_reserve(input.len())?;
+        self.begin()?;
+        let stream = self.stream.as_mut().expect("begun");
         while stream.refill(&self.options, &mut self.observer, &mut input, Rest::Nothing)? {
             output.put(stream.output.take()?)?;
         }
@@ -126,8 +127,8 @@ impl Cleaner {
         take: impl FnMut(&mut Cleaned) -> Result<()>,
     ) -> Result<()> {
         self.reset();
-        self.has_begun = true;
-        let stream = self.stream.get_or_insert_with(|| Stream::new(&self.options));
+        self.begin()?;
+        let stream = self.stream.as_mut().expect("begun");
         column::clean(stream, &self.options, &mut self.observer, values, take)
     }
 
@@ -167,10 +168,22 @@ impl Cleaner {
         }
     }
 
+    /// Makes the stream, which is too large for a small stack. Once that has failed, it does until a reset.
+    fn begin(&mut self) -> Result<()> {
+        match (&self.stream, std::mem::replace(&mut self.has_begun, true)) {
+            (Some(_), _) => {}
+            (None, true) => return Err(ErrorKind::OutOfMemory.into()),
+            (None, false) => self.stream = Some(Boxed::with(|| Stream::new(&self.options))?),
+        }
+        Ok(())
+    }
+
     fn run(&mut self, src: &[u8], dst: &mut [u8], after: Rest) -> Progress {
         let is_last = after == Rest::Nothing;
-        self.has_begun = true;
-        let stream = self.stream.get_or_insert_with(|| Stream::new(&self.options));
+        if let Err(error) = self.begin() {
+            return Progress { consumed: 0, written: 0, result: Err(error) };
+        }
+        let stream = self.stream.as_mut().expect("begun");
         let (mut rest, mut written) = (src, 0);
         let mut pump = || {
             if stream.is_finished && !is_last {

@@ -19,6 +19,7 @@ impl Guess {
 }
 
 /// Unless the bytes are `is_whole`, they may stop inside a character.
+#[inline(never)]
 pub fn guess(bytes: &[u8], is_whole: bool, hints: &Hints) -> Result<Guess> {
     let answer = |verdict: &Verdict| {
         let encoding = verdict.readings().first().map(|best| best.encoding);
