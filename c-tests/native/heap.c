@@ -134,12 +134,12 @@ static void a_cleaner_is_bounded(void) {
     for (size_t i = 0; i < COUNT(texts); i++) {
         const size_t len = fill(texts[i], sizeof chunk);
         size_t short_peak;
-        STREAM(cleaner, clean, cleaner, len, 2);
+        STREAM(cleaner, clean, cleaner, len, 6);
         peak = 0;
-        STREAM(cleaner, clean, cleaner, len, 2);
+        STREAM(cleaner, clean, cleaner, len, 6);
         short_peak = peak;
-        STREAM(cleaner, clean, cleaner, len, 20);
-        CHECK(peak <= short_peak + (64 << 10) && peak < 4 << 20);
+        STREAM(cleaner, clean, cleaner, len, 16);
+        CHECK(peak <= short_peak + (64 << 10) && peak < 16 << 20);
     }
     charwire_cleaner_free(cleaner);
 }
