@@ -13,7 +13,7 @@ use crate::clean::tuning;
 use crate::detect::price::BIT;
 
 /// The most writers that a window can have.
-pub const MOST_WRITERS: usize = 12;
+pub const MOST_WRITERS: usize = 16;
 const ROUNDS: usize = 4;
 /// No word proves more than this, which keeps products of probabilities within range.
 const DECISIVE: i32 = 200 * BIT;
