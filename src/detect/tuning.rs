@@ -1,4 +1,5 @@
-//! The numbers that are tuned, not derived or trained. Each is a cost: `BIT` more halves the odds.
+//! The numbers that are tuned, not derived or trained. Most are costs: `BIT` more halves the odds. The trainer
+//! compiles this file too, so a change to the rarities needs a new model.
 
 /// A cost is a negative log probability, this many to the bit.
 pub const BIT: i32 = 4;
@@ -82,6 +83,8 @@ pub const RANDOM_IDEOGRAPH: i32 = 15 * BIT;
 pub const ODD_WORD: i32 = 16 * BIT;
 /// What part of the input must gain in another encoding for the whole to be mixed.
 pub const MIXED: i32 = 26 * BIT;
+/// It takes about this many high bytes for two legacy parts to show that they differ.
+pub const MIXED_BYTES: u64 = 8;
 /// What the classifier may hold against the right encoding in one word.
 pub const ODD_BY_CHANCE: i32 = 6 * BIT;
 

@@ -1,7 +1,7 @@
 //! Ranks the encodings that share ASCII. A clear lead in the prefilter is the answer. Otherwise the character model reads
 //! the words in which the leaders differ.
 
-use super::chars::{self, Chars, shares_ascii};
+use super::chars::{self, read_alike, shares_ascii};
 use super::claims::Claims;
 use super::evidence::Evidence;
 use super::extension;
@@ -65,7 +65,7 @@ fn telling_values(evidence: &Evidence, prefilter: &Prefilter) -> ByteSet {
     let leaders = prefilter.leaders();
     let first = leaders.first().unwrap_or(0);
     // An earlier one may give the reading its name.
-    let alike = Guesses(leaders.0 | (1 << first) - 1).alike(first, prefilter.heard);
+    let alike = Guesses(leaders.0 | ((1 << first) - 1)).alike(first, prefilter.heard);
     let (mut values, mut unheard) = (prefilter.heard, Guesses(leaders.0 | alike.0).contested());
     for mut text in evidence.texts {
         unheard.0 &= !values.0;
@@ -260,10 +260,7 @@ fn shared_languages(texts: [&[u8]; 2], scored: &[Scored], values: ByteSet) -> Op
 fn merge_alike(ranking: &mut Ranking, texts: [&[u8]; 2]) {
     let is_grouped = |encoding: Encoding| encoding.byte_table().is_some() && Guesses::lane_of(encoding).is_some();
     ranking.merge(|one, other| {
-        let read_alike = |text: &&[u8]| {
-            let text = &text[ByteSet::ALL.find(text).unwrap_or(text.len())..];
-            Chars::new(one, text).eq(Chars::new(other, text))
-        };
-        one == other || !(is_grouped(one) && is_grouped(other)) && texts.iter().all(read_alike)
+        let is_alike = |text: &&[u8]| read_alike(one, other, &text[ByteSet::ALL.find(text).unwrap_or(text.len())..]);
+        one == other || !(is_grouped(one) && is_grouped(other)) && texts.iter().all(is_alike)
     });
 }

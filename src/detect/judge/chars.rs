@@ -69,3 +69,8 @@ impl Iterator for Chars<'_> {
         Some(char)
     }
 }
+
+/// Whether two encodings give the same characters for these bytes.
+pub fn read_alike(one: Encoding, other: Encoding, bytes: &[u8]) -> bool {
+    Chars::new(one, bytes).eq(Chars::new(other, bytes))
+}

@@ -15,9 +15,6 @@ use crate::fallible::fill;
 use crate::simd::{ByteSet, vectorised};
 use arrayvec::ArrayVec;
 
-/// It takes about this many high bytes for two parts to show that they differ.
-const FEWEST: u64 = 8;
-
 #[inline(always)]
 pub fn is_mixed(evidence: &Evidence, best: Encoding) -> bool {
     let Evidence { head, texts, tally, .. } = *evidence;
@@ -30,7 +27,7 @@ pub fn is_mixed(evidence: &Evidence, best: Encoding) -> bool {
         _ => {
             tally.utf8.has_sure_block
                 || [without_bom(head), texts[1]].into_iter().any(|text| has_utf8_word(text, best))
-                || tally.high >= FEWEST && has_second_page(texts, best)
+                || tally.high >= tuning::MIXED_BYTES && has_second_page(texts, best)
         }
     }
 }
@@ -43,56 +40,56 @@ fn best_of(part: &[u8]) -> Option<Encoding> {
     ranking.best().map(|best| best.encoding)
 }
 
+/// Whether a word is well-formed UTF-8, and reads far better so.
 #[inline(never)]
 fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
+    /// No more of a run of high bytes is looked at.
+    const LONGEST: usize = 128;
+    let mut seen = Seen::default();
+    any_utf8_start(text, |start| {
+        let run = text[start..].iter().take(LONGEST).take_while(|byte| !byte.is_ascii()).count();
+        let run = &text[start..start + run];
+        let is_valid = str::from_utf8(run).err().is_none_or(|error| error.valid_up_to() + 4 > LONGEST);
+        is_valid && seen.insert(run) && {
+            let word = word_around(text, 0, start);
+            let with_sides = &text[word.start.saturating_sub(1)..text.len().min(word.end.max(start + run.len()) + 1)];
+            with_sides.utf8_chunks().map(|chunk| chunk.valid().as_bytes()).any(|word| {
+                let cost = |encoding| chars::score(encoding, word).cost();
+                !word.is_ascii() && cost(legacy) - cost(Encoding::UTF_8) > tuning::MIXED + tuning::UTF8 / 2
+            })
+        }
+    })
+}
+
+/// Whether `test` holds for a place where a run of high bytes starts as UTF-8 does.
+#[inline(always)]
+fn any_utf8_start(text: &[u8], mut test: impl FnMut(usize) -> bool) -> bool {
     const LEADS: ByteSet = ByteSet::spanning(&[(0xC2, 0xF4)]);
-    let reads_better = |word: &[u8]| {
-        let cost = |encoding| chars::score(encoding, word).cost();
-        cost(legacy) - cost(Encoding::UTF_8) > tuning::MIXED + tuning::UTF8 / 2
-    };
-    if CONTINUATIONS.find(text).is_none() {
-        return false;
-    }
-    let (mut done, mut tried, mut seen) = (0, 0, Seen::default());
     vectorised(
         #[inline(always)]
         || {
+            let mut done = 0;
             while let Some(found) = CONTINUATIONS.find(&text[done..]) {
-                // The chunk starts with the two bytes before.
+                // The chunk starts with the lead and the byte before it.
                 let (start, mut chunk) = ((done + found).saturating_sub(2), [0; CHUNK]);
+                done = text.len().min(start + CHUNK);
                 match text[start..].first_chunk() {
                     Some(whole) => chunk = *whole,
-                    None => chunk[..text.len() - start].copy_from_slice(&text[start..]),
+                    None => chunk[..done - start].copy_from_slice(&text[start..]),
                 }
                 let after_ascii = !ByteSet::ALL.members(&chunk) << 1 | u32::from(start == 0);
                 let mut starts = after_ascii & LEADS.members(&chunk) & CONTINUATIONS.members(&chunk) >> 1;
-                while starts != 0 && tried < MOST_TRIED {
-                    let rest = &text[start + starts.trailing_zeros() as usize..];
-                    starts &= starts - 1;
-                    let run = rest.iter().take(4 * CHUNK).take_while(|byte| !byte.is_ascii()).count();
-                    let is_valid =
-                        || str::from_utf8(&rest[..run]).err().is_none_or(|error| error.valid_up_to() >= 3 * CHUNK);
-                    if is_valid() && seen.insert(&rest[..run]) {
-                        let word = word_around(text, 0, text.len() - rest.len());
-                        let end = word.end.max(text.len() - rest.len() + run);
-                        let word = &text[word.start.saturating_sub(1)..text.len().min(end + 1)];
-                        if word
-                            .utf8_chunks()
-                            .any(|chunk| !chunk.valid().is_ascii() && reads_better(chunk.valid().as_bytes()))
-                        {
-                            return true;
-                        }
-                        tried += 1;
+                while starts != 0 {
+                    if test(start + starts.trailing_zeros() as usize) {
+                        return true;
                     }
+                    starts &= starts - 1;
                 }
-                done = text.len().min(start + CHUNK);
             }
             false
         },
     )
 }
-
-const MOST_TRIED: usize = 256;
 
 /// Whether the words that the classifier would read otherwise make sense in one other encoding. It is shown a word for each
 /// value that is unusual in the best one. Those with ASCII letters are judged apart from the rest, since the best may be a

@@ -1,7 +1,7 @@
 //! UTF-16, UTF-32, EBCDIC and the encodings that shift do not share ASCII's words. Each that passes a quick test is
 //! weighed against the best of the others on one excerpt of the input.
 
-use super::chars::{Chars, shares_ascii};
+use super::chars::{Chars, read_alike, shares_ascii};
 use super::claims::{Claims, has_bom};
 use super::evidence::Evidence;
 use super::ranking::{Basis, Ranking, Reading};
@@ -90,7 +90,7 @@ fn weigh_all(evidence: &Evidence, claims: &Claims, signs: Option<([bool; 2], boo
     }
     if ranking.readings.iter().filter(|reading| reading.encoding.is_ebcdic()).count() > 1 {
         let digest = ebcdic::digest(evidence);
-        ranking.merge(|one, other| one.is_ebcdic() && Chars::new(one, &digest).eq(Chars::new(other, &digest)));
+        ranking.merge(|one, other| one.is_ebcdic() && read_alike(one, other, &digest));
     }
     if ranking.readings.len() != count || ranking.best().is_some_and(|best| best.cost != 0) {
         ranking.normalise();

@@ -107,11 +107,11 @@ impl Prose {
             if !piece.is_ascii() {
                 self.words += 1;
                 fill(&mut self.marked, piece);
-                fill(&mut self.marked, &[b' ']);
+                fill(&mut self.marked, b" ");
             } else if is_word(piece) {
                 self.words += 1;
                 fill(&mut self.plain, piece);
-                fill(&mut self.plain, &[b' ']);
+                fill(&mut self.plain, b" ");
             } else if piece.iter().any(|byte| b"{}=_#[\\@;".contains(byte)) {
                 self.code += 1;
             }

@@ -1,6 +1,6 @@
 //! What Unicode's locale data says of some 250 languages: their letters, their names for things, and their units.
 
-use crate::Result;
+use anyhow::{Context, Result};
 use roxmltree::{Document, ParsingOptions};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -24,7 +24,7 @@ pub type Locales = BTreeMap<String, Locale>;
 pub fn read(common: &Path) -> Result<Locales> {
     let mut locales = Locales::new();
     for folder in ["main", "subdivisions"] {
-        for entry in fs::read_dir(common.join(folder)).map_err(|error| format!("{}: {error}", common.display()))? {
+        for entry in fs::read_dir(common.join(folder)).with_context(|| common.display().to_string())? {
             let path = entry?.path();
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             // A region's file only amends its language's.

@@ -5,9 +5,10 @@
 //! - `chars.tsv` and `char-pairs.tsv`: text, a tab, and how often the web has it.
 
 use crate::cldr::Locales;
-use crate::glyphs::{fold, script_of};
 use crate::languages::Script;
-use crate::{Result, spellings};
+use crate::letters::{fold, script_of};
+use crate::spellings;
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::fs;
@@ -43,7 +44,7 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn read(root: &Path, locales: &Locales, news: Weighted, script: Script, tag: &'static str) -> Result<Self> {
-        let locale = locales.get(tag).ok_or(format!("CLDR lacks {tag}"))?;
+        let locale = locales.get(tag).context(format!("CLDR lacks {tag}"))?;
         let read = |name: &str| -> Result<String> {
             let path = root.join(tag).join(name);
             let text = if path.exists() { fs::read_to_string(&path)?.nfc().collect() } else { String::new() };
@@ -51,7 +52,10 @@ impl Corpus {
         };
         let counts = |name: &str| -> Result<Weighted> {
             let row = |line: &str| line.rsplit_once('\t').and_then(|(text, n)| Some((text.into(), n.parse().ok()?)));
-            read(name)?.lines().map(|line| Ok(row(line).ok_or(format!("{tag}/{name}: bad line {line:?}"))?)).collect()
+            read(name)?
+                .lines()
+                .map(|line| row(line).with_context(|| format!("{tag}/{name}: bad line {line:?}")))
+                .collect()
         };
         let (sentences, web_lines) = (read("sentences.txt")?, read("web-lines.txt")?);
 

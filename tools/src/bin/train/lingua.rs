@@ -1,9 +1,9 @@
 //! The letter n-grams of a million news sentences in each of many languages, from lingua's crates. The benchmark's
 //! manifest names those by language tag, and Cargo fetches them.
 
-use crate::Result;
 use crate::corpus::Weighted;
 use crate::layout::ORDER;
+use anyhow::{Context, Result};
 use fst::Streamer;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -21,8 +21,8 @@ pub fn files() -> Result<BTreeMap<String, PathBuf>> {
         .args(["metadata", "--locked", "--format-version=1", "--manifest-path", manifest])
         .output()?;
     let metadata: Value =
-        serde_json::from_slice(&output.stdout).map_err(|_| String::from_utf8_lossy(&output.stderr))?;
-    let packages = metadata["packages"].as_array().ok_or("no packages")?;
+        serde_json::from_slice(&output.stdout).with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
+    let packages = metadata["packages"].as_array().context("no packages")?;
     let file = |dependency: &Value| {
         let package = packages.iter().find(|package| package["name"] == dependency["name"])?;
         let file = Path::new(package["manifest_path"].as_str()?).with_file_name("models/ngrams.fst");

@@ -6,6 +6,7 @@
 mod classifier;
 mod cldr;
 mod corpus;
+mod costs;
 #[path = "../../../../src/detect/model/features.rs"]
 mod features;
 mod glyphs;
@@ -17,40 +18,31 @@ mod guessed;
 mod languages;
 #[path = "../../../../src/detect/model/layout.rs"]
 mod layout;
+mod letters;
 mod lingua;
 mod ngrams;
 mod pages;
 mod samples;
 mod shapes;
+mod sources;
 mod spellings;
 mod trie;
 #[path = "../../../../src/detect/tuning.rs"]
 #[allow(dead_code)]
 mod tuning;
 
+use anyhow::{Result, bail};
 use corpus::Corpus;
 use languages::{Script, WIDE};
-use layout::{BIAS, BIT};
-use std::error::Error;
+use layout::BIAS;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
 const SIZE_LIMIT: usize = 3_000_000;
-
-/// A probability as a cost.
-fn cost(probability: f64) -> i32 {
-    (-libm::log2(probability) * f64::from(BIT)).round() as i32
-}
-
-fn byte(cost: i32) -> u8 {
-    cost.clamp(0, 255) as u8
-}
 
 fn main() -> Result<()> {
     let [_, corpus, cldr, out] = &env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
-        return Err("usage: train CORPUS CLDR OUT".into());
+        bail!("usage: train CORPUS CLDR OUT");
     };
     Ok(train(corpus, cldr)?.iter().try_for_each(|(name, table)| fs::write(out.join(name), table))?)
 }
@@ -99,7 +91,7 @@ fn train(corpus: &Path, cldr: &Path) -> Result<[(&'static str, Vec<u8>); 5]> {
     let size: usize = tables.iter().map(|(_, table)| table.len()).sum();
     println!("{size} bytes in all");
     if size > SIZE_LIMIT {
-        return Err(format!("the model must fit {SIZE_LIMIT} bytes").into());
+        bail!("the model must fit {SIZE_LIMIT} bytes");
     }
     Ok(tables)
 }

@@ -2,10 +2,10 @@
 
 use crate::cldr::Locales;
 use crate::corpus::{Corpus, Weighted, words_of};
-use crate::glyphs::{fold, script_of};
+use crate::costs::{byte, cost};
 use crate::languages::{LARGE, Script};
 use crate::layout::{BIAS, BIT, END, FIRST_LETTER, ORDER, SPECIAL, START, UNKNOWN};
-use crate::{byte, cost};
+use crate::letters::{fold, script_of};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;

@@ -1,15 +1,16 @@
 //! Makes up the inputs that the classifier learns from: prose, names, tables, signs and noise, in a given encoding. When
 //! the detector fails on a kind of input, this is where to add it.
 
-use crate::cldr::{Locale, Locales};
+use crate::cldr::Locales;
 use crate::corpus::Corpus;
-use crate::glyphs::{Glyphs, fold, script_of};
+use crate::glyphs::Glyphs;
 use crate::languages::{LARGE, REGIONAL, Script};
 use crate::layout::{BIT, LETTER, Role};
+use crate::letters::script_of;
 use crate::pages::Page;
+use crate::sources::{Source, Urn};
 use crate::spellings;
 use fastrand::Rng;
-use std::collections::{BTreeMap, BTreeSet};
 
 /// What stands between the items of a table, a page or a program. `9` is a number, and `w` and `W` an ASCII word.
 #[rustfmt::skip]
@@ -40,78 +41,6 @@ const USES: [(Role, &[&str]); 14] = [
 
 /// The characters that programs have chosen to part fields with, because their data lacks them.
 const DELIMITERS: &str = "¬¬§§¦¦¤·¶£¥µþþÇÿ│";
-
-/// Things to draw from, each by its weight.
-struct Urn<T>(Vec<(f64, T)>);
-
-impl<T> Urn<T> {
-    fn new(items: impl Iterator<Item = (T, f64)>) -> Self {
-        let mut total = 0.;
-        let running = |(item, weight)| {
-            total += weight;
-            (total, item)
-        };
-        Self(items.map(running).collect())
-    }
-
-    fn draw(&self, rng: &mut Rng) -> Option<&T> {
-        let point = rng.f64() * self.0.last()?.0;
-        Some(&self.0.get(self.0.partition_point(|&(total, _)| total < point))?.1)
-    }
-}
-
-/// What there is to write in one language. All of it has more than ASCII.
-struct Source<'a> {
-    tag: &'a str,
-    /// Whether its words have no spaces between them.
-    runs_on: bool,
-    lines: Vec<Vec<char>>,
-    words: Vec<&'a str>,
-    names: Vec<&'a str>,
-    measures: Vec<&'a str>,
-    letters: Urn<char>,
-    /// Units and counters with the digit beside them, as the web has them.
-    with_digits: Urn<&'a str>,
-    /// The words and names that have each letter.
-    by_letter: BTreeMap<char, Vec<&'a str>>,
-}
-
-impl<'a> Source<'a> {
-    fn new(tag: &'a str, locale: &'a Locale, corpus: Option<&'a Corpus>) -> Self {
-        let marked = |texts: BTreeSet<&'a str>| texts.into_iter().filter(|text| !text.is_ascii()).collect();
-        let prose = || corpus.into_iter().flat_map(|corpus| corpus.sentences.lines().chain(corpus.web_lines.lines()));
-        let runs_on = corpus.is_some_and(|corpus| corpus.script.role() == Role::RunOn) && tag != "ko";
-        let listed = corpus.into_iter().flat_map(|corpus| corpus.listed.lines());
-        let words = listed.chain(prose().filter(|_| !runs_on)).flat_map(|line| line.split(' '));
-        let counted = corpus.into_iter().flat_map(|corpus| &corpus.web_chars);
-        let letters = counted.filter_map(|(text, count)| Some((text.chars().next()?, libm::pow(*count, 0.6))));
-        let words: Vec<&str> = marked(words.map(|word| word.trim_matches(|char| script_of(char).is_none())).collect());
-        let names: Vec<&str> = marked(locale.names.iter().flat_map(|name| name.split(' ')).collect());
-        let pairs = corpus.into_iter().flat_map(|corpus| &corpus.web_pairs);
-        let mut by_letter = BTreeMap::<char, Vec<&str>>::new();
-        for word in words.iter().chain(&names) {
-            word.chars()
-                .map(fold)
-                .filter(|letter| locale.letters.contains(letter) && !letter.is_ascii())
-                .for_each(|letter| by_letter.entry(letter).or_default().push(word));
-        }
-        Self {
-            tag,
-            runs_on,
-            lines: prose().filter(|line| !line.is_ascii()).map(|line| line.chars().collect()).collect(),
-            words,
-            names,
-            by_letter,
-            with_digits: Urn::new(
-                pairs
-                    .filter(|(pair, _)| !pair.is_ascii() && pair.contains(|char: char| char.is_ascii_digit()))
-                    .map(|(pair, count)| (&pair[..], *count)),
-            ),
-            measures: marked(locale.measures.iter().chain(&locale.currencies).map(String::as_str).collect()),
-            letters: Urn::new(letters.filter(|(char, _)| !char.is_ascii() && script_of(*char).is_some())),
-        }
-    }
-}
 
 pub struct Samples<'a> {
     rng: Rng,
@@ -430,8 +359,9 @@ impl<'a> Writer<'a> {
     }
 }
 
+/// Turkish has its own capital I, and Greek capitals mostly lose their accents.
 fn capitals(tag: &str, text: &str) -> String {
-    let spelled = spellings::second(tag, text).filter(|_| matches!(tag, "tr" | "az" | "el") && text.len() % 4 > 0);
+    let spelled = spellings::second(tag, text).filter(|_| matches!(tag, "tr" | "az" | "el") && !text.len().is_multiple_of(4));
     spelled.map_or(text.into(), |(text, _)| text).to_uppercase()
 }
 

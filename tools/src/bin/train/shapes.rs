@@ -2,10 +2,10 @@
 
 use crate::cldr::Locales;
 use crate::corpus::Corpus;
+use crate::costs::{byte, cost};
 use crate::glyphs::Glyphs;
 use crate::languages::Script;
 use crate::layout::{BIT, Case, Glyph, LETTER, Place, ROLES, Role, SIZES};
-use crate::{byte, cost};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
