@@ -94,7 +94,7 @@ pub const ODD_BY_CHANCE: i32 = 6 * BIT;
 pub const ORDINARY_CHARACTER: i32 = 15 * BIT;
 /// A lead of the classifier's that settles the answer, and more for each byte that it has read. Readings within it go to
 /// the character model.
-pub const SETTLED: i32 = 8 * BIT;
+pub const SETTLED: i32 = 9 * BIT;
 pub const SETTLED_BYTE: i32 = 3 * BIT / 4;
 /// The classifier reads only what tells apart the encodings that are within this much more.
 pub const BEAM: i32 = 16 * BIT;
@@ -109,10 +109,10 @@ pub const AROUND: usize = 96;
 /// A call this close is also judged by the words that the leaders share.
 pub const CLOSE: i32 = 6 * BIT;
 /// The say that each stage then has, in sixteenths.
-pub const MODEL_SHARE: i32 = 10;
+pub const MODEL_SHARE: i32 = 11;
 pub const CLASSIFIER_SHARE: i32 = 8;
 /// What the classifier then still holds against any encoding but windows-1252. The model adds their rarity.
-pub const NOT_USUAL: i32 = 5 * BIT / 4;
+pub const NOT_USUAL: i32 = 7 * BIT / 4;
 
 /// The model is surer of itself than it is right, so it takes this much, not `BIT`, to halve a confidence.
 pub const HALF_AS_SURE: i32 = 5 * BIT / 4;

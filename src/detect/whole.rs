@@ -39,22 +39,28 @@ impl Verdict<'_, '_> {
 pub fn examine<'input, T>(all: &'input [u8], hints: &Hints, work: impl FnOnce(&Verdict<'_, 'input>) -> T) -> Result<T> {
     let bytes = &all[..hints.limit.map_or(all.len(), |limit| limit.min(all.len() as u64) as usize)];
     let (mut survey, mut sample) = (Survey::default(), if bytes.len() > HEAD { sample_room()? } else { Vec::new() });
+    let text = survey_all(all, bytes, &mut survey, &mut sample);
+    let head = &bytes[..bytes.len().min(HEAD)];
+    let evidence = Evidence::new(head, survey.texts(head, &sample), &survey.tally, hints, bytes.len() == all.len());
+    let mut verdict = Verdict { text, evidence, ranking: Ranking::default() };
+    judge::rank(&verdict.evidence, &mut verdict.ranking);
+    Ok(work(&verdict))
+}
+
+/// Surveys `start`, and returns `all` if it is well-formed UTF-8.
+#[inline(never)]
+fn survey_all<'a>(all: &'a [u8], start: &[u8], survey: &mut Survey, sample: &mut Vec<u8>) -> Option<&'a str> {
     let text = simdutf8::compat::from_utf8(all).ok();
     // Blocks of UTF-8 end between characters, but a limit may not.
-    let is_utf8 = text.is_some() && bytes.len() == all.len();
+    let is_utf8 = text.is_some() && start.len() == all.len();
     vectorised(
         #[inline(always)]
         || {
-            let rest = cut_blocks(bytes, |block| survey.absorb(block, is_utf8, &mut sample));
-            survey.absorb(rest, is_utf8, &mut sample);
-            let head = &bytes[..bytes.len().min(HEAD)];
-            let evidence =
-                Evidence::new(head, survey.texts(head, &sample), &survey.tally, hints, bytes.len() == all.len());
-            let mut verdict = Verdict { text, evidence, ranking: Ranking::default() };
-            judge::rank(&verdict.evidence, &mut verdict.ranking);
-            Ok(work(&verdict))
+            let rest = cut_blocks(start, |block| survey.absorb(block, is_utf8, sample));
+            survey.absorb(rest, is_utf8, sample);
         },
-    )
+    );
+    text
 }
 
 /// Whether a `Detector` would call the input binary. For most text it takes one scan.

@@ -34,8 +34,23 @@ struct Scored {
     cost: i32,
 }
 
+/// Ranks them if the input `is_text` to them. Returns whether it may be EBCDIC, which has other controls.
+#[inline(never)]
+pub fn rank(evidence: &Evidence, claims: &Claims, is_text: bool, ranking: &mut Ranking) -> bool {
+    vectorised(
+        #[inline(always)]
+        || {
+            let prefilter = Prefilter::run(evidence, claims);
+            if is_text {
+                rank_leaders(evidence, claims, &prefilter, ranking);
+            }
+            prefilter.may_be_ebcdic()
+        },
+    )
+}
+
 #[inline(always)]
-pub fn rank(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, ranking: &mut Ranking) {
+fn rank_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, ranking: &mut Ranking) {
     let mut candidates = Candidates::new();
     let values = telling_values(evidence, prefilter);
     add_leaders(evidence, claims, prefilter, values, &mut candidates);

@@ -14,7 +14,7 @@ pub fn shares_ascii(encoding: Encoding) -> bool {
 }
 
 /// Adds the bytes' characters, and returns whether they end inside one. What is malformed reads as U+FFFD.
-#[inline(always)]
+#[inline(never)]
 pub fn read(score: &mut Score, encoding: Encoding, bytes: &[u8]) -> bool {
     let Some(table) = encoding.byte_table() else {
         let mut chars = Chars::new(encoding, bytes);
@@ -26,7 +26,7 @@ pub fn read(score: &mut Score, encoding: Encoding, bytes: &[u8]) -> bool {
     };
     let char_of = |&byte: &u8| char::from_u32(table[usize::from(byte)].into()).unwrap_or_default();
     if encoding == VISUAL {
-        score.add(bytes.iter().rev().map(char_of));
+        score.add_any(&mut bytes.iter().rev().map(char_of));
     } else {
         score.add(bytes.iter().map(char_of));
     }

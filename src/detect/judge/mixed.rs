@@ -3,7 +3,6 @@
 use super::chars::{self, shares_ascii};
 use super::claims::Claims;
 use super::evidence::Evidence;
-use super::prefilter::Prefilter;
 use super::ranking::Ranking;
 use super::{candidates, extension, fit, non_ascii};
 use crate::Encoding;
@@ -15,7 +14,6 @@ use crate::fallible::fill;
 use crate::simd::{ByteSet, vectorised};
 use arrayvec::ArrayVec;
 
-#[inline(always)]
 pub fn is_mixed(evidence: &Evidence, best: Encoding) -> bool {
     let Evidence { head, texts, tally, .. } = *evidence;
     match best {
@@ -36,7 +34,7 @@ pub fn is_mixed(evidence: &Evidence, best: Encoding) -> bool {
 fn best_of(part: &[u8]) -> Option<Encoding> {
     let (tally, hints, mut ranking) = (Tally::of(part), &Hints::NONE, Ranking::default());
     let (evidence, claims) = (Evidence::new(part, [part, &[]], &tally, hints, false), Claims::new(&[], hints, false));
-    candidates::rank(&evidence, &claims, &Prefilter::run(&evidence, &claims), &mut ranking);
+    candidates::rank(&evidence, &claims, true, &mut ranking);
     ranking.best().map(|best| best.encoding)
 }
 
@@ -121,7 +119,7 @@ fn has_second_page(texts: [&[u8]; 2], best: Encoding) -> bool {
             best_of(words).is_some_and(|other| {
                 let cost = |encoding| chars::score(encoding, words).cost();
                 cost(best) - cost(other) - rarity(other).max(0) > tuning::MIXED
-                    && fit::excess_cost(other, words.split_inclusive(|&byte| byte == b'\n')) < -tuning::MIXED / 3
+                    && fit::excess_cost(other, &mut words.split_inclusive(|&byte| byte == b'\n')) < -tuning::MIXED / 3
             })
         },
     )

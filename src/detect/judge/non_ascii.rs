@@ -151,7 +151,7 @@ fn weigh(
 fn is_language(text: &str) -> bool {
     let foreign = || text.chars().filter(|char| !char.is_ascii());
     let mut score = Score::default();
-    score.add(foreign());
+    score.add_any(&mut foreign());
     score.cost() < foreign().count() as i32 * tuning::RANDOM_IDEOGRAPH - 2 * BIT
 }
 
@@ -179,7 +179,7 @@ pub fn excerpt_cost(Evidence { hints, is_whole, .. }: &Evidence, excerpt: &[u8],
     decoded(excerpt, encoding, *is_whole && excerpt.len() < EXCERPT, |padded, faults| {
         let text = padded.trim_end_matches('\0');
         let mut score = Score::default();
-        score.add(text.chars().map(|char| if char == '\u{85}' && encoding.is_ebcdic() { '\n' } else { char }));
+        score.add_any(&mut text.chars().map(|char| if char == '\u{85}' && encoding.is_ebcdic() { '\n' } else { char }));
         let as_data = |char| match char {
             ' '..='~' => ANY_PRINTABLE,
             _ => Glyph::of(char).cost_alone() + tuning::BINARY_BYTE,

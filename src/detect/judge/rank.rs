@@ -5,16 +5,14 @@ use super::claims::Claims;
 use super::evidence::Evidence;
 use super::kind::Kind;
 use super::plain::Utf8Fit;
-use super::prefilter::Prefilter;
 use super::ranking::{Basis, Ranking, Reading};
 use super::{candidates, fit, mixed, non_ascii, plain};
 use crate::Encoding;
 use crate::detect::signature::is_binary_format;
 use crate::detect::tuning;
-use crate::simd::vectorised;
 
 /// Fills an empty ranking. It stays empty for empty and binary input.
-#[inline(always)]
+#[inline(never)]
 pub fn rank(evidence: &Evidence, ranking: &mut Ranking) {
     let Evidence { head, tally, hints, .. } = *evidence;
     if tally.length == 0 || is_binary_format(head) {
@@ -30,27 +28,12 @@ pub fn rank(evidence: &Evidence, ranking: &mut Ranking) {
             ranking.readings.push(reading);
             tally.controls.has_ebcdic_space && tally.high == 0
         }
-        None => tally.high > 0 && rank_legacy(evidence, &claims, is_text, ranking),
+        None => tally.high > 0 && candidates::rank(evidence, &claims, is_text, ranking),
     };
     non_ascii::add(evidence, &claims, may_be_ebcdic, ranking);
     if tally.controls.any && ranking.best().is_some_and(|best| is_noise(evidence, best)) {
         ranking.readings.clear();
     }
-}
-
-/// Returns whether the input may be EBCDIC.
-#[inline(never)]
-fn rank_legacy(evidence: &Evidence, claims: &Claims, is_text: bool, ranking: &mut Ranking) -> bool {
-    vectorised(
-        #[inline(always)]
-        || {
-            let prefilter = Prefilter::run(evidence, claims);
-            if is_text {
-                candidates::rank(evidence, claims, &prefilter, ranking);
-            }
-            prefilter.may_be_ebcdic()
-        },
-    )
 }
 
 /// Whether the input has the controls of binary data, and high bytes that no encoding makes sense of.

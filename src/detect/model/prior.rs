@@ -109,8 +109,7 @@ const fn by_encoding() -> [Prior; GUESSED.len()] {
             let is_usual = usual >> lane & 1 != 0 || lane == open;
             let is_guest = regional >> lane & 1 != 0 && GUESSED[place].1 == tuning::MAJOR;
             let cost = if !is_usual {
-                // An obscure page was made for its own languages, and met in no others.
-                tuning::UNUSUAL * if GUESSED[place].1 == tuning::OBSCURE { 3 } else { 1 }
+                tuning::UNUSUAL
             } else if is_guest {
                 tuning::GUEST
             } else {

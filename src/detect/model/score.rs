@@ -55,6 +55,12 @@ impl Score {
         );
     }
 
+    /// `add`, a little slower, for the many callers that are not worth a copy of its code each.
+    #[inline(never)]
+    pub fn add_any(&mut self, chars: &mut dyn Iterator<Item = char>) {
+        self.add(chars);
+    }
+
     #[inline(always)]
     fn add_chars(&mut self, mut chars: impl Iterator<Item = char>) {
         let (mut place, mut last_sign) = (Place::START, None);

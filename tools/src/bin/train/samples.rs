@@ -40,7 +40,7 @@ const USES: [(Role, &[&str]); 14] = [
 ];
 
 /// The characters that programs have chosen to part fields with, because their data lacks them.
-const DELIMITERS: &str = "¬¬§§¦¦¤·¶£¥µþþÇÿ│";
+const DELIMITERS: &str = "¬¬§§¦¦¤·¶£¥µþþþþÇÿ│";
 
 pub struct Samples<'a> {
     rng: Rng,
@@ -141,7 +141,7 @@ impl<'a> Writer<'a> {
 
     fn sample(&mut self) -> Option<Vec<u8>> {
         let count = self.pick(&[1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 6, 9, 16])?;
-        let is_unusual = self.chance(if self.page.is_multi_byte { 0.02 } else { 0.07 });
+        let is_unusual = self.chance(0.07);
         let source = self.source(is_unusual)?;
         // English has little but signs and other people's names.
         let signs = if self.page.tags.contains(&"en") { 0.25 } else { 0.05 };
@@ -361,7 +361,8 @@ impl<'a> Writer<'a> {
 
 /// Turkish has its own capital I, and Greek capitals mostly lose their accents.
 fn capitals(tag: &str, text: &str) -> String {
-    let spelled = spellings::second(tag, text).filter(|_| matches!(tag, "tr" | "az" | "el") && !text.len().is_multiple_of(4));
+    let spelled =
+        spellings::second(tag, text).filter(|_| matches!(tag, "tr" | "az" | "el") && !text.len().is_multiple_of(4));
     spelled.map_or(text.into(), |(text, _)| text).to_uppercase()
 }
 
