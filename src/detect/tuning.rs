@@ -86,7 +86,7 @@ pub const MIXED: i32 = 26 * BIT;
 /// It takes about this many high bytes for two legacy parts to show that they differ.
 pub const MIXED_BYTES: u64 = 8;
 /// What the classifier may hold against the right encoding in one word.
-pub const ODD_BY_CHANCE: i32 = 6 * BIT;
+pub const ODD_BY_CHANCE: i32 = 5 * BIT / 2;
 
 // Which stage decides. Wider margins are surer and slower.
 

@@ -43,7 +43,7 @@ pub fn base_of(extended: Encoding) -> Encoding {
 pub fn reads_more(extension: Encoding, base: Encoding, texts: [&[u8]; 2]) -> bool {
     let has_fault = |encoding: Encoding| {
         texts.into_iter().any(|mut text| {
-            let (mut converter, mut room) = (Converter::new(encoding, Encoding::UTF_16LE), [0; 4096]);
+            let (mut converter, mut room) = (Converter::new(encoding, Encoding::UTF_16LE), [0; 2048]);
             loop {
                 let Progress { consumed, result, .. } = converter.convert(text, &mut room);
                 match result {

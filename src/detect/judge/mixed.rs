@@ -89,7 +89,7 @@ fn any_utf8_start(text: &[u8], mut test: impl FnMut(usize) -> bool) -> bool {
     )
 }
 
-/// Whether the words that the classifier would read otherwise make sense in one other encoding. It is shown a word for each
+/// Whether the words that the classifier would read otherwise make sense in one other encoding. It is shown words for each
 /// value that is unusual in the best one. Those with ASCII letters are judged apart from the rest, since the best may be a
 /// compromise that reads neither sort right.
 #[inline(never)]
@@ -99,7 +99,10 @@ fn has_second_page(texts: [&[u8]; 2], best: Encoding) -> bool {
     vectorised(
         #[inline(always)]
         || {
-            for word in Words::sparing(lane.map_or([ByteSet::default(); 2], usual_values)).with(ByteSet::ALL, texts) {
+            for word in Words::within(tuning::WORDS)
+                .without(lane.map_or([ByteSet::default(); 2], usual_values))
+                .with(ByteSet::ALL, texts)
+            {
                 let costs = Costs::ZERO.with(word);
                 if lane.is_none_or(|lane| i32::from(costs.0[lane]) - costs.least(Guesses::ALL) > tuning::ODD_BY_CHANCE)
                 {
@@ -113,7 +116,8 @@ fn has_second_page(texts: [&[u8]; 2], best: Encoding) -> bool {
             }
         },
     );
-    let is_foreign = |sum: &Costs, lane: usize| i32::from(sum.0[lane]) - sum.least(Guesses::ALL) > tuning::MIXED / 2;
+    let is_foreign =
+        |sum: &Costs, lane: usize| i32::from(sum.0[lane]) - sum.least(Guesses::ALL) > 2 * tuning::ODD_BY_CHANCE;
     suspects.iter().filter(|(words, sum)| !words.is_empty() && lane.is_none_or(|lane| is_foreign(sum, lane))).any(
         |(words, _)| {
             best_of(words).is_some_and(|other| {

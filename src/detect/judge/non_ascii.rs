@@ -199,6 +199,7 @@ fn binary_cost(evidence: &Evidence, excerpt: &[u8], encoding: Encoding, is_claim
     match encoding.unit_length() {
         _ if has_bom(evidence.head, encoding) => 2 * cost,
         // Any four bytes that start with a zero are nearly sure to be some character.
+        4 if !is_claimed && excerpt.len() < 8 => 0,
         4 if !is_claimed => (cost - tuning::RARE).min(integers_cost(Chars::new(encoding, excerpt))),
         2 if !is_claimed => cost.min(integers_cost(Chars::new(encoding, excerpt))),
         _ => cost,

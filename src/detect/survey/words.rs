@@ -88,10 +88,10 @@ impl Words {
         Self { budget, ..Self::default() }
     }
 
-    /// Takes only one word for each value and side, and none for those that are `known` on that side.
+    /// Takes no word for the values that are `known`, away from ASCII letters and beside one.
     #[inline(always)]
-    pub fn sparing(known: [ByteSet; 2]) -> Self {
-        Self { budget: 0, wanted: known.map(|known| ByteSet(!known.0)), ..Self::default() }
+    pub fn without(self, known: [ByteSet; 2]) -> Self {
+        Self { wanted: known.map(|known| ByteSet(!known.0)), ..self }
     }
 
     /// The words with one of `values`, from several texts.

@@ -2,7 +2,8 @@
 
 use super::{ByteSet, Census, is_beside_letter};
 
-#[inline(always)]
+// Inlined, its frame would lie on the stack beside that of the vector code.
+#[inline(never)]
 pub fn run<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
