@@ -56,15 +56,17 @@ fn measure_accuracy(sentences: &Sentences, files: &[Sample], records: &[Records]
                 ("cleaning", cleaning::tables(sentences).into()),
             ]
         });
+        let prose = |title, set| scope.spawn(move || Results::of_prose(title, sentences, set));
         let sets = [
-            Results::of_prose("Common encodings", sentences, snippets::COMMON),
-            Results::of_prose("Rare encodings", sentences, snippets::RARE),
-            Results::of_prose("Unicode and 7-bit", sentences, snippets::UNICODE),
-            Results::of_prose("National EBCDIC", sentences, snippets::EBCDIC),
-            Results::of_prose("Unusual pairs", sentences, snippets::UNUSUAL),
-            Results::of_records(records),
-            Results::of_files(files),
-        ];
+            prose("Common encodings", snippets::COMMON),
+            prose("Rare encodings", snippets::RARE),
+            prose("Unicode and 7-bit", snippets::UNICODE),
+            prose("National EBCDIC", snippets::EBCDIC),
+            prose("Unusual pairs", snippets::UNUSUAL),
+            scope.spawn(|| Results::of_records(records)),
+            scope.spawn(|| Results::of_files(files)),
+        ]
+        .map(|set| set.join().expect("the set is measured"));
         let detector = [
             ("accuracy", sets.iter().map(Results::table).collect()),
             ("confidence", accuracy::trust(&sets).into()),
