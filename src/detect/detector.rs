@@ -3,6 +3,7 @@
 use super::hints::Hints;
 use super::judge::{self, Evidence, Kind, Ranking, Reading};
 use super::model::Language;
+use super::survey::table::Fields;
 use super::survey::{Blocks, HEAD, Prose, Survey, sample_room};
 use super::text::Text;
 use crate::fallible::Boxed;
@@ -96,7 +97,8 @@ impl Input {
     #[inline(always)]
     fn examine_with<T>(&self, record: &Record, work: impl FnOnce(&Evidence, Option<&Prose>) -> T) -> T {
         let (texts, is_whole) = (record.survey.texts(&self.head, &self.sample), self.finished && !self.past_limit);
-        work(&Evidence::new(&self.head, texts, &record.survey.tally, &self.hints, is_whole), record.prose.as_ref())
+        let evidence = Evidence::new(&self.head, texts, &record.survey.tally, &self.hints, is_whole);
+        work(&evidence.without_delimiter(&mut Fields::new()), record.prose.as_ref())
     }
 }
 

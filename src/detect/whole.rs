@@ -3,6 +3,7 @@
 use super::hints::Hints;
 use super::judge::{self, Evidence, Kind, Ranking, Reading};
 use super::signature::is_binary_format;
+use super::survey::table::Fields;
 use super::survey::{HEAD, Survey, cut_blocks, sample_room};
 use crate::Result;
 use crate::simd::{census, vectorised};
@@ -42,7 +43,8 @@ pub fn examine<'input, T>(all: &'input [u8], hints: &Hints, work: impl FnOnce(&V
     let text = survey_all(all, bytes, &mut survey, &mut sample);
     let head = &bytes[..bytes.len().min(HEAD)];
     let evidence = Evidence::new(head, survey.texts(head, &sample), &survey.tally, hints, bytes.len() == all.len());
-    let mut verdict = Verdict { text, evidence, ranking: Ranking::default() };
+    let mut fields = Fields::new();
+    let mut verdict = Verdict { text, evidence: evidence.without_delimiter(&mut fields), ranking: Ranking::default() };
     judge::rank(&verdict.evidence, &mut verdict.ranking);
     Ok(work(&verdict))
 }

@@ -3,6 +3,17 @@ use serde_json::Value;
 use std::fs;
 
 #[test]
+fn a_sound_letter_that_is_a_word_survives_the_mojibake_around_it() {
+    for (damaged, meant) in [
+        ("O cafÃ© nÃ£o é bom", "O café não é bom"),
+        ("CrÃ¨me brÃ»lÃ©e à la maison", "Crème brûlée à la maison"),
+        ("O cafÃ© nÃ£o é", "O café não é"),
+    ] {
+        assert_eq!(clean(damaged), meant);
+    }
+}
+
+#[test]
 fn reported_cases_come_out_right() {
     for line in include_str!("cases.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();

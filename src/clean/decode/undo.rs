@@ -204,6 +204,8 @@ impl Written {
         }
         let length = if matches!(bytes[0], 0xC2..=0xF4) { bytes[0].leading_ones() as usize } else { 0 };
         let ends_word = bytes.get(whole).is_none_or(|next| next.is_ascii() && !next.is_ascii_alphanumeric());
+        // A limit cuts a field's last word short. A letter before a space, or one that is a word, is just that.
+        let may_be_cut = bytes.get(1) != Some(&b' ') && text.last().is_some_and(|last| price::is_letter(last.char));
         match whole < length {
             true if is_mark(whole) => {
                 let end = (whole..length).find(|&offset| !is_mark(offset) && !continues(offset));
@@ -211,7 +213,7 @@ impl Written {
             }
             // Some programs put this for a control. Inside a word it is common in sound text.
             true if matches!(bytes[whole..], [b'_'] | [b'_', ..b'0', ..]) && whole + 1 == length => lost(length, true),
-            true if ends_word && (whole > 1 || has_repair()) => lost(whole, false),
+            true if ends_word && (whole > 1 || may_be_cut && has_repair()) => lost(whole, false),
             // Editors and templates put signs around words.
             _ if own != PART && !price::is_letter(own) => (own, 1, tuning::WEAR),
             _ => (own, 1, IMPOSSIBLE),

@@ -66,7 +66,7 @@ fn rank_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, ran
     }
     ranking.readings.iter_mut().for_each(|reading| reading.encoding = extension::in_use(reading.encoding, evidence));
     if candidates.len() > leaders || ranking.readings.len() > 1 {
-        merge_alike(ranking, evidence.texts);
+        merge_alike(ranking, [evidence.texts[0], evidence.texts[1], evidence.delimiter.as_slice()]);
     }
     ranking.normalise();
 }
@@ -142,11 +142,13 @@ fn add_others(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, value
         }
     });
     for &Variant { lane, encoding, own } in &Variant::ALL {
-        if i32::from(prefilter.costs.0[lane]) <= prefilter.margin
-            && (own.0 & values.0 != 0 || !prefilter.permitted.has(lane))
-        {
+        let cost = i32::from(prefilter.costs.0[lane]);
+        if !prefilter.permitted.has(lane) && cost <= prefilter.margin {
             // It takes the place of a base that the hints rule out.
-            add(encoding, prefilter.behind(lane), 1 << lane & !prefilter.permitted.0);
+            add(encoding, prefilter.behind(lane), 1 << lane);
+        } else if own.0 & values.0 != 0 && cost <= prefilter.margin + tuning::BEAM {
+            // Its own characters have counted against its base.
+            add(encoding, least, 0);
         }
     }
 }
@@ -272,7 +274,7 @@ fn shared_languages(texts: [&[u8]; 2], scored: &[Scored], values: ByteSet) -> Op
 }
 
 /// Makes one of the readings that are the same though no table of the classifier's says so.
-fn merge_alike(ranking: &mut Ranking, texts: [&[u8]; 2]) {
+fn merge_alike(ranking: &mut Ranking, texts: [&[u8]; 3]) {
     let is_grouped = |encoding: Encoding| encoding.byte_table().is_some() && Guesses::lane_of(encoding).is_some();
     ranking.merge(|one, other| {
         let is_alike = |text: &&[u8]| read_alike(one, other, &text[ByteSet::ALL.find(text).unwrap_or(text.len())..]);

@@ -3,7 +3,9 @@
 use super::claims::Claims;
 use super::evidence::Evidence;
 use super::ranking::HOPELESS;
-use crate::detect::model::{CHUNK, Classifier, Costs, EBCDIC_LANE, Guesses, UNKNOWN_LANE, Variant, rarity};
+use crate::detect::model::{
+    CHUNK, Classifier, Costs, EBCDIC_LANE, Glyph, Guesses, Role, UNKNOWN_LANE, Variant, rarity,
+};
 use crate::detect::tuning;
 use crate::simd::ByteSet;
 
@@ -29,7 +31,7 @@ pub struct Prefilter {
 
 impl Prefilter {
     #[inline(always)]
-    pub fn run(&Evidence { texts: [head, sample], hints, .. }: &Evidence, claims: &Claims) -> Self {
+    pub fn run(&Evidence { texts: [head, sample], delimiter, hints, .. }: &Evidence, claims: &Claims) -> Self {
         let (mut costs, mut permitted, mut claimed) = (Costs::priors(), Guesses::ALL, Guesses::default());
         if let Some(expected) = &hints.lanes {
             costs.add(expected);
@@ -42,6 +44,17 @@ impl Prefilter {
         });
         if hints.restricts() {
             permitted = Guesses::matching(|encoding| hints.permits(encoding));
+        }
+
+        if let Some(delimiter) = delimiter {
+            // Any character may be chosen to part fields, however rare it is in text.
+            let is_character = |char: char| Glyph::of(char).kind != Role::Junk as u8;
+            for lane in Guesses::ALL
+                .lanes()
+                .filter(|&lane| !Guesses::encoding(lane).first_char(&[delimiter]).0.is_some_and(is_character))
+            {
+                costs.0[lane] += HOPELESS as i16;
+            }
         }
 
         let (mut classifier, mut wanted, mut is_complete) = (Classifier::new(costs), ByteSet::ALL, true);
@@ -67,7 +80,8 @@ impl Prefilter {
                 start += CHUNK;
             }
         }
-        let Classifier { mut costs, heard, count, .. } = classifier;
+        let Classifier { mut costs, mut heard, count, .. } = classifier;
+        heard.0 |= delimiter.map_or(0, |delimiter| ByteSet::only(delimiter).0);
         costs.lower(costs.least(if permitted.0 == 0 { Guesses::ALL } else { permitted }));
         Self { costs, margin: margin(count), permitted, claimed, heard, is_complete }
     }

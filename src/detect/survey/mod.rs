@@ -4,6 +4,7 @@ mod blocks;
 mod controls;
 mod prose;
 mod record;
+pub mod table;
 mod tally;
 mod utf8;
 mod words;

@@ -203,7 +203,6 @@ impl Filter for Cleaning<'_> {
             KINDS.iter().map(|&(kind, name, _)| (name, cleaner.count(kind))).filter(|&(_, count)| count > 0).collect();
         let may_stand = self.options.on_error != OnError::Stop || cleaner.count(ChangeKind::DuplicateKey) == 0;
         let is_lossy = self.options.on_error == OnError::Stop && cleaner.count(ChangeKind::Malformed) > 0;
-        let is_lossy = is_lossy && self.arguments.destination.is_in_place();
         cleaner.reset();
         self.idle.lock().expect("no thread panics").push((cleaner, tally, label));
         result.map_err(|error| explain(error, &self.arguments.source))?;
