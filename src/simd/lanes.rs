@@ -21,14 +21,14 @@ impl<const N: usize> Lanes<N> {
     #[inline(always)]
     pub fn load(costs: &[i16]) -> Self {
         let vectors = costs[..N * EIGHT].as_chunks().0;
-        Self(from_fn(|at| i16x8::new(vectors[at])))
+        Self(from_fn(|at| i16x8::from(vectors[at])))
     }
 
     #[inline(always)]
     pub fn widen(costs: &[u8]) -> Self {
         let vectors = costs[..N * EIGHT].as_chunks().0;
         let padded = |at: usize| u128::from(u64::from_le_bytes(vectors[at])).to_le_bytes();
-        Self(from_fn(|at| i16x8::from_u8x16_low(u8x16::new(padded(at)))))
+        Self(from_fn(|at| i16x8::from_u8x16_low(u8x16::from(padded(at)))))
     }
 
     #[inline(always)]

@@ -4,8 +4,8 @@ use super::source::{source, stray_bom};
 use crate::detect;
 use crate::{Converter, Encoding, Hints, Kind, OnError, Result, Text};
 
-/// Detects the encoding of `bytes` and decodes them, without a BOM. Binary data is [`ErrorKind::NotText`] unless the
-/// hints have a fallback.
+/// Detects the encoding of `bytes` and decodes them, without a BOM. Binary data is
+/// [`NotText`](crate::ErrorKind::NotText) unless the hints have a fallback.
 ///
 /// ```
 /// use charwire::{Hints, OnError, decode};
