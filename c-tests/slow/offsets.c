@@ -46,6 +46,7 @@ static void the_cleaner_places_changes_and_errors(void) {
     CHECK_OK(charwire_cleaner_new(&cleaner));
     CHECK_OK(charwire_cleaner_set_source(cleaner, "UTF-8"));
     CHECK_OK(charwire_cleaner_set_on_error(cleaner, CHARWIRE_ON_ERROR_STOP));
+    CHECK_OK(charwire_cleaner_set_controls(cleaner, CHARWIRE_CONTROLS_DROP));
     CHECK_OK(charwire_cleaner_set_callback(cleaner, check_change, &count));
     for (int i = 0; i < CHUNKS; i++)
         CHECK_OK(charwire_cleaner_clean(cleaner, chunk, sizeof chunk, dst, sizeof dst, &consumed, &written));
