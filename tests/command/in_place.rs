@@ -65,7 +65,9 @@ fn a_backup_is_never_converted_or_overwritten() {
     convert("UTF-8").says(0, &["0 changed, 2 unchanged"]);
     convert("ISO-8859-15").says(1, &["a.bak exists already", "1 failed"]);
     assert_eq!((folder.read("a"), folder.read("a.bak")), (FRENCH.into(), LATIN.into()));
-    assert_eq!(folder.names(), ["a", "a.bak", "b"]);
+    // Without extended attributes, backups are listed in a file.
+    let names = folder.names().into_iter().filter(|name| name != ".charwire-backups");
+    assert_eq!(Vec::from_iter(names), ["a", "a.bak", "b"]);
 }
 
 #[test]
@@ -82,7 +84,8 @@ fn a_later_run_knows_a_backup_until_it_is_moved_back() {
 #[test]
 fn the_manifest_tells_of_each_file() {
     let run = tree().run(&["convert", "--in-place", "--json", "a", "b", "d", "absent"]).says(1, &[]);
-    let objects: Vec<Value> = run.lines().iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let objects: Vec<Value> =
+        serde_json::Deserializer::from_slice(&run.stdout).into_iter().map(Result::unwrap).collect();
     assert_eq!(
         Vec::from_iter(objects.iter().map(|it| &it["action"])),
         ["changed", "unchanged", "left-alone", "failed"]
