@@ -1,6 +1,7 @@
 //! Whole buffers at once, appended to memory that grows fallibly.
 
 use super::{Converter, Progress};
+use crate::simd::as_text;
 use crate::{Encoding, ErrorKind, Result};
 
 impl Converter {
@@ -34,7 +35,7 @@ impl Converter {
         debug_assert_eq!(self.target(), Encoding::UTF_8);
         out.try_reserve(src.len())?;
         let result = self.pour(src, &mut |bytes| {
-            let text = simdutf8::basic::from_utf8(bytes).expect("a roomy buffer gets whole characters");
+            let text = as_text(bytes).expect("a roomy buffer gets whole characters");
             out.try_reserve(text.len())?;
             out.push_str(text);
             Ok(())
@@ -64,7 +65,9 @@ impl Converter {
             let Progress { consumed, written, result } =
                 if is_end { self.finish(buffer) } else { self.convert(src, buffer) };
             src = &src[consumed..];
-            take(&buffer[..written])?;
+            if written > 0 {
+                take(&buffer[..written])?;
+            }
             match result {
                 Err(error) if error.kind() != ErrorKind::OutputFull => return Err(error),
                 Ok(()) if is_end => return Ok(()),

@@ -43,7 +43,7 @@ pub fn leaders(cell: &[u8], hints: &Hints) -> ArrayVec<Encoding, 3> {
         || {
             let mut costs = Costs::priors().with(cell);
             hints.lanes.iter().for_each(|expected| costs.add(expected));
-            left = costs.at_most(costs.least(left) + 2 * tuning::SETTLED, left);
+            left = costs.at_most(costs.least(left) + 2 * tuning::CLOSE, left);
             while let Some(best) = left.lanes().min_by_key(|&lane| costs.0[lane]).filter(|_| !leaders.is_full()) {
                 let alike = Guesses(left.alike(best, values).0 | 1 << best);
                 leaders.extend(alike.first().map(Guesses::encoding));

@@ -28,7 +28,7 @@ pub const FALLBACK: i32 = -7 * BIT;
 // How seldom a language is met.
 
 /// For each step down: English, the large languages, the national ones, the regional ones.
-pub const LESS_WRITTEN: i32 = 3 * BIT / 2;
+pub const LESS_WRITTEN: i32 = BIT;
 /// One that the model lacks.
 pub const OPEN: i32 = 8 * BIT;
 /// A regional one in the encoding of a large one, whose text it is only a small part of.
@@ -60,13 +60,15 @@ pub const REPEATED_SIGN: i32 = BIT;
 pub const KNOWN_SIGN: i32 = 10 * BIT;
 /// A sign that the text keeps using, as the delimiter of its fields.
 pub const OWN_DELIMITER: i32 = 6 * BIT;
+/// A closing bracket in a text that has opened none.
+pub const UNOPENED_BRACKET: i32 = 4 * BIT;
 /// A last character that is cut off: in a whole input, and half that in a prefix.
 pub const CUT: i32 = 24 * BIT;
 
 // The words that all readings share may be names, code or the English of a template, so they say only so much.
 
 /// The most that they set any language back.
-pub const CONTEXT: i32 = 18 * BIT;
+pub const CONTEXT: i32 = 12 * BIT;
 /// The same where they are English.
 pub const ENGLISH_CONTEXT: i32 = 6 * BIT;
 
@@ -85,6 +87,8 @@ pub const ODD_WORD: i32 = 16 * BIT;
 pub const MIXED: i32 = 26 * BIT;
 /// It takes about this many high bytes for two legacy parts to show that they differ.
 pub const MIXED_BYTES: u64 = 8;
+/// This many bytes of a word show whether it is in another encoding.
+pub const MIXED_GLANCE: usize = 12;
 /// What the classifier may hold against the right encoding in one word.
 pub const ODD_BY_CHANCE: i32 = 5 * BIT / 2;
 
@@ -94,12 +98,22 @@ pub const ODD_BY_CHANCE: i32 = 5 * BIT / 2;
 pub const ORDINARY_CHARACTER: i32 = 15 * BIT;
 /// A lead of the classifier's that settles the answer, and more for each byte that it has read. Readings within it go to
 /// the character model.
-pub const SETTLED: i32 = 9 * BIT;
+pub const SETTLED: i32 = 7 * BIT;
 pub const SETTLED_BYTE: i32 = 3 * BIT / 4;
-/// The classifier reads only what tells apart the encodings that are within this much more.
-pub const BEAM: i32 = 16 * BIT;
+/// How many sixteenths of an encoding's rarity count there. The classifier's errors lean to the common ones.
+pub const RARITY_SHARE: i32 = 10;
+/// Once it has read this many bytes, its costs count half beside the character model's.
+pub const HALF_AS_TELLING: i32 = 12;
+/// With this lead over an unknown encoding, the character model is not asked whether the best makes sense.
+pub const SURELY_KNOWN: i32 = 18 * BIT;
+/// The classifier reads only what tells apart the encodings that are within this much more than that lead.
+pub const BEAM: i32 = 10 * BIT;
+/// It reads about this many bytes between two choices of what to read next.
+pub const BATCH: usize = 8;
+/// After this many choices, only values that it has not read since are of interest.
+pub const PATIENCE: usize = 3;
 /// About how many bytes of words the character model reads, besides one word for each byte value.
-pub const WORDS: usize = 256;
+pub const WORDS: usize = 192;
 /// How many of those may be a character alone. More are a chart of characters, which says nothing of a language.
 pub const LONE_LETTERS: usize = 4;
 /// How many of the classifier's readings it weighs.
@@ -107,12 +121,12 @@ pub const LEADERS: usize = 8;
 /// How many bytes around the first contested one speak for the language.
 pub const AROUND: usize = 96;
 /// A call this close is also judged by the words that the leaders share.
-pub const CLOSE: i32 = 6 * BIT;
+pub const CLOSE: i32 = 9 * BIT;
 /// The say that each stage then has, in sixteenths.
-pub const MODEL_SHARE: i32 = 11;
-pub const CLASSIFIER_SHARE: i32 = 8;
+pub const MODEL_SHARE: i32 = 12;
+pub const CLASSIFIER_SHARE: i32 = 6;
 /// What the classifier then still holds against any encoding but windows-1252. The model adds their rarity.
-pub const NOT_USUAL: i32 = 7 * BIT / 4;
+pub const NOT_USUAL: i32 = 2 * BIT;
 
 /// The model is surer of itself than it is right, so it takes this much, not `BIT`, to halve a confidence.
 pub const HALF_AS_SURE: i32 = 5 * BIT / 4;

@@ -6,7 +6,7 @@ use super::signature::is_binary_format;
 use super::survey::table::Fields;
 use super::survey::{HEAD, Survey, cut_blocks, sample_room};
 use crate::Result;
-use crate::simd::{census, vectorised};
+use crate::simd::{as_text, census, vectorised};
 
 /// What the judge makes of an input. What is not asked for is not worked out.
 pub struct Verdict<'a, 'input> {
@@ -39,7 +39,8 @@ impl Verdict<'_, '_> {
 #[inline(always)]
 pub fn examine<'input, T>(all: &'input [u8], hints: &Hints, work: impl FnOnce(&Verdict<'_, 'input>) -> T) -> Result<T> {
     let bytes = &all[..hints.limit.map_or(all.len(), |limit| limit.min(all.len() as u64) as usize)];
-    let (mut survey, mut sample) = (Survey::default(), if bytes.len() > HEAD { sample_room()? } else { Vec::new() });
+    let mut sample = if bytes.len() > HEAD { sample_room()? } else { Vec::new() };
+    let mut survey = Survey::default();
     let text = survey_all(all, bytes, &mut survey, &mut sample);
     let head = &bytes[..bytes.len().min(HEAD)];
     let evidence = Evidence::new(head, survey.texts(head, &sample), &survey.tally, hints, bytes.len() == all.len());
@@ -52,7 +53,7 @@ pub fn examine<'input, T>(all: &'input [u8], hints: &Hints, work: impl FnOnce(&V
 /// Surveys `start`, and returns `all` if it is well-formed UTF-8.
 #[inline(never)]
 fn survey_all<'a>(all: &'a [u8], start: &[u8], survey: &mut Survey, sample: &mut Vec<u8>) -> Option<&'a str> {
-    let text = simdutf8::compat::from_utf8(all).ok();
+    let text = as_text(all);
     // Blocks of UTF-8 end between characters, but a limit may not.
     let is_utf8 = text.is_some() && start.len() == all.len();
     vectorised(

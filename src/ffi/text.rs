@@ -1,11 +1,12 @@
 //! `charwire_text`, and the one call from unknown bytes to UTF-8.
 
-use super::boundary::{Handle, bytes, catch, destroy, guard, output, static_str, try_box};
+use super::boundary::{Handle, bytes, catch, guard, output, static_str};
 use super::converter;
 use super::detector::{charwire_detector, charwire_kind, kind_code};
 use super::hints::{self, charwire_hints};
 use super::status::charwire_status;
 use crate::detect::language_of;
+use crate::transcode::decode_with_room;
 use crate::wire::Form;
 use crate::{Basis, Encoding, Error, ErrorKind, Kind, Result, Text};
 use std::ffi::{c_char, c_void};
@@ -17,7 +18,7 @@ use std::ptr;
 /// A function that makes one sets *out also when it fails: to an empty text that has the error's offset and message,
 /// or to NULL if there is no memory even for that. So free *out whatever the status.
 pub struct charwire_text {
-    /// Ends in a NUL, unless the call failed.
+    /// Ends in a NUL.
     output: Output,
     error: Option<Error>,
 }
@@ -74,11 +75,22 @@ impl From<String> for Output {
 }
 
 impl charwire_text {
-    pub(super) fn new(output: impl Into<Output>) -> Result<Self> {
-        let mut output: Output = output.into();
-        output.bytes.try_reserve_exact(1)?;
-        output.bytes.push(0);
-        Ok(Self { output, error: None })
+    /// What a handle takes after the text's bytes: the NUL, and itself.
+    pub(super) const ROOM: usize = 1 + align_of::<Self>() + size_of::<Self>();
+
+    /// Moves it behind its own bytes, so that a text is one allocation.
+    #[inline(always)]
+    fn into_handle(mut self) -> Result<*mut Self> {
+        let bytes = &mut self.output.bytes;
+        bytes.try_reserve_exact(Self::ROOM)?;
+        bytes.push(0);
+        // SAFETY: the place is aligned and inside the spare room, which the vector never touches again.
+        unsafe {
+            let end = bytes.as_mut_ptr().add(bytes.len());
+            let handle = end.add(end.addr().wrapping_neg() % align_of::<Self>()).cast::<Self>();
+            handle.write(self);
+            Ok(handle)
+        }
     }
 
     pub(super) fn field_count(&self) -> usize {
@@ -100,11 +112,14 @@ pub(super) unsafe fn deliver<T: Into<Output>>(
 ) -> charwire_status {
     guard(|| {
         let out = unsafe { output(out, ptr::null_mut()) }?;
-        let failed = |error| charwire_text { output: Vec::new().into(), error: Some(error) };
-        let text = make().and_then(charwire_text::new).unwrap_or_else(failed);
-        let result = text.error.clone().map_or(Ok(()), Err);
-        *out = Box::into_raw(try_box(text)?);
-        result
+        match make().and_then(|made| charwire_text { output: made.into(), error: None }.into_handle()) {
+            Ok(text) => *out = text,
+            Err(error) => {
+                *out = charwire_text { output: Vec::new().into(), error: Some(error.clone()) }.into_handle()?;
+                return Err(error);
+            }
+        }
+        Ok(())
     })
 }
 
@@ -134,7 +149,10 @@ pub unsafe extern "C" fn charwire_text_decode(
     on_error: i32,
     out: *mut *mut charwire_text,
 ) -> charwire_status {
-    unsafe { deliver(out, || crate::decode(bytes(data, len)?, hints::hints(hints), converter::on_error(on_error)?)) }
+    let decode = || unsafe {
+        decode_with_room(bytes(data, len)?, hints::hints(hints), converter::on_error(on_error)?, charwire_text::ROOM)
+    };
+    unsafe { deliver(out, decode) }
 }
 
 /// Shows a person what sets the candidate of this rank apart, so that an editor can offer the choice. The text is up to
@@ -154,9 +172,7 @@ pub unsafe extern "C" fn charwire_detector_explain(
 /// The text, with a NUL after it; it may hold others. It lives until the text is freed. Never NULL: no text gives "".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_data(text: *const charwire_text) -> *const c_char {
-    unsafe { text.as_ref() }
-        .filter(|text| text.error.is_none())
-        .map_or(c"".as_ptr(), |text| text.output.bytes.as_ptr().cast())
+    unsafe { text.as_ref() }.map_or(c"".as_ptr(), |text| text.output.bytes.as_ptr().cast())
 }
 
 /// Its length in bytes, without the final NUL.
@@ -230,5 +246,7 @@ pub unsafe extern "C" fn charwire_text_error_message(text: *const charwire_text)
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn charwire_text_free(text: *mut charwire_text) {
-    unsafe { destroy(text) }
+    if !text.is_null() {
+        drop(unsafe { text.read() });
+    }
 }

@@ -6,3 +6,4 @@ mod whole;
 
 pub use auto::AutoConverter;
 pub use whole::decode;
+pub(crate) use whole::decode_with_room;

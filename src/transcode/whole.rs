@@ -13,6 +13,11 @@ use crate::{Converter, Encoding, Hints, Kind, OnError, Result, Text};
 /// # Ok::<(), charwire::Error>(())
 /// ```
 pub fn decode(bytes: &[u8], hints: &Hints, on_error: OnError) -> Result<Text> {
+    decode_with_room(bytes, hints, on_error, 0)
+}
+
+/// `decode`, with so many bytes to spare after most texts.
+pub(crate) fn decode_with_room(bytes: &[u8], hints: &Hints, on_error: OnError, room: usize) -> Result<Text> {
     let is_partial = hints.limit.is_some_and(|limit| bytes.len() as u64 > limit);
     let (source, confidence, kind, text) = detect::examine(bytes, hints, |verdict| {
         let kind = verdict.kind();
@@ -25,10 +30,11 @@ pub fn decode(bytes: &[u8], hints: &Hints, on_error: OnError) -> Result<Text> {
         .filter(|_| encoding == Encoding::UTF_8 || encoding == Encoding::US_ASCII && !is_partial && kind == Kind::Ascii)
     {
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-        // One more for the NUL that C gets.
-        out.text.try_reserve_exact(text.len() + 1)?;
+        out.text.try_reserve_exact(text.len() + room)?;
         out.text.push_str(text);
     } else {
+        // Enough for most texts, so that they need one allocation.
+        out.text.try_reserve_exact(bytes.len() + bytes.len().min(1 << 20) + room)?;
         out.replaced = convert(bytes, encoding, on_error, &mut out.text)?;
     }
     Ok(out)
@@ -41,8 +47,6 @@ fn convert(bytes: &[u8], encoding: Encoding, on_error: OnError, text: &mut Strin
     converter.set_on_error(on_error);
     let stray = stray_bom(bytes, encoding);
     converter.skip(stray);
-    // Room for most texts, so that they need one allocation.
-    text.try_reserve_exact(bytes.len() + bytes.len().min(1 << 20) + 1)?;
     converter.append_text(&bytes[stray..], text)?;
     Ok(converter.counts().replaced + converter.counts().skipped)
 }

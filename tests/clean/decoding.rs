@@ -148,7 +148,7 @@ fn real_files_that_convert_without_a_fault_are_cleaned_without_one() {
 
 #[test]
 fn a_late_byte_tells_which_of_two_pages_it_was() {
-    let text = "Die Größe der Äpfel überrascht alle.\n".repeat(300) + "Proszę o dowód, będę wdzięczny.\n";
+    let text = "Die Größe der Äpfel überrascht alle.\n".repeat(300) + "Proszę o dowód.\n";
     assert!(clean(encode(&text, "windows-1250")) == text);
 }
 

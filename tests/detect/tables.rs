@@ -6,7 +6,7 @@ use charwire::{Hints, OnError, decode};
 use proptest::prelude::*;
 use proptest::sample;
 
-const CELLS: [(&str, &str); 18] = [
+const CELLS: [(&str, &str); 21] = [
     ("Temp 21 °C", "windows-1252"),
     ("dose 5 µg", "windows-1252"),
     ("7 m³", "windows-1252"),
@@ -22,6 +22,9 @@ const CELLS: [(&str, &str); 18] = [
     ("7 шт", "windows-1251"),
     ("系统", "GB18030"),
     ("東京都", "Shift_JIS"),
+    ("total 2500円", "Shift_JIS"),
+    ("12年", "Shift_JIS"),
+    ("8,\u{A0},14", "windows-1252"),
     ("R1 is 5 Ω", "UTF-8"),
     ("id,ə,3", "UTF-8"),
     ("½", "UTF-8"),

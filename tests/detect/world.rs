@@ -34,6 +34,8 @@ fn rare_pages_and_unusual_pairs_read_right() {
         ("Kirjasto on suljettu tänään, koska kattoa korjataan myös yöllä", "IBM278"),
         ("000001Begoña Muñoz        Calle de la Peña 12 Logroño     ", "IBM284"),
         ("La bibliothèque sera fermée jusqu'à la fin de l'été, entrée 3 €", "IBM01147"),
+        ("Qué buena idea! Vamos todos a la playa después de comer.", "IBM284"),
+        ("Die Rechnung über 120 € für die Möbel ist fällig", "IBM00858"),
         (POLISH, "IBM870"),
         (RUSSIAN, "IBM1025"),
         (RUSSIAN, "Shift_JIS"),

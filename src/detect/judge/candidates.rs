@@ -8,7 +8,7 @@ use super::extension;
 use super::prefilter::Prefilter;
 use super::ranking::{Basis, MOST_READINGS, Ranking, Reading};
 use crate::Encoding;
-use crate::detect::model::{Guesses, Prior, Score, Variant, rarity};
+use crate::detect::model::{Guesses, Prior, Score, Variant, lane_rarity, rarity};
 use crate::detect::survey::{MOST_WORDS, Seen, Words, in_word};
 use crate::detect::tuning;
 use crate::encoding::EncodingSet;
@@ -54,7 +54,6 @@ fn rank_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, ran
     let mut candidates = Candidates::new();
     let values = telling_values(evidence, prefilter);
     add_leaders(evidence, claims, prefilter, values, &mut candidates);
-    let leaders = candidates.len();
     add_others(evidence, claims, prefilter, values, &mut candidates);
     match candidates[..] {
         [Candidate { reading, .. }] => ranking.readings.push(Reading { cost: 0, ..reading }),
@@ -65,7 +64,7 @@ fn rank_leaders(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, ran
         ranking.over_excluded = prefilter.over_excluded(lane);
     }
     ranking.readings.iter_mut().for_each(|reading| reading.encoding = extension::in_use(reading.encoding, evidence));
-    if candidates.len() > leaders || ranking.readings.len() > 1 {
+    if ranking.readings.len() > 1 {
         merge_alike(ranking, [evidence.texts[0], evidence.texts[1], evidence.delimiter.as_slice()]);
     }
     ranking.normalise();
@@ -84,7 +83,7 @@ fn telling_values(evidence: &Evidence, prefilter: &Prefilter) -> ByteSet {
     let (mut values, mut unheard) = (prefilter.heard, Guesses(leaders.0 | alike.0).contested());
     for mut text in evidence.texts {
         unheard.0 &= !values.0;
-        while let Some(at) = unheard.find(if unheard.0 == 0 { &[] } else { text }) {
+        while let Some(at) = unheard.find(text) {
             values.0 |= ByteSet::only(text[at]).0;
             (unheard.0, text) = (unheard.0 & !values.0, &text[at..]);
         }
@@ -142,13 +141,13 @@ fn add_others(evidence: &Evidence, claims: &Claims, prefilter: &Prefilter, value
         }
     });
     for &Variant { lane, encoding, own } in &Variant::ALL {
-        let cost = i32::from(prefilter.costs.0[lane]);
-        if !prefilter.permitted.has(lane) && cost <= prefilter.margin {
+        if i32::from(prefilter.costs.0[lane]) > prefilter.margin {
+            continue;
+        } else if !prefilter.permitted.has(lane) {
             // It takes the place of a base that the hints rule out.
             add(encoding, prefilter.behind(lane), 1 << lane);
-        } else if own.0 & values.0 != 0 && cost <= prefilter.margin + tuning::BEAM {
-            // Its own characters have counted against its base.
-            add(encoding, least, 0);
+        } else if own.0 & values.0 != 0 {
+            add(encoding, prefilter.behind(lane), 0);
         }
     }
 }
@@ -233,10 +232,12 @@ fn prior(Evidence { tally, .. }: &Evidence, claims: &Claims, Candidate { reading
         encoding => cost(encoding),
     };
     let mut prior = Prior::of(reading.encoding).raised(own);
-    for encoding in lanes.lanes().map(Guesses::encoding) {
+    for lane in lanes.lanes() {
+        let encoding = Guesses::encoding(lane);
+        let cost = if is_claimed { cost(encoding) } else { lane_rarity(lane) };
         // One that is far rarer adds nothing, even in its own languages.
-        if encoding != reading.encoding && cost(encoding) < own + tuning::RARE {
-            prior = prior.or(&Prior::of(encoding).raised(cost(encoding)));
+        if cost < own + tuning::RARE && encoding != reading.encoding {
+            prior = prior.or(&Prior::of(encoding).raised(cost));
         }
     }
     prior
@@ -275,9 +276,13 @@ fn shared_languages(texts: [&[u8]; 2], scored: &[Scored], values: ByteSet) -> Op
 
 /// Makes one of the readings that are the same though no table of the classifier's says so.
 fn merge_alike(ranking: &mut Ranking, texts: [&[u8]; 3]) {
-    let is_grouped = |encoding: Encoding| encoding.byte_table().is_some() && Guesses::lane_of(encoding).is_some();
+    let may_be_alike = |one: Encoding, other: Encoding| match (one.byte_table(), other.byte_table()) {
+        (None, None) => true,
+        (Some(_), Some(_)) => Guesses::lane_of(one).and(Guesses::lane_of(other)).is_none(),
+        _ => false,
+    };
     ranking.merge(|one, other| {
         let is_alike = |text: &&[u8]| read_alike(one, other, &text[ByteSet::ALL.find(text).unwrap_or(text.len())..]);
-        one == other || !(is_grouped(one) && is_grouped(other)) && texts.iter().all(is_alike)
+        one == other || may_be_alike(one, other) && texts.iter().all(is_alike)
     });
 }

@@ -41,7 +41,7 @@ fn over_none(evidence: &Evidence, ranking: &Ranking) -> i32 {
     let Reading { encoding, basis, .. } = ranking.readings[0];
     let excess = match ranking.over_unknown {
         _ if !shares_ascii(encoding) => non_ascii::excess_cost(evidence, encoding),
-        Some(lead) if lead >= tuning::SETTLED + tuning::CLOSE => return lead,
+        Some(lead) if lead >= tuning::SURELY_KNOWN => return lead,
         _ => fit::excess_of_input(encoding, evidence.texts),
     };
     let lead = tuning::UNKNOWN - excess - if basis < Basis::Detection { tuning::DECLARED } else { 0 };

@@ -11,7 +11,7 @@ use crate::detect::model::{CHUNK, Costs, Guesses, rarity, usual_values};
 use crate::detect::survey::{CONTINUATIONS, Seen, Tally, Words, without_bom, word_around};
 use crate::detect::tuning;
 use crate::fallible::fill;
-use crate::simd::{ByteSet, vectorised};
+use crate::simd::{ByteSet, find_by_side, vectorised};
 use arrayvec::ArrayVec;
 
 pub fn is_mixed(evidence: &Evidence, best: Encoding) -> bool {
@@ -48,7 +48,9 @@ fn has_utf8_word(text: &[u8], legacy: Encoding) -> bool {
         let run = text[start..].iter().take(LONGEST).take_while(|byte| !byte.is_ascii()).count();
         let run = &text[start..start + run];
         let is_valid = str::from_utf8(run).err().is_none_or(|error| error.valid_up_to() + 4 > LONGEST);
-        is_valid && seen.insert(run) && {
+        // The ASCII before it may be the second byte of a character.
+        let is_inside = start >= 2 && legacy.first_char(&text[start - 2..]).1 == 2;
+        is_valid && !is_inside && seen.insert(run) && {
             let word = word_around(text, 0, start);
             let with_sides = &text[word.start.saturating_sub(1)..text.len().min(word.end.max(start + run.len()) + 1)];
             with_sides.utf8_chunks().map(|chunk| chunk.valid().as_bytes()).any(|word| {
@@ -95,15 +97,17 @@ fn any_utf8_start(text: &[u8], mut test: impl FnMut(usize) -> bool) -> bool {
 #[inline(never)]
 fn has_second_page(texts: [&[u8]; 2], best: Encoding) -> bool {
     let lane = Guesses::lane_of(extension::base_of(best));
+    let usual = lane.map_or([ByteSet::default(); 2], usual_values);
+    if texts.iter().all(|text| find_by_side(usual.map(|usual| ByteSet(!usual.0)), text, 0).is_none()) {
+        return false;
+    }
     let mut suspects = [(); 2].map(|()| (ArrayVec::<u8, 256>::new(), Costs::ZERO));
     vectorised(
         #[inline(always)]
         || {
-            for word in Words::within(tuning::WORDS)
-                .without(lane.map_or([ByteSet::default(); 2], usual_values))
-                .with(ByteSet::ALL, texts)
-            {
-                let costs = Costs::ZERO.with(word);
+            for word in Words::within(tuning::WORDS).without(usual).with(ByteSet::ALL, texts) {
+                let from_high = &word[word.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(3)..];
+                let costs = Costs::ZERO.with(&from_high[..from_high.len().min(tuning::MIXED_GLANCE)]);
                 if lane.is_none_or(|lane| i32::from(costs.0[lane]) - costs.least(Guesses::ALL) > tuning::ODD_BY_CHANCE)
                 {
                     let (words, sum) = &mut suspects[usize::from(word.iter().any(u8::is_ascii_alphabetic))];

@@ -17,11 +17,12 @@ const CP50221: Encoding = Encoding::named("CP50221");
 /// Any printable ASCII is as likely as any other in data.
 const ANY_PRINTABLE: i32 = 13 * BIT / 2;
 
-/// Adds to `ranking`, whose best has a cost of 0.
+/// Adds to `ranking`, whose best has a cost of 0. `is_plain` says that it needed no model.
 #[inline(always)]
-pub fn add(evidence: &Evidence, claims: &Claims, may_be_ebcdic: bool, ranking: &mut Ranking) {
+pub fn add(evidence: &Evidence, claims: &Claims, is_plain: bool, may_be_ebcdic: bool, ranking: &mut Ranking) {
     let Evidence { head, tally, is_whole, .. } = *evidence;
-    let is_utf8 = tally.utf8.is_certain() && ranking.best().is_some_and(|best| best.encoding == Encoding::UTF_8);
+    let is_beyond_doubt = tally.utf8.is_certain() || is_plain && tally.high > 0 && !tally.controls.any;
+    let is_utf8 = is_beyond_doubt && ranking.best().is_some_and(|best| best.encoding == Encoding::UTF_8);
     // Without a control byte, UTF-16 is a few words of a script whose letters happen to have none.
     let is_short = head.len() <= EXCERPT / 2 && (head.len() % 2 == 0 || !is_whole);
     let may_be_utf16 = if is_short && !is_utf8 { looks_like_utf16(head, tally.utf8.strays == 0) } else { [false; 2] };
@@ -186,6 +187,10 @@ pub fn excerpt_cost(Evidence { hints, is_whole, .. }: &Evidence, excerpt: &[u8],
         };
         let cost = score.cost_with(&hints.weigh(Prior::of(encoding))).min(text.chars().map(as_data).sum());
         let padding = if text.len() < padded.len() { tuning::BINARY_BYTE } else { 0 };
+        // The national pages of EBCDIC have their own letters and signs where the others have brackets.
+        let is_unopened = |[open, close]: [char; 2]| text.find(close).is_some_and(|at| !text[..at].contains(open));
+        let unopened = [['[', ']'], ['{', '}']].into_iter().filter(|&pair| encoding.is_ebcdic() && is_unopened(pair));
+        let cost = cost + unopened.count() as i32 * tuning::UNOPENED_BRACKET;
         // A wide unit that is no character stands for several bytes, so a burst of them must not come cheap.
         cost + padding + if shares_ascii(encoding) { 0 } else { faults as i32 * tuning::CUT }
     })
@@ -200,14 +205,17 @@ fn binary_cost(evidence: &Evidence, excerpt: &[u8], encoding: Encoding, is_claim
         _ if has_bom(evidence.head, encoding) => 2 * cost,
         // Any four bytes that start with a zero are nearly sure to be some character.
         4 if !is_claimed && excerpt.len() < 8 => 0,
-        4 if !is_claimed => (cost - tuning::RARE).min(integers_cost(Chars::new(encoding, excerpt))),
-        2 if !is_claimed => cost.min(integers_cost(Chars::new(encoding, excerpt))),
+        4 if !is_claimed => (cost - tuning::RARE).min(integers_cost(&mut Chars::new(encoding, excerpt))),
+        2 if !is_claimed => {
+            let as_bytes = integers_cost(&mut excerpt.iter().map(|&byte| char::from(byte)));
+            cost.min(as_bytes).min(integers_cost(&mut Chars::new(encoding, excerpt)))
+        }
         _ => cost,
     }
 }
 
 /// The cost as integers that are drawn from their range, or that rise in like steps. Lines of characters are text.
-fn integers_cost(chars: Chars) -> i32 {
+fn integers_cost(chars: &mut dyn Iterator<Item = char>) -> i32 {
     // A straight line between the powers of two.
     let log = |number: u32| (number.ilog2() as i32 - 1) * BIT + ((number * BIT as u32) >> number.ilog2()) as i32;
     let (mut least, mut most, mut count, mut steps, mut last, mut last_step) = (u32::MAX, 0, 0, 0, 0, 0);

@@ -4,15 +4,11 @@ use super::claims::Claims;
 use super::evidence::Evidence;
 use super::ranking::HOPELESS;
 use crate::detect::model::{
-    CHUNK, Classifier, Costs, EBCDIC_LANE, Glyph, Guesses, Role, UNKNOWN_LANE, Variant, rarity,
+    CHUNK, Classifier, Costs, EBCDIC_LANE, Glyph, Guesses, Role, UNKNOWN_LANE, Variant, lane_rarity,
 };
 use crate::detect::tuning;
 use crate::simd::ByteSet;
 
-/// The classifier reads about this many bytes between two choices of what to read next.
-const BATCH: usize = 12;
-/// After this many batches, only values that it has not read since are of interest.
-const PATIENCE: usize = 16;
 /// A text this long is first read in the middle, in case it starts with something unlike the rest.
 const LONG: usize = 2048;
 
@@ -21,6 +17,8 @@ pub struct Prefilter {
     pub costs: Costs,
     /// The lead that settles the answer.
     pub margin: i32,
+    /// How many bytes have said something new.
+    count: i32,
     pub permitted: Guesses,
     /// The lanes that a label or a hint speaks for.
     pub claimed: Guesses,
@@ -32,13 +30,14 @@ pub struct Prefilter {
 impl Prefilter {
     #[inline(always)]
     pub fn run(&Evidence { texts: [head, sample], delimiter, hints, .. }: &Evidence, claims: &Claims) -> Self {
-        let (mut costs, mut permitted, mut claimed) = (Costs::priors(), Guesses::ALL, Guesses::default());
+        let mut costs = Costs::with_rarities::<{ tuning::RARITY_SHARE }>();
+        let (mut permitted, mut claimed) = (Guesses::ALL, Guesses::default());
         if let Some(expected) = &hints.lanes {
             costs.add(expected);
         }
         claims.invite(|encoding| {
             if let Some(lane) = Guesses::lane_of(encoding).filter(|&lane| !claimed.has(lane)) {
-                costs.0[lane] += (claims.prior(encoding, rarity(encoding)).0 - rarity(encoding)) as i16;
+                costs.0[lane] += (claims.prior(encoding, own_prior(lane)).0 - own_prior(lane)) as i16;
                 claimed.0 |= 1 << lane;
             }
         });
@@ -63,17 +62,17 @@ impl Prefilter {
         for (text, is_glance) in [(middle, true), (head, false), (sample, false)] {
             let mut start = 0;
             while start < text.len() {
-                if count >= BATCH && is_glance {
+                if count >= tuning::BATCH && is_glance {
                     count = 0;
                     break;
-                } else if count >= BATCH {
+                } else if count >= tuning::BATCH {
                     (count, batches) = (0, batches + 1);
-                    tiresome = if batches % PATIENCE == 0 { classifier.heard } else { tiresome };
+                    tiresome = if batches % tuning::PATIENCE == 0 { classifier.heard } else { tiresome };
                     wanted = ByteSet(contested(&mut classifier, permitted).0 & !tiresome.0);
                     is_complete &= wanted == ByteSet::ALL;
                 }
                 if text.len() - start > CHUNK {
-                    let Some(skipped) = wanted.find(if wanted.0 == 0 { &[] } else { &text[start..] }) else { break };
+                    let Some(skipped) = wanted.find(&text[start..]) else { break };
                     start += skipped;
                 }
                 count += classifier.read(text, start, wanted);
@@ -83,7 +82,7 @@ impl Prefilter {
         let Classifier { mut costs, mut heard, count, .. } = classifier;
         heard.0 |= delimiter.map_or(0, |delimiter| ByteSet::only(delimiter).0);
         costs.lower(costs.least(if permitted.0 == 0 { Guesses::ALL } else { permitted }));
-        Self { costs, margin: margin(count), permitted, claimed, heard, is_complete }
+        Self { costs, margin: margin(count), count: count as i32, permitted, claimed, heard, is_complete }
     }
 
     /// The permitted lanes that are within the margin.
@@ -92,22 +91,26 @@ impl Prefilter {
         self.costs.at_most(self.margin, self.permitted)
     }
 
-    /// What the bytes say against a lane, scaled down as the margin has grown.
+    /// What the bytes say against a lane.
     #[inline(always)]
     pub fn behind(&self, lane: usize) -> i32 {
-        (i32::from(self.costs.0[lane]) - (rarity(Guesses::encoding(lane)) - tuning::NOT_USUAL).max(0)) * tuning::SETTLED
-            / self.margin
+        self.discounted(i32::from(self.costs.0[lane]) - own_prior(lane) + lane_rarity(lane).min(tuning::NOT_USUAL))
     }
 
-    /// How far a lane is ahead of an unknown encoding, scaled likewise within the margin.
+    /// How far a lane is ahead of an unknown encoding.
     #[inline(always)]
     pub fn over_unknown(&self, lane: usize) -> i32 {
         let lead = i32::from(self.costs.0[UNKNOWN_LANE]) - i32::from(self.costs.0[lane]);
-        lead.min(self.margin) * tuning::SETTLED / self.margin + (lead - self.margin).max(0)
+        self.discounted(lead).max(lead - self.count * tuning::SETTLED_BYTE)
+    }
+
+    #[inline(always)]
+    fn discounted(&self, cost: i32) -> i32 {
+        cost * tuning::HALF_AS_TELLING / (tuning::HALF_AS_TELLING + self.count)
     }
 
     pub fn may_be_ebcdic(&self) -> bool {
-        i32::from(self.costs.0[EBCDIC_LANE]) <= self.margin / 2
+        i32::from(self.costs.0[EBCDIC_LANE]) <= self.margin * 2 / 3
     }
 
     /// How far this lane is ahead of those that the hints rule out. They count against those as much as a label does.
@@ -121,6 +124,11 @@ impl Prefilter {
             }
         }
     }
+}
+
+#[inline(always)]
+fn own_prior(lane: usize) -> i32 {
+    lane_rarity(lane) * tuning::RARITY_SHARE / 16
 }
 
 /// The classifier takes each byte for new evidence, though those of one text have much in common. So the more it has read,

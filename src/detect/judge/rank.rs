@@ -30,7 +30,7 @@ pub fn rank(evidence: &Evidence, ranking: &mut Ranking) {
         }
         None => tally.high > 0 && candidates::rank(evidence, &claims, is_text, ranking),
     };
-    non_ascii::add(evidence, &claims, may_be_ebcdic, ranking);
+    non_ascii::add(evidence, &claims, plain.is_some(), may_be_ebcdic, ranking);
     if tally.controls.any && ranking.best().is_some_and(|best| is_noise(evidence, best)) {
         ranking.readings.clear();
     }

@@ -71,10 +71,16 @@ impl Ranking {
 
     /// Makes one reading of those whose encodings give the same text. Their probabilities add up.
     pub(super) fn merge(&mut self, read_alike: impl Fn(Encoding, Encoding) -> bool) {
-        for reading in self.readings.take() {
-            let known = self.readings.iter().position(|known| read_alike(known.encoding, reading.encoding));
-            let known = known.map(|at| self.readings.remove(at));
-            self.add(known.map_or(reading, |known| Reading { cost: Prior::either(known.cost, reading.cost), ..known }));
+        let mut next = 1;
+        while let Some(&reading) = self.readings.get(next) {
+            match self.readings[..next].iter().position(|known| read_alike(known.encoding, reading.encoding)) {
+                Some(at) => {
+                    self.readings.remove(next);
+                    let known = self.readings.remove(at);
+                    self.add(Reading { cost: Prior::either(known.cost, reading.cost), ..known });
+                }
+                None => next += 1,
+            }
         }
     }
 

@@ -1,10 +1,10 @@
 //! A linear classifier that prices bytes in all the legacy encodings at once, one vector lane each. It knows bytes and
 //! their neighbours, but no words.
 
-use super::features::{self, CHUNK, Contexts, Features, LANES, STEP, ZERO};
+use super::features::{self, CHUNK, Contexts, EBCDIC_LANE, Features, LANES, STEP, UNKNOWN_LANE, ZERO, lane_rarity};
 use super::guesses::Guesses;
-use super::tables::{lane_priors, weights};
-use crate::simd::{ByteSet, at_most, sum_rows};
+use super::tables::{lane_biases, weights};
+use crate::simd::{ByteSet, EIGHT, Lanes, at_most, sum_rows};
 use std::array::from_fn;
 
 /// A cost for each lane. Only their differences mean anything, and sums saturate.
@@ -17,7 +17,22 @@ impl Costs {
     /// How seldom each encoding is met.
     #[inline(always)]
     pub fn priors() -> Self {
-        Self(lane_priors())
+        Self::with_rarities::<16>()
+    }
+
+    /// The same with only so many sixteenths of each known encoding's rarity.
+    #[inline(always)]
+    pub fn with_rarities<const SHARE: i32>() -> Self {
+        let mut costs = const {
+            let (mut rarities, mut lane) = ([0; LANES], 0);
+            while lane < LANES {
+                rarities[lane] = (lane_rarity(lane) * if lane < UNKNOWN_LANE { SHARE } else { 16 } / 16) as i16;
+                lane += 1;
+            }
+            Self(rarities)
+        };
+        costs.add(&Self(lane_biases()));
+        costs
     }
 
     /// These costs and those of a short text, such as a word or a cell.
@@ -34,12 +49,15 @@ impl Costs {
     /// The least cost among these lanes.
     #[inline(always)]
     pub fn least(&self, among: Guesses) -> i32 {
-        let floor = |lane| if Guesses::ALL.has(lane) { i16::MIN } else { i16::MAX };
+        static OTHER_LANES: [i16; LANES] = {
+            let mut floors = [i16::MIN; LANES];
+            (floors[UNKNOWN_LANE], floors[EBCDIC_LANE]) = (i16::MAX, i16::MAX);
+            floors
+        };
         match among {
-            Guesses::ALL => (0..LANES).fold(i16::MAX, |least, lane| least.min(self.0[lane].max(floor(lane)))),
-            _ => among.lanes().fold(i16::MAX, |least, lane| least.min(self.0[lane])),
+            Guesses::ALL => Lanes::<{ LANES / EIGHT }>::load(&self.0).max(Lanes::load(&OTHER_LANES)).least(),
+            _ => among.lanes().fold(i16::MAX, |least, lane| least.min(self.0[lane])).into(),
         }
-        .into()
     }
 
     /// Those of these lanes that cost no more than `limit`.

@@ -1,13 +1,24 @@
 //! What the classifier sees of a high byte and its neighbours. The trainer compiles this file too.
 
-use super::guessed::CLASSIFIED;
+use super::guessed::{CLASSIFIED, GUESSED};
+use super::tuning;
 
 /// The classifier has a lane for each of the first of `GUESSED`, and two more.
 pub const LANES: usize = 64;
 /// Text in an encoding that the detector does not know.
 pub const UNKNOWN_LANE: usize = CLASSIFIED;
 pub const EBCDIC_LANE: usize = CLASSIFIED + 1;
-const _: () = assert!(EBCDIC_LANE < LANES);
+const _: () = assert!(EBCDIC_LANE == LANES - 1);
+
+/// How seldom the lane's text is met.
+#[inline(always)]
+pub const fn lane_rarity(lane: usize) -> i32 {
+    match lane {
+        UNKNOWN_LANE => tuning::UNKNOWN,
+        EBCDIC_LANE => tuning::RARE,
+        _ => GUESSED[lane].1,
+    }
+}
 
 /// Features are hashed to this many rows of weights. Row 0 is all zeros, and stands for a feature that does not apply.
 pub const ROWS: usize = 1 << 15;

@@ -7,7 +7,7 @@
 //! - `shapes.bin`: what a letter of each `Size` costs after each `Case`; then, signed, what each
 //!   `Role` adds to its own cost in each `Place`.
 //! - `classifier.bin`: for each row of `features`, a byte for each of the first 32 lanes, whose high half is the
-//!   weight 32 lanes on; then each lane's prior, an `i16`; then
+//!   weight 32 lanes on; then each lane's bias, an `i16`; then
 //!   for each lane the `ByteSet`s of its usual values, away from ASCII letters and beside one.
 //! - `twins.bin`: for each encoding with a lane and each high byte, in the order of a `ByteSet`, a `u64` of the lanes that
 //!   read it as the same character.
@@ -31,8 +31,10 @@ pub const END: u16 = 1;
 pub const UNKNOWN: u16 = 2;
 /// After this, a letter has its cost as one of a run of the language's own special letters, without `BIAS`.
 pub const SPECIAL: u16 = 3;
+/// It takes the place of `START` before an East Asian word that follows a digit, which is mostly a counter or a unit.
+pub const NUMBER: u16 = 4;
 /// The script's letters follow, in the order of their code points.
-pub const FIRST_LETTER: u16 = 4;
+pub const FIRST_LETTER: u16 = 5;
 
 /// A character as the model sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -15,7 +15,7 @@ mod tables;
 use super::tuning;
 
 pub(crate) use classifier::{Classifier, Costs};
-pub(crate) use features::{CHUNK, EBCDIC_LANE, UNKNOWN_LANE};
+pub(crate) use features::{CHUNK, EBCDIC_LANE, UNKNOWN_LANE, lane_rarity};
 pub(crate) use guesses::{Guesses, Variant, guessed, rarity};
 pub(crate) use layout::{BIT, Glyph, Role, Size};
 pub(crate) use prior::{Language, Prior};

@@ -1,7 +1,7 @@
 //! How probable a text is in each language.
 
 use super::languages::{LANES, LOOK_ALIKES, NARROW, Script, WIDE};
-use super::layout::{BIAS, BIT, Case, END, Glyph, Place, Role, START};
+use super::layout::{BIAS, BIT, Case, END, Glyph, NUMBER, Place, Role, START};
 use super::prior::{Language, Prior};
 use super::tables::{Walk, role_cost, size_cost};
 use super::tuning;
@@ -127,9 +127,10 @@ impl Score {
             let role = script.role() as u8;
             self.pay(role_cost(place, role));
             let may_be_cut = is_last && rest.is_empty();
+            let start = if script == Script::Cjk && place.last == Role::Digit as u8 { NUMBER } else { START };
             match script {
-                Script::Latin => self.add_word::<{ WIDE / EIGHT }>(Script::Latin, word, may_be_cut),
-                _ => self.add_word::<{ NARROW / EIGHT }>(script, word, may_be_cut),
+                Script::Latin => self.add_word::<{ WIDE / EIGHT }>(Script::Latin, START, word, may_be_cut),
+                _ => self.add_word::<{ NARROW / EIGHT }>(script, start, word, may_be_cut),
             }
             (letters, place) = (rest, place.after_word(role, word.len()));
         }
@@ -137,12 +138,13 @@ impl Score {
     }
 
     #[inline(always)]
-    fn add_word<const N: usize>(&mut self, script: Script, word: &[Glyph], may_be_cut: bool) {
+    fn add_word<const N: usize>(&mut self, script: Script, start: u16, word: &[Glyph], may_be_cut: bool) {
         let (lanes, length) = (script.own_lanes(), word.len() as i32);
         let other_scripts = Lanes::<N>::load(&OTHER_SCRIPTS[WIDE - lanes.len()..]);
         let (mut rare_letters, mut sizes, mut case) = (0, 0, self.case);
         let costs = spelling_costs(
             script,
+            start,
             word,
             may_be_cut,
             #[inline(always)]
@@ -244,12 +246,13 @@ fn next_glyph(chars: &mut impl Iterator<Item = char>) -> Option<(char, Glyph)> {
 #[inline(always)]
 fn spelling_costs<const N: usize>(
     script: Script,
+    start: u16,
     word: &[Glyph],
     may_be_cut: bool,
     mut visit: impl FnMut(Glyph),
 ) -> Lanes<N> {
-    let mut walk = Walk::new(script);
-    let mut costs = walk.costs(START.into());
+    let mut walk = Walk::new(script, start);
+    let mut costs = walk.costs(start.into());
     for &letter in word {
         costs = costs + walk.step(letter.letter);
         visit(letter);
@@ -258,8 +261,8 @@ fn spelling_costs<const N: usize>(
     costs = costs + walk.step(END).min(Lanes::all(if may_be_cut { BIAS } else { u8::MAX.into() }));
 
     if script == Script::Latin && word.len() > 2 && word[0].ascii_letter().is_none() {
-        let start = Lanes::all((word.len() as i32 + 2) * BIAS + tuning::SPECIAL_RUN);
-        if let Some(run) = word.iter().try_fold(start, |run, letter| Some(run + walk.special(letter.letter)?)) {
+        let empty = Lanes::all((word.len() as i32 + 2) * BIAS + tuning::SPECIAL_RUN);
+        if let Some(run) = word.iter().try_fold(empty, |run, letter| Some(run + walk.special(letter.letter)?)) {
             costs = costs.min(run);
         }
     }

@@ -2,9 +2,7 @@
 
 use super::features::{LANES, ROWS};
 use super::languages::Script;
-use super::layout::{
-    Case, FIRST_LETTER, Glyph, LETTER, ORDER, PAGE, Place, ROLES, SIZES, SPECIAL, START, Size, UNKNOWN,
-};
+use super::layout::{Case, FIRST_LETTER, Glyph, LETTER, ORDER, PAGE, Place, ROLES, SIZES, SPECIAL, Size, UNKNOWN};
 use crate::simd::{ByteSet, Lanes};
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -121,11 +119,11 @@ pub struct Walk {
 
 impl Walk {
     #[inline(always)]
-    pub fn new(script: Script) -> Self {
+    pub fn new(script: Script, start: u16) -> Self {
         let number = |at: usize| u32::from_le_bytes(*array(NGRAMS, script as usize * 8 + at)) as usize;
         let (nodes, costs) = NGRAMS[number(0)..].split_at(4 * number(4));
         let mut walk = Self { nodes: nodes.as_chunks().0, costs, lanes: script.own_lanes().len(), children: [0; _] };
-        walk.children[0] = walk.node(START.into()).1;
+        walk.children[0] = walk.node(start.into()).1;
         walk
     }
 
@@ -170,9 +168,9 @@ pub fn weights() -> &'static [[u8; LANES / 2]; ROWS] {
 }
 
 #[inline(always)]
-pub fn lane_priors() -> [i16; LANES] {
-    let priors = array::<{ 2 * LANES }>(&CLASSIFIER.0, ROWS * LANES / 2).as_chunks().0;
-    std::array::from_fn(|lane| i16::from_le_bytes(priors[lane]))
+pub fn lane_biases() -> [i16; LANES] {
+    let biases = array::<{ 2 * LANES }>(&CLASSIFIER.0, ROWS * LANES / 2).as_chunks().0;
+    std::array::from_fn(|lane| i16::from_le_bytes(biases[lane]))
 }
 
 /// The values that are common in the lane's encoding, away from ASCII letters and beside one.

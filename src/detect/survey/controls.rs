@@ -1,7 +1,7 @@
 //! Control bytes: the signs of binary data, of UTF-16, and of the encodings that shift between character sets.
 
 use crate::fallible::fill;
-use crate::simd::vectorised;
+use crate::simd::{Census, vectorised};
 use arrayvec::ArrayVec;
 use memchr::memchr_iter;
 
@@ -36,7 +36,13 @@ pub struct Controls {
 impl Controls {
     /// Takes the block that starts at `offset`.
     #[inline(always)]
-    pub fn absorb(&mut self, block: &[u8], offset: u64, has_control: bool, is_seven_bit: bool) {
+    pub fn absorb(
+        &mut self,
+        block: &[u8],
+        offset: u64,
+        &Census { has_control, has_sign, .. }: &Census,
+        is_seven_bit: bool,
+    ) {
         if !self.shifted.is_empty() {
             fill(&mut self.shifted, block);
         }
@@ -50,7 +56,7 @@ impl Controls {
             }
             fill(&mut self.after_nul, &block[nul.map_or(0, |nul| nul + 1)..]);
         }
-        let has_sign = is_seven_bit && memchr::memchr2(b'~', EBCDIC_SPACE, block).is_some();
+        let has_sign = has_sign && is_seven_bit;
         self.has_ebcdic_space |= has_sign && offset == 0 && is_spaced_as_ebcdic(block);
         if has_control || has_sign {
             self.find_shift(block, has_control, is_seven_bit);

@@ -34,7 +34,7 @@ impl Tally {
         let block = if start == 0 { without_bom(block) } else { block };
         let census = census(block);
         self.high += u64::from(census.high);
-        self.controls.absorb(block, self.length - block.len() as u64, census.has_control, self.high == 0);
+        self.controls.absorb(block, self.length - block.len() as u64, &census, self.high == 0);
         census.high > 0 && !self.utf8.absorb(block, &census, is_utf8)
     }
 

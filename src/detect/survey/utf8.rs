@@ -75,13 +75,11 @@ impl Utf8 {
 
     #[inline(always)]
     fn note_variety(&mut self, mut bytes: &[u8]) {
-        const STRETCH: usize = 32;
-        while !self.is_varied() && !bytes.is_empty() {
-            let new = ByteSet(CONTINUATIONS.0 & !self.values.0);
-            let Some(at) = (if bytes.len() > STRETCH { new.find(bytes) } else { Some(0) }) else { break };
-            let (near, rest) = bytes[at..].split_at((bytes.len() - at).min(STRETCH));
-            self.values.0 |= near.iter().fold(0, |set, &byte| set | ByteSet::only(byte).0) & CONTINUATIONS.0;
-            (self.variety, bytes) = (self.values.0.count_ones(), rest);
+        while !self.is_varied()
+            && let Some(at) = ByteSet(CONTINUATIONS.0 & !self.values.0).find(bytes)
+        {
+            self.values.0 |= ByteSet::only(bytes[at]).0;
+            (self.variety, bytes) = (self.variety + 1, &bytes[at + 1..]);
         }
     }
 

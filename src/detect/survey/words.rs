@@ -69,7 +69,8 @@ impl Words {
         loop {
             let found = find_by_side(self.wanted.map(|wanted| ByteSet(wanted.0 & values.0)), text, done)?;
             let word = word_around(text, done, found);
-            if self.seen.insert(&text[word.clone()]) || *self.count(text, found) == 0 {
+            let count = || self.counts[usize::from(is_beside_letter(text, found))][usize::from(text[found] & 0x7F)];
+            if self.seen.insert(&text[word.clone()]) || count() == 0 {
                 self.take(text, found..word.end, word.len());
                 return Some(with_sides(text, word));
             }
@@ -101,19 +102,14 @@ impl Words {
     }
 
     #[inline(always)]
-    fn count(&mut self, text: &[u8], at: usize) -> &mut u8 {
-        &mut self.counts[usize::from(is_beside_letter(text, at))][usize::from(text[at] & 0x7F)]
-    }
-
-    #[inline(always)]
     fn take(&mut self, text: &[u8], from_found: Range<usize>, length: usize) {
         self.taken += length + LONGEST - BEFORE - AFTER;
+        let enough = self.budget.div_ceil(self.taken).min(MOST_OF_A_VALUE.into()) as u8;
         for at in from_found.filter(|&at| !text[at].is_ascii()) {
-            let (value, count) = (ByteSet::only(text[at]), self.count(text, at));
+            let side = usize::from(is_beside_letter(text, at));
+            let count = &mut self.counts[side][usize::from(text[at] & 0x7F)];
             *count = count.saturating_add(1);
-            if *count >= MOST_OF_A_VALUE || usize::from(*count) * self.taken >= self.budget {
-                self.wanted[usize::from(is_beside_letter(text, at))].0 &= !value.0;
-            }
+            self.wanted[side].0 &= !ByteSet::only(if *count >= enough { text[at] } else { 0 }).0;
         }
     }
 }

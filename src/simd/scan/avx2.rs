@@ -1,6 +1,6 @@
 //! The scans with AVX2, 32 bytes at a time.
 
-use super::{ByteSet, Census, portable};
+use super::{ByteSet, Census, Keywords, portable};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::num::NonZero;
@@ -36,25 +36,17 @@ fn high_below(limit: u8, vector: __m256i) -> u32 {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn padded(rest: &[u8]) -> __m256i {
-    // Bytes that are copied to memory first would take longer to load.
-    let (low, high) = match rest.split_first_chunk() {
-        Some((&low, high)) => (u128::from_le_bytes(low), padded_half(high)),
-        None => (padded_half(rest), SPACES),
+    // Bytes that are copied to memory first would take longer to load. A masked load takes them four at a time.
+    let last = match rest.last_chunk() {
+        Some(&last) => u32::from_le_bytes(last).unbounded_shr(32 - 8 * (rest.len() % 4) as u32),
+        None => rest.iter().rev().fold(0, |all, &byte| all << 8 | u32::from(byte)),
     };
-    _mm256_set_epi64x((high >> 64) as i64, high as i64, (low >> 64) as i64, low as i64)
-}
-
-const SPACES: u128 = u128::from_le_bytes([b' '; 16]);
-
-/// Reads the first and the last bytes, which may overlap.
-#[inline(always)]
-fn padded_half(rest: &[u8]) -> u128 {
-    let (first, last, size) = match (rest.first_chunk(), rest.last_chunk(), rest.first_chunk(), rest.last_chunk()) {
-        (Some(&first), Some(&last), ..) => (u64::from_le_bytes(first), u64::from_le_bytes(last), 8),
-        (.., Some(&first), Some(&last)) => (u32::from_le_bytes(first).into(), u32::from_le_bytes(last).into(), 4),
-        _ => (rest.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte)), 0, 0),
-    };
-    u128::from(first) | u128::from(last) << (8 * (rest.len() - size)) | SPACES << (8 * rest.len())
+    let (places, fours) = (_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32((rest.len() / 4) as i32));
+    // SAFETY: only the whole fours of the slice are read.
+    let whole = unsafe { _mm256_maskload_epi32(rest.as_ptr().cast(), _mm256_cmpgt_epi32(fours, places)) };
+    let last = _mm256_and_si256(_mm256_set1_epi32(last as i32), _mm256_cmpeq_epi32(fours, places));
+    static SPACES: [[u8; WIDTH]; 2] = [[0; WIDTH], [b' '; WIDTH]];
+    _mm256_or_si256(_mm256_or_si256(whole, last), load(&SPACES.as_flattened()[WIDTH - rest.len() % WIDTH..]))
 }
 
 #[inline]
@@ -68,9 +60,9 @@ fn sum(bytes: __m256i) -> u32 {
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn census(bytes: &[u8]) -> Census {
-    // By the low half of a byte, the one control that is a space. Row 0 must not match NUL.
-    let spaces = _mm256_broadcastsi128_si256(_mm_setr_epi8(-1, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 0, 13, 0, 0));
-    let (mut census, mut least) = (Census::default(), _mm256_set1_epi8(-1));
+    // By the low half of a byte, the one control that is a space, or the one sign that is looked for.
+    let listed = _mm256_broadcastsi128_si256(_mm_setr_epi8(0x40, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 0, 13, 0x7E, 0));
+    let (mut census, mut least, mut found) = (Census::default(), _mm256_set1_epi8(-1), _mm256_setzero_si256());
     // Each lane counts in one byte, so the counts are summed before they can overflow.
     for part in bytes.chunks(255 * WIDTH) {
         let [mut high, mut continuations] = [_mm256_setzero_si256(); 2];
@@ -78,8 +70,9 @@ pub fn census(bytes: &[u8]) -> Census {
             // A comparison that holds gives -1.
             high = _mm256_sub_epi8(high, _mm256_cmpgt_epi8(_mm256_setzero_si256(), vector));
             continuations = _mm256_sub_epi8(continuations, _mm256_cmpgt_epi8(_mm256_set1_epi8(0xC0_u8 as i8), vector));
-            let is_space = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(spaces, vector), vector);
-            least = _mm256_min_epu8(least, _mm256_or_si256(vector, is_space));
+            let is_listed = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(listed, vector), vector);
+            least = _mm256_min_epu8(least, _mm256_or_si256(vector, is_listed));
+            found = _mm256_or_si256(found, _mm256_and_si256(vector, is_listed));
         };
         let (vectors, rest) = part.as_chunks::<WIDTH>();
         for vector in vectors {
@@ -92,6 +85,7 @@ pub fn census(bytes: &[u8]) -> Census {
         census.continuations += sum(continuations);
     }
     census.has_control = mask(_mm256_cmpeq_epi8(_mm256_min_epu8(least, _mm256_set1_epi8(0x1F)), least)) != 0;
+    census.has_sign = mask(_mm256_add_epi8(found, found)) != 0;
     census
 }
 
@@ -109,7 +103,9 @@ pub fn utf8_shapes(bytes: &[u8]) -> [u32; 2] {
         continuations += (two_bytes | four_bytes).count_ones() + 2 * (three_bytes | four_bytes).count_ones();
     };
     let (vectors, rest) = bytes.as_chunks::<WIDTH>();
-    add(padded(rest));
+    if !rest.is_empty() {
+        add(padded(rest));
+    }
     for vector in vectors.iter().rev() {
         add(load(vector));
     }
@@ -159,13 +155,20 @@ pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usize> {
-    let Some(last) = bytes.len().checked_sub(WIDTH + 2) else { return portable::find_by_side(sets, bytes, from) };
     // This moves both cases of the letters to the 26 least values, as signed numbers.
     let moved = |vector| _mm256_add_epi8(_mm256_or_si256(vector, _mm256_set1_epi8(0x20)), _mm256_set1_epi8(0x1F));
+    let are_letters = |moved| _mm256_cmpgt_epi8(_mm256_set1_epi8(i8::MIN + 26), moved);
+    if bytes.len() < WIDTH {
+        let vector = padded(bytes);
+        let letters = mask(are_letters(moved(vector)));
+        let beside = letters << 1 | letters >> 1;
+        let hits = (matches(sets[0], vector) & !beside | matches(sets[1], vector) & beside) >> from;
+        return NonZero::new(hits).map(|hits| from + hits.trailing_zeros() as usize);
+    }
+    let Some(last) = bytes.len().checked_sub(WIDTH + 2) else { return portable::find_by_side(sets, bytes, from) };
     let hits_after = |before: usize| {
         let with_sides = &bytes[before..before + WIDTH + 2];
-        let sides = _mm256_min_epi8(moved(load(with_sides)), moved(load(&with_sides[2..])));
-        let is_beside = _mm256_cmpgt_epi8(_mm256_set1_epi8(i8::MIN + 26), sides);
+        let is_beside = are_letters(_mm256_min_epi8(moved(load(with_sides)), moved(load(&with_sides[2..]))));
         let vector = load(&with_sides[1..]);
         in_rows(_mm256_blendv_epi8(rows(sets[0], vector), rows(sets[1], vector), is_beside), vector)
     };
@@ -185,6 +188,16 @@ pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usi
         0 => portable::find_by_side(sets, bytes, from.max(bytes.len() - 1)),
         hits => Some(before + 1 + hits.trailing_zeros() as usize),
     }
+}
+
+#[target_feature(enable = "avx2,bmi1")]
+pub fn find_keyword(keywords: &Keywords, bytes: &[u8]) -> Option<usize> {
+    let halves = keywords.halves.map(|halves| load([halves; 2].as_flattened()));
+    keywords.find(bytes, |block| {
+        let agree = |place: usize| _mm256_shuffle_epi8(halves[place], load(&block[place..]));
+        let words = (1..halves.len()).fold(agree(0), |words, place| _mm256_and_si256(words, agree(place)));
+        !mask(_mm256_cmpeq_epi8(words, _mm256_setzero_si256()))
+    })
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod keywords;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -10,6 +11,7 @@ use super::backend::{Backend, on};
 // The scans have no wider form.
 #[cfg(target_arch = "x86_64")]
 use avx2 as avx512;
+pub use keywords::Keywords;
 
 /// Runs `work` compiled for the widest vectors that this CPU has. Only code that is inlined into it gains, and the
 /// result is that of the portable build.
@@ -26,11 +28,24 @@ pub struct Census {
     pub continuations: u32,
     /// Whether there is a control other than tab and the line ends.
     pub has_control: bool,
+    /// Whether there is a `~`, with which HZ shifts, or an `@`, which is EBCDIC's space.
+    pub has_sign: bool,
 }
 
 #[inline(always)]
 pub fn census(bytes: &[u8]) -> Census {
     on!(Backend::fastest(), census(bytes))
+}
+
+/// The bytes as text, if they are well-formed UTF-8.
+#[inline]
+pub fn as_text(bytes: &[u8]) -> Option<&str> {
+    // The validator takes what is shorter than this byte by byte.
+    let mut block = [0; 64];
+    let Some(start) = block.get_mut(..bytes.len()) else { return simdutf8::compat::from_utf8(bytes).ok() };
+    start.copy_from_slice(bytes);
+    // SAFETY: they are ASCII, or well-formed with zeros after them.
+    (block.is_ascii() || simdutf8::basic::from_utf8(&block).is_ok()).then(|| unsafe { str::from_utf8_unchecked(bytes) })
 }
 
 /// How many lead bytes have as many continuation bytes as UTF-8 asks for, and how many those are in all.
@@ -49,6 +64,12 @@ pub fn sum_rows<const ROWS: usize>(table: &[[u8; 32]; ROWS], rows: &[[u16; 32]; 
 #[inline(always)]
 pub fn at_most(sums: &[i16; 64], limit: i16) -> u64 {
     on!(Backend::fastest(), at_most(sums, limit))
+}
+
+/// Where the first of the words is.
+#[inline(always)]
+pub fn find_keyword(keywords: &Keywords, bytes: &[u8]) -> Option<usize> {
+    on!(Backend::fastest(), find_keyword(keywords, bytes))
 }
 
 /// A set of the bytes 80 to FF. Each low half of a byte has a row, in which the high half picks a bit.
@@ -99,7 +120,7 @@ impl ByteSet {
     /// The position of the first byte that is in the set.
     #[inline(always)]
     pub fn find(self, bytes: &[u8]) -> Option<usize> {
-        on!(Backend::fastest(), find(self, bytes))
+        if self.0 == 0 || bytes.is_empty() { None } else { on!(Backend::fastest(), find(self, bytes)) }
     }
 }
 
@@ -107,13 +128,13 @@ impl ByteSet {
 /// `sets[0]` if not.
 #[inline(always)]
 pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usize> {
-    on!(Backend::fastest(), find_by_side(sets, bytes, from))
+    if from >= bytes.len() { None } else { on!(Backend::fastest(), find_by_side(sets, bytes, from)) }
 }
 
 /// Whether there is an ASCII letter on either side of the byte at `at`.
 #[inline(always)]
 pub fn is_beside_letter(bytes: &[u8], at: usize) -> bool {
-    let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
+    let is_letter = |at: usize| bytes.get(at).is_some_and(|byte| (byte | 0x20).wrapping_sub(b'a') < 26);
     is_letter(at.wrapping_sub(1)) | is_letter(at + 1)
 }
 
@@ -138,11 +159,16 @@ mod tests {
         #[test]
         fn scans_equal_their_portable_twins(text in "\\PC{0,40}[\t\n\r]?", noise: Vec<u8>, times in 1..90usize, a: u128, b: u128) {
             let set = ByteSet(a & b & (a >> 1) & (b >> 1));
-            let inputs = [text.repeat(times).into_bytes(), [text.as_bytes(), &noise].concat()];
+            let inputs = [text.repeat(times).into_bytes(), [text.as_bytes(), &noise].concat(), noise[..noise.len().min(times % 36)].to_vec()];
             for (backend, bytes) in Backend::all().flat_map(|backend| inputs.clone().map(|bytes| (backend, bytes))) {
                 prop_assert_eq!(on!(backend, census(&bytes)), portable::census(&bytes));
+                prop_assert_eq!(as_text(&bytes), str::from_utf8(&bytes).ok());
                 prop_assert_eq!(on!(backend, utf8_shapes(&bytes)), portable::utf8_shapes(&bytes));
                 prop_assert_eq!(on!(backend, find(set, &bytes)), portable::find(set, &bytes));
+                let keywords = Keywords::new(from_fn(|word| *if word == times % 8 { b"a word" } else { b"others" }));
+                let with_word = [&bytes[..], &b"A Word"[..5 + times % 2], &noise[..noise.len() * (times % 3) / 2]].concat();
+                let place = with_word.windows(6).position(|word| word.eq_ignore_ascii_case(b"a word"));
+                prop_assert_eq!(on!(backend, find_keyword(&keywords, &with_word)), place);
                 let sets = [set, ByteSet(a & b & (a >> 2))];
                 for from in [0, times.min(bytes.len()), bytes.len().saturating_sub(times % 40)] {
                     prop_assert_eq!(on!(backend, find_by_side(sets, &bytes, from)), portable::find_by_side(sets, &bytes, from));

@@ -1,6 +1,6 @@
 //! The scans for any CPU.
 
-use super::{ByteSet, Census, is_beside_letter};
+use super::{ByteSet, Census, Keywords, is_beside_letter};
 
 // Inlined, its frame would lie on the stack beside that of the vector code.
 #[inline(never)]
@@ -23,6 +23,7 @@ pub fn census(bytes: &[u8]) -> Census {
         high: count(bytes, |byte| !byte.is_ascii()),
         continuations: count(bytes, is_continuation),
         has_control: count(bytes, is_control) > 0,
+        has_sign: count(bytes, |byte| (byte == b'~') | (byte == b'@')) > 0,
     }
 }
 
@@ -45,6 +46,19 @@ pub fn find(set: ByteSet, bytes: &[u8]) -> Option<usize> {
 pub fn find_by_side(sets: [ByteSet; 2], bytes: &[u8], from: usize) -> Option<usize> {
     (from..bytes.len())
         .find(|&at| !bytes[at].is_ascii() && sets[usize::from(is_beside_letter(bytes, at))].has(bytes[at]))
+}
+
+pub fn find_keyword(keywords: &Keywords, bytes: &[u8]) -> Option<usize> {
+    keywords.find(bytes, |block| {
+        // No branch, so that it compiles to vector code. Three of a word's bytes rule out most places.
+        let mut likely = [false; 32];
+        for word in &keywords.words {
+            let agrees = |at: usize, place: usize| block[at + place] | 0x20 == word[place] | 0x20;
+            (0..32).for_each(|at| likely[at] |= agrees(at, 0) & agrees(at, 2) & agrees(at, 5));
+        }
+        let is_any = likely.iter().fold(false, |any, &own| any | own);
+        if is_any { likely.iter().rev().fold(0, |bits, &own| bits << 1 | u32::from(own)) } else { 0 }
+    })
 }
 
 pub fn members(set: ByteSet, bytes: &[u8; 32]) -> u32 {

@@ -1,35 +1,29 @@
 //! Fits the classifier's weights by softmax regression on made-up inputs.
 
-use crate::features::{self, CHUNK, Contexts, EBCDIC_LANE, FEATURES, Features, LANES, ROWS, STEP, UNKNOWN_LANE, ZERO};
-use crate::guessed::{CLASSIFIED, GUESSED};
+use crate::features::{
+    self, CHUNK, Contexts, EBCDIC_LANE, FEATURES, Features, LANES, ROWS, STEP, UNKNOWN_LANE, ZERO, lane_rarity,
+};
+use crate::guessed::CLASSIFIED;
 use crate::pages::{VALUES, bit_of};
 use crate::samples::Samples;
-use crate::tuning::{self, BIT};
+use crate::tuning::BIT;
 use std::array::from_fn;
 use std::f32::consts::LN_2;
 
-const SAMPLES: usize = 5_000_000;
+const SAMPLES: usize = 12_000_000;
 /// AdaGrad's first step, and the squared gradients that it starts with, so that a rare feature stays near zero.
-const RATE: f32 = 0.14;
-const CAUTION: f32 = 0.5;
+const RATE: f32 = 0.2;
+const CAUTION: f32 = 0.1;
 /// A rare encoding is shown less often than a common one, but far more often than it is met.
 const FLATTEN: f32 = 0.25;
-/// A value is usual in an encoding if it is this much of its high bytes.
-const USUAL_SHARE: f64 = 0.004;
+/// A value is usual in an encoding if it is this much of its high bytes, away from ASCII letters and beside one.
+const USUAL_SHARES: [f64; 2] = [0.0015, 0.01];
 
 type Row = [f32; LANES];
 
-fn rarity(lane: usize) -> i32 {
-    match lane {
-        UNKNOWN_LANE => tuning::UNKNOWN,
-        EBCDIC_LANE => tuning::RARE,
-        _ => GUESSED[lane].1,
-    }
-}
-
 /// The bytes of `classifier.bin`.
 pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
-    let mut shares: Row = from_fn(|lane| libm::exp2f(-FLATTEN * rarity(lane) as f32 / BIT as f32));
+    let mut shares: Row = from_fn(|lane| libm::exp2f(-FLATTEN * lane_rarity(lane) as f32 / BIT as f32));
     // These two have the most to learn.
     (shares[0], shares[UNKNOWN_LANE]) = (2., 1.);
     let lanes: Vec<usize> = (0..LANES).flat_map(|lane| [lane].repeat((shares[lane] * 64.).round() as usize)).collect();
@@ -44,7 +38,7 @@ pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
         let bytes = match lane {
             UNKNOWN_LANE => samples.in_no_page(lanes[rng.usize(..lanes.len())] % CLASSIFIED),
             EBCDIC_LANE => samples.in_ebcdic(),
-            _ => samples.in_page(lane),
+            _ => samples.in_lane(lane),
         };
         count_values(&bytes, &mut counts[lane]);
         let rows = rows_of(&bytes);
@@ -74,12 +68,12 @@ pub fn train(samples: &mut Samples, twins: &[u64]) -> Vec<u8> {
     println!("classifier: {:.4} bits lost on an input", loss / (SAMPLES / 10) as f64);
 
     let cost = |weight: f32| (-weight / LN_2 * BIT as f32).round();
-    let priors = (0..LANES).flat_map(|lane| (cost(weights[ROWS][lane]) as i16 + rarity(lane) as i16).to_le_bytes());
+    let biases = weights[ROWS].into_iter().flat_map(|weight| (cost(weight) as i16).to_le_bytes());
     let usual = counts.iter().flat_map(usual_values).flat_map(u128::to_le_bytes);
     let steps = |weight: f32| ((-weight / LN_2 * BIT as f32 / f32::from(STEP)).round() as i16 + ZERO) as u8;
     let packed =
         |row: &Row| from_fn::<u8, { LANES / 2 }, _>(|lane| steps(row[lane]) | steps(row[lane + LANES / 2]) << 4);
-    weights[..ROWS].iter().flat_map(packed).chain(priors).chain(usual).collect()
+    weights[..ROWS].iter().flat_map(packed).chain(biases).chain(usual).collect()
 }
 
 /// Counts the high bytes, those beside an ASCII letter apart.
@@ -91,9 +85,10 @@ fn count_values(bytes: &[u8], counts: &mut [[u32; 128]; 2]) {
 }
 
 fn usual_values(counts: &[[u32; 128]; 2]) -> [u128; 2] {
-    let least = f64::from(counts.as_flattened().iter().sum::<u32>()) * USUAL_SHARE;
-    counts.map(|side| {
-        (0..128).filter(|&byte| f64::from(side[usize::from(byte)]) > least).map(|byte| 1 << bit_of(byte)).sum()
+    let all = f64::from(counts.as_flattened().iter().sum::<u32>());
+    from_fn(|side| {
+        let is_usual = |&byte: &u8| f64::from(counts[side][usize::from(byte)]) > all * USUAL_SHARES[side];
+        (0..128).filter(is_usual).map(|byte| 1 << bit_of(byte)).sum()
     })
 }
 

@@ -53,6 +53,10 @@ fn add(locale: &mut Locale, xml: &str) -> Result<()> {
             "exemplarCharacters" if !node.has_attribute("type") => {
                 locale.letters.extend(text.chars().filter(|char| char.is_alphabetic()));
             }
+            // A currency's name as it stands after a sum.
+            "displayName" if node.has_attribute("count") && text.chars().count() == 1 => {
+                locale.measures.extend([format!("7{text}"), format!("7 {text}")]);
+            }
             "language" | "territory" | "script" | "month" | "day" | "exemplarCity" | "displayName" | "subdivision" => {
                 locale.names.insert(text.into());
             }

@@ -38,6 +38,8 @@ pub struct Corpus {
     pub web_lines: String,
     pub web_chars: Weighted,
     pub web_pairs: Weighted,
+    /// The letters that follow a number, as counters and units do, with their shares.
+    pub counters: Weighted,
     /// N-grams, as `lingua` gives them.
     pub news: Weighted,
 }
@@ -97,8 +99,18 @@ impl Corpus {
         let news = news.into_iter().map(|(gram, share)| (gram, libm::pow(share, FLATTEN_NEWS))).collect();
         let (words, news) = (respelled(words, FOREIGN), respelled(news, FOREIGN_IN_NEWS));
         let listed = read("words.txt")? + &read("word-pairs.txt")?;
-        Ok(Self { tag, script, letters, words, listed, sentences, web_lines, web_chars, web_pairs, news })
+        let counters = if script == Script::Cjk { counters(&web_chars, &locale.measures) } else { Vec::new() };
+        Ok(Self { tag, script, letters, words, listed, sentences, web_lines, web_chars, web_pairs, counters, news })
     }
+}
+
+/// The text has all but no digits, so these are CLDR's units of one letter, as often as the web has that letter.
+fn counters(web_chars: &Weighted, measures: &BTreeSet<String>) -> Weighted {
+    let units: BTreeSet<&str> = measures.iter().map(|text| text.trim_start_matches(char::is_numeric)).collect();
+    let is_unit = |text: &str| units.contains(text) && text.chars().all(|char| script_of(char) == Some(Script::Cjk));
+    let counts = || web_chars.iter().filter(|(text, _)| is_unit(text));
+    let all: f64 = counts().map(|(_, count)| count).sum();
+    counts().map(|(letter, count)| (letter.clone(), count / all)).collect()
 }
 
 /// The text's words of one script, without capitals.

@@ -4,7 +4,7 @@ use crate::cldr::Locales;
 use crate::corpus::{Corpus, Weighted, words_of};
 use crate::costs::{byte, cost};
 use crate::languages::{LARGE, Script};
-use crate::layout::{BIAS, BIT, END, FIRST_LETTER, ORDER, SPECIAL, START, UNKNOWN};
+use crate::layout::{BIAS, BIT, END, FIRST_LETTER, NUMBER, ORDER, SPECIAL, START, UNKNOWN};
 use crate::letters::{fold, script_of};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
@@ -88,6 +88,7 @@ impl Counts {
         alphabet: &Alphabet,
         words: &Weighted,
         web_pairs: &[(String, f64)],
+        counters: &[(String, f64)],
         news: &[(String, f64)],
         order: usize,
     ) -> Self {
@@ -111,6 +112,11 @@ impl Counts {
             for pair in letters.windows(2).filter(|pair| pair[0] != END) {
                 *longest.entry(Gram::EMPTY.then(pair[0]).then(pair[1])).or_default() += count * scale;
             }
+        }
+        // So few that they leave as much to all other letters.
+        for (letter, share) in counters {
+            *longest.entry(letter.chars().map(number).fold(Gram::EMPTY.then(NUMBER), Gram::then)).or_default() +=
+                share * NOVELTY * counters.len() as f64;
         }
         let scale = 8e6 / news.iter().map(|(_, share)| share).sum::<f64>();
         for (text, share) in news.iter().filter(|(text, _)| text.trim().chars().all(|char| number(char) != END)) {
@@ -230,6 +236,7 @@ fn most_useful(script: Script, lanes: &[Counts], alphabet: &Alphabet) -> BTreeSe
     for (plain, accented) in accented.filter(is_common).flat_map(|letter| (FIRST_LETTER..).take(26).zip([letter; 26])) {
         kept.extend([Gram::EMPTY.then(plain).then(accented), Gram::EMPTY.then(accented).then(plain)]);
     }
+    kept.extend(ranked.iter().map(|&(gram, _)| gram).filter(|gram| gram.context() == Gram::EMPTY.then(NUMBER)));
     for (mut gram, _) in ranked {
         while gram != Gram::EMPTY {
             kept.extend(gram.suffixes());
@@ -263,18 +270,19 @@ fn column(kept: &BTreeSet<Gram>, probability: impl Fn(Gram) -> f64) -> Vec<i32> 
 pub fn train(script: Script, corpora: &[&Corpus], locales: &Locales) -> (Alphabet, BTreeMap<Vec<u16>, Vec<u8>>) {
     let unknown = libm::exp2(-f64::from(script.unknown_letter() / BIT));
     if script == Script::Other {
-        let rows = [(START, 1.), (END, 0.2), (UNKNOWN, unknown), (SPECIAL, 1.)];
+        let rows = [(START, 1.), (END, 0.2), (UNKNOWN, unknown), (SPECIAL, 1.), (NUMBER, 1.)];
         return (Alphabet::new(), rows.map(|(letter, p)| (vec![letter], vec![byte(cost(p) + BIAS)])).into());
     }
     let (alphabet, order) = (alphabet(script, corpora, locales), plan(script).1);
-    let counts =
-        |corpus: &&Corpus| Counts::new(script, &alphabet, &corpus.words, &corpus.web_pairs, &corpus.news, order);
+    let counts = |corpus: &&Corpus| {
+        Counts::new(script, &alphabet, &corpus.words, &corpus.web_pairs, &corpus.counters, &corpus.news, order)
+    };
     let mut lanes: Vec<Counts> = corpora.iter().map(counts).collect();
     // The open lane knows what words look like, but no language's habits.
     let open_order = if script == Script::Latin { order } else { order - 1 };
     let web_pairs: Weighted = corpora.iter().flat_map(|corpus| corpus.web_pairs.clone()).collect();
     let web_pairs = if script == Script::Cjk { &web_pairs[..] } else { &[] };
-    lanes.push(Counts::new(script, &alphabet, &all_words(script, corpora, locales), web_pairs, &[], open_order));
+    lanes.push(Counts::new(script, &alphabet, &all_words(script, corpora, locales), web_pairs, &[], &[], open_order));
     let kept = most_useful(script, &lanes, &alphabet);
 
     // Names bring other languages' spellings into any text.
@@ -285,7 +293,7 @@ pub fn train(script: Script, corpora: &[&Corpus], locales: &Locales) -> (Alphabe
     let columns: Vec<Vec<i32>> = (lanes.iter().take(script.lanes().len()))
         .map(|counts| {
             column(&kept, |gram| match gram {
-                _ if gram == Gram::EMPTY.then(START) => start,
+                _ if gram == Gram::EMPTY.then(START) || gram == Gram::EMPTY.then(NUMBER) => start,
                 _ if gram == Gram::EMPTY.then(UNKNOWN) => unknown,
                 _ => (1. - foreign) * counts.probability(gram) + foreign * open[&gram],
             })

@@ -4,6 +4,7 @@
 use crate::cldr::Locales;
 use crate::corpus::Corpus;
 use crate::glyphs::Glyphs;
+use crate::guessed::{GUESSED, VARIANTS};
 use crate::languages::{LARGE, REGIONAL, Script};
 use crate::layout::{BIT, LETTER, Role};
 use crate::letters::script_of;
@@ -98,9 +99,15 @@ impl<'a> Samples<'a> {
     }
 
     /// Text in the encoding at this place in `GUESSED`, with a high byte.
-    pub fn in_page(&mut self, place: usize) -> Vec<u8> {
+    fn in_page(&mut self, place: usize) -> Vec<u8> {
         let mut writer = Writer { rng: self.rng.fork(), all: self, place, page: &self.pages[place] };
         std::iter::repeat_with(|| writer.sample()).flatten().find(|bytes| !bytes.is_ascii()).unwrap_or_default()
+    }
+
+    /// Text in the lane's encoding, or in the variant that is guessed along with it.
+    pub fn in_lane(&mut self, lane: usize) -> Vec<u8> {
+        let variant = VARIANTS.iter().find(|[base, _]| *base == GUESSED[lane].0).filter(|_| self.rng.f64() < 0.25);
+        self.in_page(variant.and_then(|[_, name]| GUESSED.iter().position(|page| page.0 == *name)).unwrap_or(lane))
     }
 
     pub fn in_ebcdic(&mut self) -> Vec<u8> {
@@ -162,11 +169,11 @@ impl<'a> Writer<'a> {
         if source.tag == "ja" && self.chance(0.12) {
             text = spellings::with_half_width(&text);
         }
-        if self.chance(0.02) {
+        if self.chance(0.005) {
             text = spellings::with_latin_look_alikes(&text);
         }
         let mut bytes = self.encode(&text).or_else(|| self.encode(&spellings::second(source.tag, &text)?.0))?;
-        if self.chance(0.02) {
+        if self.chance(0.005) {
             // Any character can turn up anywhere, and so can damage.
             let stray = self.pick(&self.page.chars)?;
             let damage = [self.rng.u8(0x80..)];
@@ -175,7 +182,7 @@ impl<'a> Writer<'a> {
             let at = self.rng.choice(ends.collect::<Vec<_>>()).unwrap_or(bytes.len());
             bytes.splice(at..at, stray.iter().copied());
         }
-        if self.chance(if self.page.is_multi_byte { 0.01 } else { 0.08 }) {
+        if self.chance(if self.page.is_multi_byte { 0.01 } else { 0.03 }) {
             bytes.truncate(self.rng.usize(..=bytes.len()));
         }
         Some(bytes)
@@ -235,8 +242,10 @@ impl<'a> Writer<'a> {
         let length = self.rng.usize(1..5);
         let word = match () {
             _ if self.chance(0.03) => self.sign()?,
-            _ if self.chance(if is_east_asian { 0.15 } else { 0.01 }) => {
-                source.with_digits.draw(&mut self.rng)?.to_string()
+            _ if is_east_asian && self.chance(0.15) => {
+                let counter = source.counters.draw(&mut self.rng)?.to_string();
+                let any = source.letters.draw(&mut self.rng)?.to_string();
+                self.fill("9", ' ') + if self.chance(0.7) { &counter } else { &any }
             }
             _ if self.chance(0.02) => {
                 let measure = self.pick(&source.measures)?;

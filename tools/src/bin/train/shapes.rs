@@ -100,6 +100,8 @@ impl Shapes {
             (SYMBOL | DRAWING, _) | (_, SYMBOL | DRAWING) => 0,
             // Few words start with an apostrophe, but the corpus has it for each Greek Ά that was misread.
             (APOSTROPHE, SPACED) if !place.is_multiple_of(3) => self.counted_lift(place, role) + 6 * BIT,
+            // A field may be blank.
+            (SPACE, DELIMITER) if place % 3 == 2 => self.counted_lift(place, role).min(0),
             // Anything may end a field.
             (STOP.., SPACE | DELIMITER) => self.counted_lift(place, role).min(2 * BIT),
             _ => self.counted_lift(place, role),

@@ -36,8 +36,7 @@ pub struct Source<'a> {
     pub names: Vec<&'a str>,
     pub measures: Vec<&'a str>,
     pub letters: Urn<char>,
-    /// Units and counters with the digit beside them, as the web has them.
-    pub with_digits: Urn<&'a str>,
+    pub counters: Urn<&'a str>,
     /// The words and names that have each letter.
     pub by_letter: BTreeMap<char, Vec<&'a str>>,
 }
@@ -53,7 +52,7 @@ impl<'a> Source<'a> {
         let letters = counted.filter_map(|(text, count)| Some((text.chars().next()?, libm::pow(*count, 0.6))));
         let words: Vec<&str> = marked(words.map(|word| word.trim_matches(|char| script_of(char).is_none())).collect());
         let names: Vec<&str> = marked(locale.names.iter().flat_map(|name| name.split(' ')).collect());
-        let pairs = corpus.into_iter().flat_map(|corpus| &corpus.web_pairs);
+        let counters = corpus.into_iter().flat_map(|corpus| &corpus.counters);
         let mut by_letter = BTreeMap::<char, Vec<&str>>::new();
         for word in words.iter().chain(&names) {
             word.chars()
@@ -68,11 +67,7 @@ impl<'a> Source<'a> {
             words,
             names,
             by_letter,
-            with_digits: Urn::new(
-                pairs
-                    .filter(|(pair, _)| !pair.is_ascii() && pair.contains(|char: char| char.is_ascii_digit()))
-                    .map(|(pair, count)| (&pair[..], *count)),
-            ),
+            counters: Urn::new(counters.map(|(letter, share)| (&letter[..], *share))),
             measures: marked(locale.measures.iter().chain(&locale.currencies).map(String::as_str).collect()),
             letters: Urn::new(letters.filter(|(char, _)| !char.is_ascii() && script_of(*char).is_some())),
         }
