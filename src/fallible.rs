@@ -5,6 +5,9 @@ use arrayvec::ArrayVec;
 use std::hint::black_box;
 use std::ops::{Deref, DerefMut};
 
+/// With so many bytes to spare after a text, its handle in C needs no allocation of its own.
+pub(crate) const HANDLE_ROOM: usize = 160;
+
 /// Checks that `bytes`, and some small blocks besides, can be allocated. It goes before bounded work whose own
 /// allocations would abort, and holds unless another thread takes the last memory meanwhile.
 pub(crate) fn headroom(bytes: usize) -> Result<()> {

@@ -47,10 +47,10 @@ impl Converter {
     #[inline(never)]
     fn pour(&mut self, src: &[u8], take: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         // Clearing the large buffer would cost more than converting a short input.
-        if src.len() <= 256 {
-            self.pour_through(&mut [0; 512], src, take)
-        } else {
-            self.pour_through(&mut [0; 16384], src, take)
+        match src.len() {
+            ..=256 => self.pour_through(&mut [0; 512], src, take),
+            257..=2048 => self.pour_through(&mut [0; 4096], src, take),
+            _ => self.pour_through(&mut [0; 16384], src, take),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The stream on the core: what waits between calls, and the error policies.
 
 use super::core::{Core, Event, SourceBom};
-use super::decoder::{Decoder, LONGEST_STEP};
-use super::queue::Queue;
+use super::decoder::Decoder;
+use super::queue::{LONGEST_STEP, Queue};
 use super::{Counts, OnError, Progress};
 use crate::{Encoding, Error, ErrorKind, Result};
 use std::{fmt, mem};

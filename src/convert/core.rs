@@ -1,9 +1,9 @@
 //! The one conversion loop. It commits only whole characters, and leaves the input at what it cannot take.
 
 use super::bulk;
-use super::decoder::{Decoder, LONGEST_STEP};
+use super::decoder::Decoder;
 use super::encoder::Encoder;
-use super::queue::{CAPACITY, Queue, Sink};
+use super::queue::{CAPACITY, LONGEST_STEP, Queue, Sink};
 use crate::encoding::{Codec, Step};
 use std::mem;
 

@@ -6,9 +6,6 @@ use crate::encoding::iso2022::{HZ, Iso2022};
 use crate::encoding::{Codec, Form, MultiByte, Order, Step};
 use crate::simd::kernels::{self, Unit};
 
-/// No step needs to see more bytes than this.
-pub const LONGEST_STEP: usize = 16;
-
 #[derive(Clone, Copy)]
 pub struct Decoder {
     pub form: Form,

@@ -1,7 +1,6 @@
 //! MARC-8 and ANSEL, whose marks stand before their letter, where Unicode's stand behind it.
 
-use super::decoder::LONGEST_STEP;
-use super::queue::{Queue, Sink};
+use super::queue::{LONGEST_STEP, Queue, Sink};
 use crate::encoding::Step;
 use crate::encoding::marc8::{Marc8, Set, TIES, is_mark};
 use unicode_normalization::char::{compose, decompose_canonical};

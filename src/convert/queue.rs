@@ -2,6 +2,9 @@
 
 use crate::encoding::Code;
 
+/// No step of a decoder needs to see more bytes than this.
+pub const LONGEST_STEP: usize = 16;
+
 /// Room for the most that one character becomes: an escape of ten characters in UCS-2, after a BOM.
 pub const CAPACITY: usize = 32;
 

@@ -31,8 +31,6 @@ pub const FALLBACK: i32 = -7 * BIT;
 pub const LESS_WRITTEN: i32 = BIT;
 /// One that the model lacks.
 pub const OPEN: i32 = 8 * BIT;
-/// A regional one in the encoding of a large one, whose text it is only a small part of.
-pub const GUEST: i32 = 3 * BIT;
 /// In an encoding that it was seldom written in.
 pub const UNUSUAL: i32 = 10 * BIT;
 /// One that the caller did not expect.
@@ -84,16 +82,18 @@ pub const RANDOM_IDEOGRAPH: i32 = 15 * BIT;
 /// The most that one word can speak for an unknown encoding.
 pub const ODD_WORD: i32 = 16 * BIT;
 /// What part of the input must gain in another encoding for the whole to be mixed.
-pub const MIXED: i32 = 26 * BIT;
+pub const MIXED: i32 = 24 * BIT;
 /// It takes about this many high bytes for two legacy parts to show that they differ.
 pub const MIXED_BYTES: u64 = 8;
 /// This many bytes of a word show whether it is in another encoding.
 pub const MIXED_GLANCE: usize = 12;
 /// What the classifier may hold against the right encoding in one word.
-pub const ODD_BY_CHANCE: i32 = 5 * BIT / 2;
+pub const ODD_BY_CHANCE: i32 = 7 * BIT / 2;
 
 // Which stage decides. Wider margins are surer and slower.
 
+/// UTF-8 is beyond doubt with this many different continuation bytes, each of which would be a coincidence otherwise.
+pub const COINCIDENCES: u32 = 6;
 /// The most that a character may cost in a short text of UTF-8 that is taken without asking the models.
 pub const ORDINARY_CHARACTER: i32 = 15 * BIT;
 /// A lead of the classifier's that settles the answer, and more for each byte that it has read. Readings within it go to

@@ -29,6 +29,10 @@ impl Verdict<'_, '_> {
         if rank < self.readings().len() { judge::confidence(&self.evidence, &self.ranking, rank) } else { 0. }
     }
 
+    pub fn is_mixed(&self) -> bool {
+        self.ranking.best().is_some_and(|best| judge::is_mixed(&self.evidence, best.encoding))
+    }
+
     #[inline(always)]
     pub fn kind(&self) -> Kind {
         judge::kind(&self.evidence, self.ranking.best().map(|best| best.encoding))

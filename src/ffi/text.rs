@@ -6,6 +6,7 @@ use super::detector::{charwire_detector, charwire_kind, kind_code};
 use super::hints::{self, charwire_hints};
 use super::status::charwire_status;
 use crate::detect::language_of;
+use crate::fallible::HANDLE_ROOM;
 use crate::transcode::decode_with_room;
 use crate::wire::Form;
 use crate::{Basis, Encoding, Error, ErrorKind, Kind, Result, Text};
@@ -81,6 +82,7 @@ impl charwire_text {
     /// Moves it behind its own bytes, so that a text is one allocation.
     #[inline(always)]
     fn into_handle(mut self) -> Result<*mut Self> {
+        const { assert!(Self::ROOM <= HANDLE_ROOM) };
         let bytes = &mut self.output.bytes;
         bytes.try_reserve_exact(Self::ROOM)?;
         bytes.push(0);

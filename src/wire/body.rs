@@ -8,6 +8,8 @@ use crate::detect::declaration::{self, Syntax};
 use crate::detect::{UTF8_BOM, is_binary};
 use crate::fallible::Put;
 use crate::{Basis, Encoding, Error, ErrorKind, Hints, Result, Text};
+use std::cell::LazyCell;
+use std::iter;
 use std::ops::Range;
 
 /// How far into a document a declaration counts, in code units.
@@ -98,8 +100,9 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
         Some(_) if format == Format::Json && !options.mail && as_utf8(rest).is_some() => default,
         _ => label.heed(0..0, &mut reader)?.or(options.hints.declared),
     };
-    let declared =
-        format.syntaxes().map_or_else(|| declaration::find(head), |kinds| declaration::find_among(head, kinds));
+    let declared = LazyCell::new(|| {
+        format.syntaxes().map_or_else(|| declaration::find(head), |kinds| declaration::find_among(head, kinds))
+    });
     if marked.is_none()
         && label.is_none()
         && declared.is_none()
@@ -127,14 +130,11 @@ pub fn decode_body(body: &[u8], content_type: &[u8], options: &ReadOptions) -> R
             result => return result,
         }
     }
-    let claims = [
-        (marked, Basis::Bom),
-        (label, Basis::Label),
-        (declared.map(|found| found.encoding), Basis::Declaration),
-        (options.encoding, Basis::Given),
-        (default, Basis::Label),
-    ];
-    for claim in claims.into_iter().filter_map(|(encoding, basis)| Some(Claim::new(encoding?, basis))) {
+    let claims = [(marked, Basis::Bom), (label, Basis::Label)]
+        .into_iter()
+        .chain(iter::once_with(|| (declared.as_ref().map(|found| found.encoding), Basis::Declaration)))
+        .chain([(options.encoding, Basis::Given), (default, Basis::Label)]);
+    for claim in claims.filter_map(|(encoding, basis)| Some(Claim::new(encoding?, basis))) {
         let chosen = reader.choose(rest, Some(claim))?;
         if chosen.encoding == claim.encoding {
             reader.append(rest, chosen).map_err(from(start))?;

@@ -2,7 +2,8 @@
 
 use super::ReadOptions;
 use crate::detect::{self, Reading, Verdict};
-use crate::fallible::Put;
+use crate::fallible::{HANDLE_ROOM, Put};
+use crate::simd::as_text;
 use crate::{Basis, Converter, Encoding, ErrorKind, Kind, OnError, Result, Text};
 use memchr::{memchr, memmem};
 
@@ -47,8 +48,7 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(options: &'a ReadOptions, capacity: usize) -> Result<Self> {
         let mut text = String::new();
-        // One more for the NUL that C gets.
-        text.try_reserve(capacity + 1)?;
+        text.try_reserve_exact(capacity + HANDLE_ROOM)?;
         let (encoding, basis) = (Some(Encoding::US_ASCII), Basis::Given);
         Ok(Self { options, out: Text { text, encoding, basis, replaced: 0, confidence: 1., kind: Kind::Ascii } })
     }
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         };
         Claim {
             confidence: verdict.confidence(rank),
-            is_mixed: verdict.kind() == Kind::Mixed,
+            is_mixed: verdict.is_mixed(),
             ..chosen.unwrap_or(Claim::new(best.encoding, best.basis))
         }
     }
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
 
     fn decode(&mut self, bytes: &[u8], encoding: Encoding, on_error: OnError) -> Result<()> {
         if encoding == Encoding::UTF_8
-            && let Ok(text) = simdutf8::basic::from_utf8(bytes)
+            && let Some(text) = as_text(bytes)
         {
             return self.out.text.put(text);
         }
@@ -200,15 +200,15 @@ const ESC: u8 = 0x1B;
 
 /// Whether the bytes are ASCII and mean just that, which those of ISO-2022 do not.
 pub(super) fn is_plain(bytes: &[u8]) -> bool {
-    bytes.iter().fold(true, |is_plain, &byte| is_plain & (byte < 0x80) & (byte != ESC))
+    bytes.chunks(256).all(|part| part.iter().fold(true, |is_plain, &byte| is_plain & (byte < 0x80) & (byte != ESC)))
 }
 
 pub(super) fn as_utf8(bytes: &[u8]) -> Option<&str> {
-    simdutf8::basic::from_utf8(bytes).ok().filter(|_| !is_shifted(bytes))
+    as_text(bytes).filter(|_| !is_shifted(bytes))
 }
 
 fn is_shifted(bytes: &[u8]) -> bool {
-    memchr(ESC, bytes).is_some_and(|at| bytes.get(at + 1) == Some(&b'$')) && bytes.is_ascii()
+    bytes.is_ascii() && memchr(ESC, bytes).is_some_and(|at| bytes.get(at + 1) == Some(&b'$'))
 }
 
 fn has_shift_of(encoding: Encoding, bytes: &[u8]) -> bool {

@@ -14,6 +14,7 @@ use crate::fallible::fill;
 use crate::simd::{ByteSet, find_by_side, vectorised};
 use arrayvec::ArrayVec;
 
+#[inline(always)]
 pub fn is_mixed(evidence: &Evidence, best: Encoding) -> bool {
     let Evidence { head, texts, tally, .. } = *evidence;
     match best {

@@ -26,6 +26,7 @@ pub use confidence::confidence;
 pub use evidence::Evidence;
 pub use kind::Kind;
 pub use language::language;
+pub use mixed::is_mixed;
 pub use rank::{kind, rank};
 pub use ranking::{Basis, Ranking, Reading};
 pub use rivals::telling_words;

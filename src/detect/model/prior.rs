@@ -96,7 +96,7 @@ const fn by_use() -> Prior {
 
 const fn by_encoding() -> [Prior; GUESSED.len()] {
     let (mut priors, mut place) = ([const { Prior([0; LANES]) }; GUESSED.len()], 0);
-    let (by_use, regional) = (by_use(), lanes_of(REGIONAL));
+    let by_use = by_use();
     while place < GUESSED.len() {
         let usual = lanes_of(GUESSED[place].2);
         let mut open = usual.trailing_zeros() as usize;
@@ -107,15 +107,7 @@ const fn by_encoding() -> [Prior; GUESSED.len()] {
         while lane < LANES {
             // Any language is possible in any encoding that can spell it.
             let is_usual = usual >> lane & 1 != 0 || lane == open;
-            let is_guest = regional >> lane & 1 != 0 && GUESSED[place].1 == tuning::MAJOR;
-            let cost = if !is_usual {
-                tuning::UNUSUAL
-            } else if is_guest {
-                tuning::GUEST
-            } else {
-                0
-            };
-            priors[place].0[lane] = by_use.0[lane] + cost as i16;
+            priors[place].0[lane] = by_use.0[lane] + if is_usual { 0 } else { tuning::UNUSUAL as i16 };
             lane += 1;
         }
         place += 1;

@@ -1,9 +1,8 @@
 //! How well the input does as UTF-8.
 
+use crate::detect::tuning::COINCIDENCES;
 use crate::simd::{ByteSet, Census, utf8_shapes};
 
-/// This many different coincidences do not happen.
-const ENOUGH: u32 = 6;
 pub const CONTINUATIONS: ByteSet = ByteSet::spanning(&[(0x80, 0xBF)]);
 
 #[derive(Clone, Default)]
@@ -21,7 +20,7 @@ pub struct Utf8 {
 
 impl Utf8 {
     fn is_varied(&self) -> bool {
-        self.variety >= ENOUGH
+        self.variety >= COINCIDENCES
     }
 
     pub fn is_certain(&self) -> bool {
@@ -43,7 +42,7 @@ impl Utf8 {
 
     /// Whether a part of the input is likely UTF-8, though most is not.
     pub fn is_outweighed(&self) -> bool {
-        self.proof >= ENOUGH.into() && !self.is_possible()
+        self.proof >= COINCIDENCES.into() && !self.is_possible()
     }
 
     /// Returns whether the block is beyond doubt UTF-8. `is_valid` says that it is known to be well-formed.
@@ -68,13 +67,17 @@ impl Utf8 {
         if proof > strays && !self.is_varied() {
             self.note_variety(whole);
         }
-        let is_sure = strays == 0 && proof >= ENOUGH && self.is_varied();
+        let is_sure = strays == 0 && proof >= COINCIDENCES && self.is_varied();
         self.has_sure_block |= is_sure;
         is_sure
     }
 
     #[inline(always)]
     fn note_variety(&mut self, mut bytes: &[u8]) {
+        if bytes.len() <= 32 {
+            self.values.0 |= bytes.iter().fold(0, |set, &byte| set | ByteSet::only(byte).0) & CONTINUATIONS.0;
+            (self.variety, bytes) = (self.values.0.count_ones(), &[]);
+        }
         while !self.is_varied()
             && let Some(at) = ByteSet(CONTINUATIONS.0 & !self.values.0).find(bytes)
         {

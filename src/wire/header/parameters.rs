@@ -4,6 +4,7 @@
 use super::{is_line_break, is_token, split_at_first};
 use crate::Result;
 use crate::fallible::Put;
+use crate::simd::as_text;
 use crate::wire::url::{hex_byte, unescape};
 use std::iter;
 use std::ops::Range;
@@ -105,7 +106,7 @@ pub(super) fn has_only_whole_escapes(text: &[u8]) -> bool {
 }
 
 pub(super) fn parameters(header: &[u8]) -> impl Iterator<Item = Parameter<'_>> {
-    let may_have_trail_bytes = simdutf8::basic::from_utf8(header).is_err();
+    let may_have_trail_bytes = as_text(header).is_none();
     let mut rest = header;
     iter::from_fn(move || {
         let (before, [_, after @ ..]) = split_at_first(rest, |&byte| byte == b'=') else { return None };

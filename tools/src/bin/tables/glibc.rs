@@ -1,6 +1,6 @@
 //! What glibc's iconv does, found by trying.
 
-use crate::lists::{Mapping, Pair};
+use crate::lists::{Mapping, Pair, plane};
 use std::ffi::CString;
 use std::ptr::null_mut;
 use std::{fs, io};
@@ -103,7 +103,7 @@ impl Glibc {
         let pairs = || leads.iter().flat_map(|&lead| (0..=255).map(move |trail| vec![lead, trail]));
         let mut mapping = Mapping { writes: self.writes('\u{2FFFF}').collect(), ..Mapping::default() };
         let long = like.reads.keys().chain(mapping.writes.values()).cloned();
-        let after_8f = crate::multi_byte::plane(vec![0x8F]);
+        let after_8f = plane(vec![0x8F]);
         let codes = (0..=255).map(|byte| vec![byte]).chain(pairs()).chain(after_8f).chain(long);
         mapping.reads = codes.filter_map(|code| self.read(&code).map(|c| (code, c))).collect();
         mapping.pairs = pairs().filter_map(|code| self.pair(&code)).collect();

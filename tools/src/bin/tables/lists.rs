@@ -76,3 +76,10 @@ impl Mapping {
         [char_set(&misread), char_set(&miswritten), code_list(&own)].concat()
     }
 }
+
+pub const EUC: std::ops::RangeInclusive<u8> = 0xA1..=0xFE;
+
+/// The 94 by 94 codes that follow a prefix.
+pub fn plane(prefix: Vec<u8>) -> impl Iterator<Item = Vec<u8>> {
+    EUC.flat_map(|row| EUC.map(move |cell| [row, cell])).map(move |code| [&prefix[..], &code].concat())
+}

@@ -2,7 +2,7 @@
 
 use crate::Files;
 use crate::glibc::Glibc;
-use crate::lists::{Mapping, Pair, Reads, Writes, code_list, number};
+use crate::lists::{EUC, Mapping, Pair, Reads, Writes, code_list, number, plane};
 use crate::pages;
 use crate::sources::{icu_read, icu_write, web_read, web_write};
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS};
@@ -15,8 +15,6 @@ pub struct Sets {
     pub files: Files,
     pub mappings: BTreeMap<&'static str, Mapping>,
 }
-
-const EUC: RangeInclusive<u8> = 0xA1..=0xFE;
 
 /// Characters that JIS's own tables put where Microsoft's have another; the yen sign and overline stay out of ASCII.
 #[rustfmt::skip]
@@ -31,11 +29,6 @@ const CHINESE_TWINS: [(char, char); 2] = [('\u{30FB}', '\u{B7}'), ('\u{2015}', '
 fn short_codes() -> impl Iterator<Item = Vec<u8>> {
     let pairs = (0x81..=0xFE).flat_map(|lead| (0x30..=0xFE).map(move |trail| vec![lead, trail]));
     (0..=255).map(|byte| vec![byte]).chain(pairs)
-}
-
-/// The 94 by 94 codes that follow a prefix.
-pub fn plane(prefix: Vec<u8>) -> impl Iterator<Item = Vec<u8>> {
-    EUC.flat_map(|row| EUC.map(move |cell| [row, cell])).map(move |code| [&prefix[..], &code].concat())
 }
 
 fn reads(codes: impl Iterator<Item = Vec<u8>>, read: impl Fn(&[u8]) -> Option<char>) -> Reads {
