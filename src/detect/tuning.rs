@@ -58,8 +58,8 @@ pub const REPEATED_SIGN: i32 = BIT;
 pub const KNOWN_SIGN: i32 = 10 * BIT;
 /// A sign that the text keeps using, as the delimiter of its fields.
 pub const OWN_DELIMITER: i32 = 6 * BIT;
-/// A closing bracket in a text that has opened none.
-pub const UNOPENED_BRACKET: i32 = 4 * BIT;
+/// What a closing bracket gains if it has been opened, and costs if not.
+pub const BRACKET_PAIR: i32 = 4 * BIT;
 /// A last character that is cut off: in a whole input, and half that in a prefix.
 pub const CUT: i32 = 24 * BIT;
 
@@ -85,8 +85,8 @@ pub const ODD_WORD: i32 = 16 * BIT;
 pub const MIXED: i32 = 24 * BIT;
 /// It takes about this many high bytes for two legacy parts to show that they differ.
 pub const MIXED_BYTES: u64 = 8;
-/// This many bytes of a word show whether it is in another encoding.
-pub const MIXED_GLANCE: usize = 12;
+/// This many bytes around the first high one of a word show whether it is in another encoding.
+pub const MIXED_GLANCE: usize = 16;
 /// What the classifier may hold against the right encoding in one word.
 pub const ODD_BY_CHANCE: i32 = 7 * BIT / 2;
 
@@ -100,13 +100,13 @@ pub const ORDINARY_CHARACTER: i32 = 15 * BIT;
 /// the character model.
 pub const SETTLED: i32 = 7 * BIT;
 pub const SETTLED_BYTE: i32 = 3 * BIT / 4;
-/// How many sixteenths of an encoding's rarity count there. The classifier's errors lean to the common ones.
+/// How many sixteenths of an encoding's rarity count towards that lead. The classifier's errors lean to the common ones.
 pub const RARITY_SHARE: i32 = 10;
 /// Once it has read this many bytes, its costs count half beside the character model's.
 pub const HALF_AS_TELLING: i32 = 12;
 /// With this lead over an unknown encoding, the character model is not asked whether the best makes sense.
 pub const SURELY_KNOWN: i32 = 18 * BIT;
-/// The classifier reads only what tells apart the encodings that are within this much more than that lead.
+/// The classifier reads only what tells apart the encodings that are within this much more than the lead that settles.
 pub const BEAM: i32 = 10 * BIT;
 /// It reads about this many bytes between two choices of what to read next.
 pub const BATCH: usize = 8;

@@ -5,6 +5,7 @@ use charwire::wire::{decode_body, decode_form, decode_header};
 use charwire::{ErrorKind, Hints, Kind, OnError, decode};
 
 const FRENCH: &str = "Le café est déjà fermé.\r\nLa boulangerie à côté ouvre très tôt en été.\r\n";
+const GREEK: &str = "Η βιβλιοθήκη είναι κλειστή σήμερα λόγω επισκευών.\n";
 const RUSSIAN: &str = "Поезд отправляется через десять минут.\r\nБилеты можно купить в кассе вокзала.\r\n";
 
 fn kind(bytes: &[u8]) -> Kind {
@@ -41,6 +42,11 @@ fn two_encodings_in_one_input_are_mixed() {
         [(RUSSIAN, "windows-1251"), (FRENCH, "windows-1252")],
         [(RUSSIAN, "KOI8-R"), ("Отчёт сохранён в общей папке отдела\r\n", "IBM866")],
         [(FRENCH, "windows-1252"), ("商品は明日の午前中に発送します。\r\n", "Shift_JIS")],
+        [
+            ("今天天气很好，我们一起去公园散步，然后回家吃饭。图书馆因为修理屋顶今天不开门。\n", "GBK"),
+            (GREEK, "windows-1253"),
+        ],
+        [("圖書館因為修理屋頂今天不開門，請明天再來。\n", "Big5"), (GREEK, "windows-1253")],
         [(FRENCH, "UTF-8"), (FRENCH, "windows-1252")],
         [(FRENCH, "UTF-16"), ("Backup finished without errors.\r\n", "US-ASCII")],
         [(RUSSIAN, "UTF-16"), (RUSSIAN, "windows-1251")],
@@ -94,8 +100,16 @@ fn arrays_of_small_integers_are_binary_and_wide_text_is_not() {
         assert_eq!([kind(&narrow), kind(&wide)], [Kind::Binary; 2], "{numbers:?}");
     }
     assert_eq!(kind(b"\0\x01\x02\x03"), Kind::Binary);
-    for text in ["test", "12345", "1,2,3\n4,5,6\n", "{3F2504E0-4F89-11D3-9A0C-0305E82C3301}", "Привет", "東京都"]
-    {
+    for text in [
+        "test",
+        "12345",
+        "1,2,3\n4,5,6\n",
+        "{3F2504E0-4F89-11D3-9A0C-0305E82C3301}",
+        "Привет",
+        "東京都",
+        "編集",
+        "删除",
+    ] {
         assert_eq!(["UTF-16LE", "UTF-32BE"].map(|name| kind(&encode(text, name))), [Kind::Unicode; 2], "{text}");
     }
 }

@@ -17,15 +17,16 @@ const CP50221: Encoding = Encoding::named("CP50221");
 /// Any printable ASCII is as likely as any other in data.
 const ANY_PRINTABLE: i32 = 13 * BIT / 2;
 
-/// Adds to `ranking`, whose best has a cost of 0. `is_plain` says that it needed no model.
+/// Adds to `ranking`, whose best has a cost of 0. `is_plain` says that this best is ASCII or UTF-8 of ordinary characters.
 #[inline(always)]
 pub fn add(evidence: &Evidence, claims: &Claims, is_plain: bool, may_be_ebcdic: bool, ranking: &mut Ranking) {
     let Evidence { head, tally, is_whole, .. } = *evidence;
-    let is_beyond_doubt = tally.utf8.is_certain() || is_plain && tally.high > 0 && !tally.controls.any;
-    let is_utf8 = is_beyond_doubt && ranking.best().is_some_and(|best| best.encoding == Encoding::UTF_8);
+    let is_plain_utf8 = tally.utf8.is_certain() || is_plain && tally.high > 0 && !tally.controls.any;
+    let is_utf8 = is_plain_utf8 && ranking.best().is_some_and(|best| best.encoding == Encoding::UTF_8);
     // Without a control byte, UTF-16 is a few words of a script whose letters happen to have none.
     let is_short = head.len() <= EXCERPT / 2 && (head.len() % 2 == 0 || !is_whole);
-    let may_be_utf16 = if is_short && !is_utf8 { looks_like_utf16(head, tally.utf8.strays == 0) } else { [false; 2] };
+    let may_be_utf16 =
+        if is_short && !is_utf8 { looks_like_utf16(head, utf16_to_beat(evidence, ranking)) } else { [false; 2] };
     let has_signs =
         tally.controls.any || !tally.controls.shifted.is_empty() || may_be_ebcdic || may_be_utf16 != [false; 2];
     if has_signs && !is_utf8 || !claims.is_empty() {
@@ -33,22 +34,27 @@ pub fn add(evidence: &Evidence, claims: &Claims, is_plain: bool, may_be_ebcdic: 
     }
 }
 
+/// How much likelier than random bytes UTF-16 must look, to be worth weighing against the best so far.
+#[inline(always)]
+fn utf16_to_beat(Evidence { tally, .. }: &Evidence, ranking: &Ranking) -> i32 {
+    let legacy = ranking.over_unknown.map_or(tuning::MAJOR, |lead| (lead - tuning::UNKNOWN).min(tuning::MAJOR));
+    if tally.utf8.strays == 0 { -tuning::UTF8 } else { legacy }
+}
+
 /// Whether the first characters are common ones, in little-endian order and in big-endian.
 #[inline(always)]
-fn looks_like_utf16(head: &[u8], is_utf8: bool) -> [bool; 2] {
+fn looks_like_utf16(head: &[u8], to_beat: i32) -> [bool; 2] {
     let cost = |unit: u16| if unit & 0xF800 == 0xD800 { 0 } else { Glyph::of_unit(unit).cost_alone() };
     let mut spare = [0; 2];
     let pairs = head.as_chunks::<2>().0;
-    // The other reading is far likelier if it is ASCII or UTF-8.
-    let (pairs, prior) = (&pairs[..pairs.len().min(12)], if is_utf8 { -tuning::UTF8 } else { tuning::MAJOR });
-    for (&pair, count) in pairs.iter().zip(1..) {
+    for (&pair, count) in pairs.iter().take(12).zip(1..) {
         spare[0] += 2 * tuning::BINARY_BYTE - cost(u16::from_le_bytes(pair));
         spare[1] += 2 * tuning::BINARY_BYTE - cost(u16::from_be_bytes(pair));
         if count % 2 == 0 && spare[0].max(spare[1]) < -tuning::BINARY_BYTE {
             return [false; 2];
         }
     }
-    spare.map(|spare| spare > prior)
+    spare.map(|spare| spare > to_beat)
 }
 
 /// `signs` says which orders of UTF-16 and whether EBCDIC are worth trying. Without them only claims are.
@@ -187,13 +193,31 @@ pub fn excerpt_cost(Evidence { hints, is_whole, .. }: &Evidence, excerpt: &[u8],
         };
         let cost = score.cost_with(&hints.weigh(Prior::of(encoding))).min(text.chars().map(as_data).sum());
         let padding = if text.len() < padded.len() { tuning::BINARY_BYTE } else { 0 };
-        // The national pages of EBCDIC have their own letters and signs where the others have brackets.
-        let is_unopened = |[open, close]: [char; 2]| text.find(close).is_some_and(|at| !text[..at].contains(open));
-        let unopened = [['[', ']'], ['{', '}']].into_iter().filter(|&pair| encoding.is_ebcdic() && is_unopened(pair));
-        let cost = cost + unopened.count() as i32 * tuning::UNOPENED_BRACKET;
+        let cost = cost + if encoding.is_ebcdic() { brackets_cost(text) } else { 0 };
         // A wide unit that is no character stands for several bytes, so a burst of them must not come cheap.
         cost + padding + if shares_ascii(encoding) { 0 } else { faults as i32 * tuning::CUT }
     })
+}
+
+/// The national pages of EBCDIC have letters and other signs where the rest have brackets. The character model cannot see
+/// that brackets come in pairs, so each of the first few that close gains if it has been opened, and costs if not.
+fn brackets_cost(text: &str) -> i32 {
+    let of_kind = |[open, close]: [char; 2]| {
+        let (mut depth, mut cost) = (0u32, 0);
+        for char in text.matches([open, close]).take(6) {
+            let is_opening = char.starts_with(open);
+            cost += if is_opening {
+                0
+            } else if depth > 0 {
+                -tuning::BRACKET_PAIR
+            } else {
+                tuning::BRACKET_PAIR
+            };
+            depth = if is_opening { depth + 1 } else { depth.saturating_sub(1) };
+        }
+        cost.min(tuning::BRACKET_PAIR)
+    };
+    of_kind(['[', ']']) + of_kind(['{', '}'])
 }
 
 /// The cost as binary data, which is rich in zeros, or as an array of integers. A mark at its start would be a coincidence.

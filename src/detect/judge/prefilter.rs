@@ -37,7 +37,7 @@ impl Prefilter {
         }
         claims.invite(|encoding| {
             if let Some(lane) = Guesses::lane_of(encoding).filter(|&lane| !claimed.has(lane)) {
-                costs.0[lane] += (claims.prior(encoding, own_prior(lane)).0 - own_prior(lane)) as i16;
+                costs.0[lane] += (claims.prior(encoding, rarity_share(lane)).0 - rarity_share(lane)) as i16;
                 claimed.0 |= 1 << lane;
             }
         });
@@ -94,7 +94,7 @@ impl Prefilter {
     /// What the bytes say against a lane.
     #[inline(always)]
     pub fn behind(&self, lane: usize) -> i32 {
-        self.discounted(i32::from(self.costs.0[lane]) - own_prior(lane) + lane_rarity(lane).min(tuning::NOT_USUAL))
+        self.discounted(i32::from(self.costs.0[lane]) - rarity_share(lane) + lane_rarity(lane).min(tuning::NOT_USUAL))
     }
 
     /// How far a lane is ahead of an unknown encoding.
@@ -104,6 +104,7 @@ impl Prefilter {
         self.discounted(lead).max(lead - self.count * tuning::SETTLED_BYTE)
     }
 
+    /// The bytes of one text have much in common, so each counts for less the more there are.
     #[inline(always)]
     fn discounted(&self, cost: i32) -> i32 {
         cost * tuning::HALF_AS_TELLING / (tuning::HALF_AS_TELLING + self.count)
@@ -126,8 +127,9 @@ impl Prefilter {
     }
 }
 
+/// The part of the lane's rarity that its cost starts with.
 #[inline(always)]
-fn own_prior(lane: usize) -> i32 {
+fn rarity_share(lane: usize) -> i32 {
     lane_rarity(lane) * tuning::RARITY_SHARE / 16
 }
 

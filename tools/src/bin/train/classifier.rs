@@ -17,7 +17,7 @@ const CAUTION: f32 = 0.1;
 /// A rare encoding is shown less often than a common one, but far more often than it is met.
 const FLATTEN: f32 = 0.25;
 /// A value is usual in an encoding if it is this much of its high bytes, away from ASCII letters and beside one.
-const USUAL_SHARES: [f64; 2] = [0.0015, 0.01];
+const USUAL_SHARES: [f64; 2] = [0.005, 0.01];
 
 type Row = [f32; LANES];
 
