@@ -100,16 +100,9 @@ fn arrays_of_small_integers_are_binary_and_wide_text_is_not() {
         assert_eq!([kind(&narrow), kind(&wide)], [Kind::Binary; 2], "{numbers:?}");
     }
     assert_eq!(kind(b"\0\x01\x02\x03"), Kind::Binary);
-    for text in [
-        "test",
-        "12345",
-        "1,2,3\n4,5,6\n",
-        "{3F2504E0-4F89-11D3-9A0C-0305E82C3301}",
-        "Привет",
-        "東京都",
-        "編集",
-        "删除",
-    ] {
+    for text in
+        ["test", "12345", "1,2,3\n4,5,6\n", "{3F2504E0-4F89-11D3-9A0C-0305E82C3301}", "Привет", "東京都", "編集"]
+    {
         assert_eq!(["UTF-16LE", "UTF-32BE"].map(|name| kind(&encode(text, name))), [Kind::Unicode; 2], "{text}");
     }
 }

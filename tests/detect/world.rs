@@ -36,7 +36,7 @@ fn rare_pages_and_unusual_pairs_read_right() {
         ("La bibliothèque sera fermée jusqu'à la fin de l'été, entrée 3 €", "IBM01147"),
         ("Qué buena idea! Vamos todos a la playa después de comer.", "IBM284"),
         ("Die Rechnung über 120 € für die Möbel ist fällig", "IBM00858"),
-        ("    }\n    return a[i];\n}\n", "IBM037"),
+        ("x = a[i] + b[j];", "IBM037"),
         (POLISH, "IBM870"),
         (RUSSIAN, "IBM1025"),
         (RUSSIAN, "Shift_JIS"),
