@@ -139,7 +139,7 @@ static void a_cleaner_is_bounded(void) {
         STREAM(cleaner, clean, cleaner, len, 6);
         short_peak = peak;
         STREAM(cleaner, clean, cleaner, len, 16);
-        CHECK(peak <= short_peak + (64 << 10) && peak < 16 << 20);
+        CHECK(peak <= short_peak + (64 << 10) && peak < 4 << 20);
     }
     charwire_cleaner_free(cleaner);
 }

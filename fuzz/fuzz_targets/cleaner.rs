@@ -47,6 +47,7 @@ fn misread(input: &[u8], page: Encoding) -> Vec<u8> {
 }
 
 fn by_default(input: &[u8]) {
+    assert_eq!(clean(input), Cleaner::new(CleanOptions::default()).clean_all(input));
     let text = match clean(input) {
         Err(error) if error.kind() == ErrorKind::NotText => return,
         text => text.unwrap(),

@@ -30,16 +30,6 @@ pub struct Cleaner {
     has_begun: bool,
 }
 
-/// Cleans a whole buffer with the default options.
-///
-/// ```
-/// assert_eq!(charwire::clean("dÃ©jÃ\u{a0} vu\x1d".as_bytes())?, "déjà vu");
-/// # Ok::<(), charwire::Error>(())
-/// ```
-pub fn clean(input: &[u8]) -> Result<String> {
-    Cleaner::new(CleanOptions::default()).clean_all(input)
-}
-
 impl Cleaner {
     /// A cleaner at the start of a stream. It allocates nothing until it has input.
     pub fn new(options: CleanOptions) -> Self {

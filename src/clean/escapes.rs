@@ -11,8 +11,6 @@ pub struct Escapes {
 }
 
 impl Escapes {
-    pub const NONE: Self = Self { json: false, references: false };
-
     pub fn of(options: &CleanOptions) -> Self {
         let json = options.repair && options.format == Some(FileFormat::Json);
         Self { json, references: options.repair && options.decode_references }

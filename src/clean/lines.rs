@@ -4,6 +4,7 @@ use super::draft::MOST_INPUT;
 use crate::Encoding;
 use crate::encoding::Step;
 use memchr::{memchr2, memchr2_iter, memrchr, memrchr2};
+use std::ops::Range;
 use unicode_normalization::{IsNormalized, char::is_combining_mark, is_nfc_quick};
 
 /// A longer line is cleaned in several pieces.
@@ -69,10 +70,32 @@ pub fn without_cut_char(bytes: &[u8]) -> &[u8] {
     &bytes[..(bytes.len().saturating_sub(3)..bytes.len()).find(is_cut).unwrap_or(bytes.len())]
 }
 
+/// Where each line ends, in the bytes and in the `text` that they give.
+fn ends<'a>(text: &'a str, bytes: &'a [u8]) -> impl Iterator<Item = (usize, usize)> {
+    let ends = |bytes| memchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1);
+    ends(bytes).zip(ends(text.as_bytes()))
+}
+
 /// How many of the bytes the whole lines of `text` came from.
 pub fn source_length(text: &str, bytes: &[u8]) -> usize {
-    let ends = |bytes| memchr2_iter(b'\n', b'\r', bytes);
-    ends(bytes).zip(ends(text.as_bytes())).last().map_or(0, |(end, _)| end + 1)
+    ends(text, bytes).last().map_or(0, |(end, _)| end)
+}
+
+/// The lines of `bytes` that hold some rising places in their `text`.
+pub fn sources<'a>(
+    text: &'a str,
+    bytes: &'a [u8],
+    places: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = Range<usize>> {
+    let (mut ends, mut line, mut text_end) = (ends(text, bytes).chain([(bytes.len(), text.len())]), 0..0, 0);
+    places.filter_map(move |at| {
+        let is_new = at >= text_end;
+        while at >= text_end {
+            let (end, end_of_text) = ends.next()?;
+            (line, text_end) = (line.end..end, end_of_text);
+        }
+        is_new.then(|| line.clone())
+    })
 }
 
 fn line_end(bytes: &[u8], at: usize, is_last: bool) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 use super::change::ChangeKind;
 use super::draft::Editor;
+use super::hash;
 use crate::Encoding;
 use entities::ENTITIES;
 
@@ -61,7 +62,7 @@ fn numeric(text: &str) -> Option<(char, usize)> {
 
 fn named(text: &str) -> Option<(&'static str, usize)> {
     let name = &text.as_bytes()[1..body(text, 1)?.1];
-    let mut slot = hash(name);
+    let mut slot = first_slot(name);
     loop {
         let [name_length, text_length, rest @ ..] = TABLE.records.get(usize::from(TABLE.slots[slot])..)? else {
             return None;
@@ -99,7 +100,7 @@ static TABLE: Table = {
     let (mut at, mut index) = (0, 0);
     while index < ENTITIES.len() {
         let (name, text) = (ENTITIES[index].entity.as_bytes().split_at(1).1, ENTITIES[index].characters.as_bytes());
-        let mut slot = hash(name);
+        let mut slot = first_slot(name);
         while table.slots[slot] != VACANT {
             slot = (slot + 1) % SLOTS;
         }
@@ -117,10 +118,6 @@ const fn append(records: &mut [u8], at: usize, bytes: &[u8]) -> usize {
     at + bytes.len()
 }
 
-const fn hash(mut name: &[u8]) -> usize {
-    let mut hash = 0u32;
-    while let [first, rest @ ..] = name {
-        (hash, name) = ((hash ^ *first as u32).wrapping_mul(0x9E37_79B1), rest);
-    }
-    (hash >> (32 - SLOTS.ilog2())) as usize
+const fn first_slot(name: &[u8]) -> usize {
+    (hash::of_bytes(name) >> (64 - SLOTS.ilog2())) as usize
 }

@@ -1,6 +1,6 @@
 //! Undoes the accidents that the decoder found, and the two that need no statistics.
 
-use super::change::{Accident, Cause, ChangeKind};
+use super::change::{Cause, ChangeKind};
 use super::decode::{Char, IMPOSSIBLE, LAYERS, LOST, Writer, Written, as_windows_1252, decode};
 use super::draft::{Draft, Editor, spans};
 use super::escapes::Escapes;
@@ -13,6 +13,9 @@ use std::ops::Range;
 /// The byte order marks of UTF-16, read as Latin-1.
 const MISREAD_BOMS: [(&str, Encoding); 2] = [("þÿ", Encoding::UTF_16BE), ("ÿþ", Encoding::UTF_16LE)];
 
+/// The place in the draft's input of a writer's text, and the confidence in that writer.
+type Run = (Range<usize>, Writer, f64);
+
 #[derive(Default)]
 pub struct Repairer {
     written: Written,
@@ -20,25 +23,13 @@ pub struct Repairer {
 }
 
 impl Repairer {
-    /// `runs` are the places in the draft's input of each writer's text, with the confidence in that writer.
-    pub fn repair(
-        &mut self,
-        options: &CleanOptions,
-        draft: &mut Draft,
-        runs: impl Iterator<Item = (Range<usize>, Writer, f64)> + Clone,
-    ) {
-        for layer in
-            (0..LAYERS).take_while(|&layer| runs.clone().any(|(_, writer, _)| writer.accidents[layer].is_some()))
-        {
+    pub fn repair(&mut self, options: &CleanOptions, draft: &mut Draft, runs: impl Iterator<Item = Run> + Clone) {
+        let has_layer = |&layer: &usize| runs.clone().any(|(_, writer, _)| writer.accidents[layer].is_some());
+        for layer in (0..LAYERS).take_while(has_layer) {
             draft.edit(|text, editor| {
-                for (origins, writer, confidence) in runs.clone() {
-                    let Some(accident) = writer.accidents[layer] else { continue };
-                    let is_lowered = writer.is_lowered && layer == 0;
-                    let place = editor.place_of(origins);
-                    let undone = self.undo(options, &text[place.clone()], accident, is_lowered);
-                    if editor.afford(undone).is_some() {
-                        self.write(options, text, place, accident, confidence, editor);
-                    }
+                for run in runs.clone() {
+                    let undone = self.undo(options, text, run, layer, editor);
+                    editor.afford(undone);
                 }
             });
         }
@@ -46,44 +37,30 @@ impl Repairer {
         draft.edit(c1_controls);
     }
 
-    fn undo(&mut self, options: &CleanOptions, text: &str, accident: Accident, is_lowered: bool) -> Result<()> {
+    fn undo(&mut self, options: &CleanOptions, text: &str, run: Run, layer: usize, editor: &mut Editor) -> Result<()> {
+        let (origins, writer, confidence) = run;
+        let (Some(accident), place) = (writer.accidents[layer], editor.place_of(origins)) else { return Ok(()) };
         // References have been decoded by now.
-        let escapes = Escapes { references: false, ..Escapes::of(options) };
-        decode(text.as_bytes(), Writer::SOUND.source, escapes, ByteSet(0), &mut self.chars)?;
-        self.written.undo(&mut self.chars, accident, is_lowered, &options.hints)
-    }
-
-    fn write(
-        &self,
-        options: &CleanOptions,
-        text: &str,
-        place: Range<usize>,
-        accident: Accident,
-        confidence: f64,
-        editor: &mut Editor,
-    ) {
+        let (damaged, escapes) = (&text[place.clone()], Escapes { references: false, ..Escapes::of(options) });
+        decode(damaged.as_bytes(), Writer::SOUND.source, escapes, ByteSet(0), &mut self.chars)?;
+        self.written.undo(&mut self.chars, accident, writer.is_lowered && layer == 0, &options.hints)?;
         // That is the end of a piece of a long line, in the middle of a character.
         if self.chars.iter().any(|own| own.penalty == IMPOSSIBLE && own.is_repaired) {
-            return;
+            return Ok(());
         }
-        let is_latin_1 = accident.read_as == Encoding::WINDOWS_1252 && c1_signs(&text[place.clone()]).next().is_some();
+        let is_latin_1 = accident.read_as == Encoding::WINDOWS_1252 && c1_signs(damaged).next().is_some();
         let read_as = Some(if is_latin_1 { Encoding::ISO_8859_1 } else { accident.read_as });
         let (cause, mut start) = (Cause { encoding: accident.was, read_as, confidence }, place.start);
+        let mark = if options.on_error == OnError::Skip { "" } else { "\u{FFFD}" };
         for own in &self.chars {
-            let span = start..place.start + own.end as usize;
-            start = span.end;
+            let span = std::mem::replace(&mut start, place.start + own.end as usize)..start;
             match own.char {
                 _ if !own.is_repaired => {}
-                LOST if own.penalty > 0 => {
-                    editor.replace(
-                        span,
-                        if options.on_error == OnError::Skip { "" } else { "\u{FFFD}" },
-                        ChangeKind::Malformed,
-                    );
-                }
+                LOST if own.penalty > 0 => editor.replace(span, mark, ChangeKind::Malformed),
                 char => editor.repair(span, char.encode_utf8(&mut [0; 4]), cause),
             }
         }
+        Ok(())
     }
 }
 

@@ -54,11 +54,10 @@ struct State {
 
 impl Stream {
     pub fn new(options: &CleanOptions) -> Self {
-        let (input, decoder, draft, shifted, state) = Default::default();
+        let (input, draft, shifted, state) = Default::default();
         let (transformer, output) = (Transformer::new(options), OutputBuffer::new(options.target));
-        let mut stream = Self { input, decoder, transformer, draft, output, shifted, state, is_finished: false };
-        stream.decoder.reset(options.source.map_or(Writer::SOUND, Writer::of));
-        stream
+        let decoder = Decoder::new(options.source.map_or(Writer::SOUND, Writer::of));
+        Self { input, decoder, transformer, draft, output, shifted, state, is_finished: false }
     }
 
     /// Keeps the memory.
@@ -263,7 +262,7 @@ impl Stream {
             self.read(options, length, is_cut);
             self.adapt(options, is_cut)?;
         } else {
-            let count = if is_decoded { screen::runs(text.as_bytes()).count() } else { 0 };
+            let count = if is_decoded { screen::starts(text.as_bytes()).count() } else { 0 };
             output.fill(text)?;
             if let Some((_, writer, confidence)) = decoder.runs(length).next().filter(|_| is_decoded) {
                 draft.journal.add_decoded(count, writer.source.encoding, confidence);

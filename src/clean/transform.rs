@@ -42,11 +42,14 @@ impl Transformer {
 
 /// The first place where text with no accidents may still need a step: a control, a BOM, a reference or the shift of HZ.
 pub fn first_mark(options: &CleanOptions, text: &str) -> Option<usize> {
+    let is_idle =
+        options.controls == Controls::Keep && !options.repair && !options.decode_references && options.source.is_some();
+    if is_idle { None } else { find_mark(text, options.decode_references) }
+}
+
+pub fn find_mark(text: &str, has_references: bool) -> Option<usize> {
     const BLOCK: usize = 32;
-    if options.controls == Controls::Keep && !options.repair && !options.decode_references && options.source.is_some() {
-        return None;
-    }
-    let reference = if options.decode_references { b'&' } else { 0 };
+    let reference = if has_references { b'&' } else { 0 };
     let is_mark = |byte: u8, next: u8| {
         let is_control = ((byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\r')) | (byte == 0x7F);
         let is_pair =

@@ -6,63 +6,49 @@ use crate::detect::price::BIT;
 
 // The screen's score of a run of characters: the odds that it is misread.
 
-/// Above this, a cell is looked into.
-pub const SUSPECT: i32 = 2 * BIT;
-/// Below this, a reading needs no second opinion.
-pub const PLAIN: i32 = -BIT;
-/// A repair is not looked for if its prior is more than so many times the scores.
-pub const GAIN_OVER_SCORE: i32 = 4;
-/// Below this, the row of a table does not wait to hear what the rest of its column says.
-pub const CERTAIN: i32 = -10 * BIT;
+/// A line is looked into when the scores of its runs, and of those just before, add up to the first of these in a short
+/// input, and to the second in a long one. In a legacy encoding it takes the third on top.
+pub const SHORT_SUSPICION: i32 = 2 * BIT;
+pub const LONG_SUSPICION: i32 = 10 * BIT;
+pub const LEGACY_SUSPICION: i32 = 4 * BIT;
+/// What two characters with a score of 0 can prove against their reading.
+pub const BEYOND_SCORE: i32 = 18 * BIT;
+/// A rarer accident is not looked for than a suspect could prove if it became this much better than a usual word.
+pub const BEYOND_EXCESS: i32 = 8 * BIT;
 
 // What a writer costs the stream that it first appears in. The rarity of each of its encodings comes on top.
 
-/// UTF-8 beside a legacy encoding, and the first legacy encoding beside UTF-8.
+/// UTF-8 beside a legacy encoding, and a legacy encoding beside UTF-8.
 pub const MIXED: i32 = 6 * BIT;
-/// Each further legacy encoding.
-pub const FURTHER_ENCODING: i32 = 12 * BIT;
-/// On top, where a label names the first.
-pub const AGAINST_LABEL: i32 = 20 * BIT;
-/// A legacy encoding for bytes that are all valid UTF-8.
-pub const VALID_BY_CHANCE: i32 = 18 * BIT;
+/// On top, for each legacy encoding after the first, and the same where a label names the first.
+pub const FURTHER_ENCODING: i32 = 6 * BIT;
+pub const AGAINST_LABEL: i32 = 26 * BIT;
+/// The odds that the detector must give a legacy encoding for bytes that are all valid UTF-8.
+pub const NOT_UTF8: i32 = 2 * BIT;
+/// Off each misreading of the same text after the first, and where another writer has the same misreader.
+pub const MISREAD_AGAIN: i32 = 4 * BIT;
 /// A misreading of UTF-8, and one of a legacy encoding.
 pub const MISREAD_UTF8: i32 = 9 * BIT;
-pub const MISREAD_LEGACY: i32 = 14 * BIT;
+pub const MISREAD_LEGACY: i32 = 13 * BIT;
+/// Each time that the window has twice this many words, a word proves a bit less for a writer that can gain by chance.
+pub const ONE_CHANCE: usize = 12;
 /// UTF-8 and a legacy encoding inside one word, or mojibake that was put in lower case.
 pub const MISHAP: i32 = 10 * BIT;
-/// How many times the rarity of the misreader counts for each.
-pub const UTF8_MISREADER: i32 = 3;
-pub const LEGACY_MISREADER: i32 = 3;
-/// An odd letter may be a habit of the language. So the evidence for such a repair is at most this for each distinct
-/// character that it brings in, and the second number each time that the count of its words doubles, up to four.
-pub const CHANGED_LETTER: i32 = 17 * BIT;
-pub const TWICE_THE_WORDS: i32 = 3 * BIT;
-/// On top, if several of them are misshapen as they stand.
-pub const MISSHAPEN_WORDS: i32 = 8 * BIT;
-/// Among many words, some are odd. Its prior grows by this each time that the words outnumber its own twice as much.
-pub const SPARSE: i32 = 2 * BIT;
-/// With a misreader other than windows-1252, no more than this share of its words may be well-formed as they stand.
-pub const SPELLING_SHARE: f64 = 0.8;
-/// A word that the repair makes this much worse was spared by the accident. Once this share of the cells with odd letters
-/// has such a word too, each of them takes one character off.
-pub const OBJECTION: i32 = 8 * BIT;
-pub const CONTRADICTED_SHARE: f64 = 1. / 16.;
+/// An odd letter may be a habit of the language. So a suspect proves at most this for each letter that is new to the writer,
+/// and the second number divided by the count of its suspects so far.
+pub const NEW_LETTER: i32 = 17 * BIT;
+pub const SAME_LETTERS: i32 = 9 * BIT;
 
 // What a word costs beside its text.
 
 /// Each time that the writer changes between two words of a field.
 pub const CHANGE_IN_FIELD: i32 = 12 * BIT;
-/// A repair other than of UTF-8 read in a single-byte page, since odd text is commoner than the model thinks. This is for each bit
-/// of the misreader's rarity.
-pub const REPAIRED_WORD: i32 = BIT / 2;
-/// Such a repair must give good text, so it pays twice for what the word costs beyond this and its usual letters.
-pub const USUAL_WORD: i32 = 9 * BIT;
-/// In a legacy stream, the same holds for a word in another encoding, which also pays this.
-pub const OTHER_ENCODING: i32 = 8 * BIT;
-/// What each bit of a word's score from the screen adds. The screen has learned misreadings, and the model has not.
-pub const SCREEN_BIT: i32 = BIT / 2;
-/// A Latin word with Cyrillic letters that look the same.
-pub const LOOK_ALIKES: i32 = 10 * BIT;
+/// A changed word is doubted for what it costs beyond this and its usual letters.
+pub const USUAL_WORD: i32 = 3 * BIT;
+/// Where the misreader is a common one, it may cost this much more, as names do.
+pub const ODD_NAME: i32 = 6 * BIT;
+/// A word that an unusual repair makes this much worse takes as much off its proof.
+pub const OBJECTION: i32 = 6 * BIT;
 /// A character that was cut off or lost, and on top if nothing else speaks for UTF-8 with its first byte.
 pub const LOST_CHARACTER: i32 = 9 * BIT;
 pub const UNSEEN_LEAD: i32 = 22 * BIT;

@@ -1,7 +1,7 @@
 //! What the character model makes of text that is already read, for callers who compare readings of their own.
 
 use super::hints::Hints;
-use super::model::{Costs, Glyph, Guesses, LOOK_ALIKES, Prior, Role, Score, Script};
+use super::model::{Costs, Glyph, Guesses, Prior, Role, Score, Script};
 use super::tuning;
 use crate::Encoding;
 use crate::simd::{ByteSet, vectorised};
@@ -9,7 +9,6 @@ use arrayvec::ArrayVec;
 use icu_properties::props::{EnumeratedProperty, GeneralCategory};
 
 pub(crate) use super::model::{BIT, rarity};
-pub(crate) use super::survey::escape_length;
 
 /// Prices a text part by part. The parts add up to how improbable all of it is in its likeliest language.
 pub struct Meter {
@@ -61,16 +60,6 @@ pub fn usual(char: char) -> i32 {
         glyph if glyph.script() == Script::Cjk => 10 * BIT,
         _ => 7 * BIT / 2,
     }
-}
-
-/// The Latin letter that a Cyrillic one looks like.
-pub fn latin_twin(char: char) -> Option<char> {
-    LOOK_ALIKES.iter().find(|&&(_, cyrillic)| cyrillic == char).map(|&(latin, _)| latin.into())
-}
-
-/// Whether two letters are of one script.
-pub fn share_script(first: char, second: char) -> bool {
-    Glyph::of(first).script() == Glyph::of(second).script()
 }
 
 pub fn is_letter(char: char) -> bool {

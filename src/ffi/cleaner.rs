@@ -582,7 +582,11 @@ pub unsafe extern "C" fn charwire_text_clean(
         Ok(super::text::Output::from(text).with_bytes(bytes))
     };
     if cleaner.is_null() {
-        return unsafe { deliver(out, || clean(&mut Cleaner::new(CleanOptions::default()))) };
+        let by_default = || match crate::clean::plain_text(unsafe { bytes(data, len) }?)? {
+            Some(text) => Ok(text.into()),
+            None => clean(&mut Cleaner::new(CleanOptions::default())),
+        };
+        return unsafe { deliver(out, by_default) };
     }
     match unsafe { Handle::get(cleaner, |state| state.run(clean)) } {
         Some(result) => unsafe { deliver(out, || result) },

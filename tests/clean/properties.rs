@@ -4,20 +4,27 @@ use charwire::{ChangeKind, Controls, FileFormat, LineEnds, Normalization, OnErro
 use proptest::prelude::*;
 use proptest::sample::select;
 
-/// Sound text, every kind of damage and noise, in lines of any length.
-fn feed(most_repeats: usize) -> impl Strategy<Value = Vec<u8>> {
+/// A sentence that is sound, in a legacy encoding or misread.
+fn sentence() -> impl Strategy<Value = Vec<u8>> {
     let page = || select(&["windows-1252", "ISO-8859-1", "windows-1251", "macintosh", "IBM437"][..]);
     let sentence = || select(&SENTENCES[..]);
-    let part = prop_oneof![
+    prop_oneof![
         sentence().prop_map(|(text, _)| text.into()),
         sentence().prop_map(|(text, legacy)| encode(text, legacy)),
         sentence().prop_map(|(text, legacy)| misread(text, legacy, "windows-1252").into()),
         (sentence(), page()).prop_map(|((text, _), page)| misread(text, "UTF-8", page).into()),
+    ]
+}
+
+/// Sentences and noise, in lines of any length.
+fn feed(most_repeats: usize) -> impl Strategy<Value = Vec<u8>> {
+    let noise = prop_oneof![
         "[ÃÂâÉ€™œ©\u{A0}\u{80}\u{99}é ?\u{FFFD}\u{FEFF}\u{301}\x1DaB]{1,8}".prop_map(String::into),
         "( |\n|\r|\r\n|,|\"|<a |>|&amp;|&#153;|\x1B\\$B|~\\{|CAFə)".prop_map(String::into),
         "(<\\?xml|\n| version='1'| encoding=|'gbk'|\\?>|\\{|\\}|\"[eé]\"|:|,|\"|＝|—|−5){1,8}".prop_map(String::into),
         prop::collection::vec(any::<u8>(), 1..12),
     ];
+    let part = prop_oneof![sentence(), noise];
     let repeats = prop_oneof![9 => Just(1), 1 => 1..=most_repeats];
     prop::collection::vec((part, repeats), 0..10).prop_map(|parts: Vec<(Vec<u8>, usize)>| {
         parts.into_iter().flat_map(|(part, repeats)| part.repeat(repeats)).collect()
@@ -54,6 +61,20 @@ proptest! {
         });
         let is_stray = |char: char| (char.is_control() && !"\t\r\n".contains(char)) || char == '\u{FEFF}';
         prop_assert!(!once.contains(is_stray));
+    }
+
+    #[test]
+    fn cleaning_twice_changes_nothing(parts in prop::collection::vec((sentence(), "[ \n\t,]"), 0..10)) {
+        let input = Vec::from_iter(parts.into_iter().flat_map(|(part, gap)| [part, gap.into()].concat()));
+        let once = clean(&input);
+        prop_assert_eq!(clean(once.as_bytes()), once);
+    }
+
+    #[test]
+    fn one_call_gives_what_a_stream_gives(input in feed(3), (text, legacy) in select(&SENTENCES[..]), times in 0..3usize) {
+        for input in [input, encode(&format!("start\n{}", text.repeat(times)), legacy)] {
+            prop_assert_eq!(charwire::clean(&input), Cleaner::new(CleanOptions::default()).clean_all(&input));
+        }
     }
 
     #[test]

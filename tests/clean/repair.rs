@@ -59,6 +59,10 @@ fn damage_beside_sound_text_is_repaired() {
         ("«AMANHÃ» não é amanhÃ£", "«AMANHÃ» não é amanhã"),
         ("17,Müller,Ëåòíèé äîæäü,café", "17,Müller,Летний дождь,café"),
         ("Москва: Ëåòíèé äîæäü", "Москва: Летний дождь"),
+        ("cafÃ© and don‚Äôt", "café and don’t"),
+        ("cafÃ\x1D©", "café"),
+        ("See the Ã‘ key: maÃ±ana", "See the Ñ key: mañana"),
+        ("Tak dzia³a³ przez lata.", "Tak działał przez lata."),
         ("cafÃ© fermÃ©;don‚Äôt", "café fermé;don’t"),
         ("‘≤’°÷Ä’´ ’¨’∏÷Ç’µ’Ω", "Բարի լույս"),
         ("bêdzie pada³", "będzie padał"),
@@ -110,6 +114,10 @@ fn code_and_languages_that_the_model_lacks_are_kept() {
         "přińć",
         "Ẹ káàárọ̀, ṣé àlàáfíà ni?",
         "Cîbûtî",
+        "ƒoƒu",
+        "H. M¨oller and T. J¨arvi, Eds.",
+        "aβaβux aβexwela",
+        "%.1f ГиБ",
         "benediktýn",
         "abc~{~}def",
         "Бўш бўлса бекитиш",
@@ -295,7 +303,7 @@ fn public_cases_come_out_as_the_manual_says() {
         }
     }
     assert_eq!((damaged, sound), (112, 49));
-    assert!(repaired >= 102 && kept >= 43, "{repaired} repaired, {kept} kept");
+    assert!(repaired >= 105 && kept >= 43, "{repaired} repaired, {kept} kept");
 }
 
 #[test]

@@ -109,3 +109,20 @@ fn a_declaration_that_is_now_false_is_pointed_out() {
     charwire(&["convert", "-t", "latin1"], unlabelled).says(0, &["declares no encoding"]);
     charwire(&["convert", "-t", "UTF-16"], unlabelled).bytes();
 }
+
+#[test]
+fn a_file_that_is_its_own_output_is_guarded_as_in_place() {
+    let counted = b"a:1:{s:4:\"note\";s:26:\"La fen\xEAtre est d\xE9j\xE0 ferm\xE9e\";}\n";
+    let declared = b"<?xml version='1.0' encoding='ISO-8859-1'?><a>La fen\xEAtre est d\xE9j\xE0 ferm\xE9e</a>\n";
+    for verb in ["convert", "clean"] {
+        for (content, reason, remedy) in
+            [(&counted[..], "counts its bytes", "--force"), (declared, "ISO-8859-1", "--rewrite-declaration")]
+        {
+            let folder = Folder::with(&[("f", content)]);
+            folder.run(&[verb, "f", "-o", "f"]).says(1, &[reason, remedy, "not written"]);
+            assert_eq!(folder.read("f"), content);
+            folder.run(&[verb, remedy, "f", "-o", "f"]).text();
+            assert!(String::from_utf8(folder.read("f")).unwrap().contains("déjà fermée"));
+        }
+    }
+}

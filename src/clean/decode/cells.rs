@@ -3,10 +3,8 @@
 //! A cut always comes after an ASCII byte. Even where that byte is the second half of a character, the next starts one.
 
 use crate::Result;
-use crate::clean::escapes::Escapes;
+use crate::clean::{escapes::Escapes, hash};
 use crate::fallible::Put;
-use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 /// Columns are told apart by a number below this.
@@ -47,6 +45,7 @@ pub fn cells(words: &[Word]) -> impl Iterator<Item = &[Word]> {
 struct Row {
     column: usize,
     quote: Option<u8>,
+    control: u8,
 }
 
 impl Row {
@@ -59,6 +58,12 @@ impl Row {
         let (before, after) = (bytes[..at].last().copied(), bytes.get(at + 1).copied());
         let gap = match (bytes[at], self.quote) {
             (b'\n' | b'\r', _) => Gap::Row,
+            // A stray control may have split a character. One that comes again is a separator.
+            (stray @ b'\x0E'..=b'\x1E', _)
+                if std::mem::replace(&mut self.control, stray) != stray && before.min(after) >= Some(0x80) =>
+            {
+                return None;
+            }
             (..b' ', _) => Gap::Field,
             (b'"', None | Some(b'"')) if before != Some(b'\\') => {
                 self.quote = self.quote.xor(Some(b'"'));
@@ -77,14 +82,14 @@ impl Row {
             (b',' | b';', None) if after != Some(b' ') || matches!(before, Some(b'"' | b'\'')) => Gap::Field,
             (b'|' | b'<', None) => Gap::Field,
             (sign @ (b':' | b'>'), None) if sign == b'>' || before == Some(b'"') => {
-                self.column = FxBuildHasher.hash_one(&bytes[at.saturating_sub(KEY)..at]) as u8 as usize;
+                self.column = (hash::of_bytes(&bytes[at.saturating_sub(KEY)..at]) >> 56) as usize;
                 Gap::Field
             }
             (b' ' | b'"' | b',' | b';' | b'|' | b'/' | b'=' | b':' | b'<' | b'>', _) => Gap::Word,
             _ => return None,
         };
         match gap {
-            Gap::Row => *self = Self::default(),
+            Gap::Row => (self.column, self.quote) = (0, None),
             Gap::Field => self.column += 1,
             Gap::Word => {}
         }

@@ -1,5 +1,6 @@
 //! Asks the detector what some bytes are.
 
+use super::cells::Word;
 use crate::detect::{Verdict, examine};
 use crate::fallible::Put;
 use crate::{Encoding, Hints, Kind, Result};
@@ -10,12 +11,6 @@ pub struct Guess {
     pub encoding: Option<Encoding>,
     pub kind: Kind,
     pub confidence: f64,
-}
-
-impl Guess {
-    pub fn legacy(self) -> Option<(Encoding, f64)> {
-        self.encoding.filter(|&best| is_legacy(best)).zip(Some(self.confidence))
-    }
 }
 
 /// Unless the bytes are `is_whole`, they may stop inside a character.
@@ -37,18 +32,21 @@ pub fn guess(bytes: &[u8], is_whole: bool, hints: &Hints) -> Result<Guess> {
 pub fn guess_legacy(words: &[u8], declared: Option<Encoding>, hints: &Hints) -> Result<Option<(Encoding, f64)>> {
     let mut hints = hints.clone();
     (hints.declared, hints.limit, hints.ignores_declaration) = (declared, None, true);
-    let found = guess(words, true, &hints)?.legacy();
-    if found.is_some() {
-        return Ok(found);
-    }
     Encoding::all().filter(|&encoding| !is_legacy(encoding)).for_each(|encoding| hints.exclude(encoding));
-    Ok(guess(words, true, &hints)?.legacy())
+    guess(words, true, &hints).map(|found| found.encoding.zip(Some(found.confidence)))
 }
 
-/// Appends words to a sample, without the controls that would make it look like binary data.
-pub fn put_words(sample: &mut Vec<u8>, words: &[u8]) -> Result<()> {
-    sample.put(words)?;
-    sample.last_mut().filter(|last| last.is_ascii_control()).into_iter().for_each(|last| *last = b'\n');
+/// Gathers enough words to tell their encoding, without the controls that would make them look like binary data.
+pub fn take_sample<'a>(words: impl Iterator<Item = &'a Word>, bytes: &[u8], sample: &mut Vec<u8>) -> Result<()> {
+    const ENOUGH: usize = 4 << 10;
+    sample.clear();
+    for word in words {
+        sample.put(&bytes[word.span.clone()])?;
+        sample.last_mut().filter(|last| last.is_ascii_control()).into_iter().for_each(|last| *last = b'\n');
+        if sample.len() >= ENOUGH {
+            break;
+        }
+    }
     Ok(())
 }
 

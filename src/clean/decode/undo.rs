@@ -47,23 +47,21 @@ fn marks_loss(char: char, encoding: Encoding) -> bool {
     matches!((char, encoding), ('?' | LOST, _) | ('・', Encoding::SHIFT_JIS))
 }
 
-/// Whether a few characters and the one after them, as bytes of `encoding`, hold the start of a character of UTF-8.
-/// `None` if the encoding cannot have given them.
-pub fn has_utf8_shape(chars: &[char], encoding: Encoding) -> Option<bool> {
-    let (mut last, mut has_shape, mut has_bytes) = (0, false, false);
-    for &char in chars {
-        let is_mark = marks_loss(char, encoding);
-        let Some((bytes, length)) = code(char, encoding).filter(|_| !is_mark) else {
-            has_shape |= is_mark && last >= 0x80;
-            last = (is_mark || !price::is_letter(char)).then_some(0)?;
-            continue;
-        };
-        for &byte in &bytes[..length] {
-            has_shape |= std::mem::replace(&mut last, byte) >= 0xC2 && matches!(byte, 0x80..=0xBF | b' ' | b'_');
-        }
-        has_bytes |= !char.is_ascii();
-    }
-    has_bytes.then_some(has_shape)
+/// Whether `encoding` can have given all the letters.
+pub fn can_write(chars: &[Char], encoding: Encoding) -> bool {
+    chars.iter().all(|own| code(own.char, encoding).is_some() || !price::is_letter(own.char))
+}
+
+/// Whether some misreader other than UTF-16 can have given all of the run that the text starts with. Any two bytes
+/// may also be UTF-8 by chance.
+pub fn may_be_misread(text: &str) -> bool {
+    let mut misreaders =
+        tuning::MISREADERS.iter().flat_map(|(_, encodings)| *encodings).filter(|one| one.unit_length() == 1);
+    misreaders.any(|&one| {
+        text.chars()
+            .take_while(|char| !char.is_ascii())
+            .all(|char| char < '\u{800}' || char == LOST || code(char, one).is_some())
+    })
 }
 
 /// Unicode's old table of Big5, which Python and Java still read by, has kana and Cyrillic elsewhere than today's.
@@ -197,6 +195,11 @@ impl Written {
             is_lowered.then(|| own.to_uppercase().next()).flatten().and_then(|capital| code(capital, read_as));
         if let Some((char, length)) = capital.and_then(|(code, _)| with(0, code[0])) {
             return (char, length, 0);
+        }
+        if let [_, b'\x0E'..=b'\x1E', next @ 0x80..=0xBF, ..] = *bytes
+            && let Some((char, 2)) = with(1, next)
+        {
+            return (char, 3, tuning::WEAR);
         }
         // A no-break space looks like a space, and is trimmed like one.
         if let Some((char, length)) = (bytes.get(whole) == Some(&b' ')).then(|| with(whole, NO_BREAK_SPACE)).flatten() {

@@ -74,10 +74,8 @@ impl Writer {
         self.accidents().next_back().map_or(self.source.encoding, |first| first.was)
     }
 
-    /// Whether it repairs anything but UTF-8 that was read in a single-byte page. Any bytes are something in some legacy
-    /// encoding, and a double-byte character is often UTF-8 by chance.
     pub fn is_unusual(&self) -> bool {
-        self.accidents().any(|one| one.was != Encoding::UTF_8 || one.read_as.byte_table().is_none())
+        !self.accidents().all(Accident::is_usual)
     }
 
     pub fn misreaders_rarity(&self) -> i32 {
@@ -89,21 +87,27 @@ impl Writer {
         let Source { encoding, prefers_utf8 } = self.source;
         match (self.repairs(), encoding) {
             (true, _) => {
-                self.accidents().map(Accident::prior).sum::<i32>() + i32::from(self.is_lowered) * tuning::MISHAP
+                self.accidents().map(|one| one.prior() - tuning::MISREAD_AGAIN).sum::<i32>()
+                    + tuning::MISREAD_AGAIN
+                    + i32::from(self.is_lowered) * tuning::MISHAP
             }
             (false, Encoding::UTF_8) => tuning::MIXED,
-            (false, _) => {
-                price::rarity(encoding) + if prefers_utf8 { tuning::MISHAP } else { tuning::FURTHER_ENCODING }
-            }
+            (false, _) => price::rarity(encoding) + if prefers_utf8 { tuning::MISHAP } else { tuning::MIXED },
         }
     }
 }
 
 impl Accident {
+    /// Whether it is UTF-8 that was read in a single-byte page. Any bytes are something in some legacy encoding, and a
+    /// double-byte character is often UTF-8 by chance.
+    pub(super) fn is_usual(self) -> bool {
+        self.was == Encoding::UTF_8 && self.read_as.byte_table().is_some()
+    }
+
     pub(super) fn prior(self) -> i32 {
         match self.was {
-            Encoding::UTF_8 => tuning::MISREAD_UTF8 + tuning::UTF8_MISREADER * rarity(self.read_as),
-            was => tuning::MISREAD_LEGACY + tuning::LEGACY_MISREADER * rarity(self.read_as) + price::rarity(was),
+            Encoding::UTF_8 => tuning::MISREAD_UTF8 + 2 * rarity(self.read_as),
+            was => tuning::MISREAD_LEGACY + 2 * rarity(self.read_as) + price::rarity(was),
         }
     }
 }

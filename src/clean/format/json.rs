@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::clean::change::ChangeKind;
 use crate::clean::draft::{Editor, spans};
+use crate::clean::hash::mix;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
@@ -56,7 +57,7 @@ impl Json {
             match (self.place, char) {
                 (Place::Outside, _) if is_made => {}
                 (Place::Outside, '"') => {
-                    self.last = Key { name: mix(0, self.depth), ..Key::default() };
+                    self.last = Key { name: mix(1, self.depth), ..Key::default() };
                     (self.place, string) = (Place::String, span.end..span.end);
                 }
                 (Place::Outside, '{') => self.depth += 1,
@@ -132,8 +133,4 @@ impl Json {
         }
         self.depth = self.depth.saturating_sub(1);
     }
-}
-
-fn mix(hash: u64, value: u64) -> u64 {
-    (hash.rotate_left(23) ^ (value + 1)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

@@ -19,4 +19,4 @@ pub(crate) use features::{CHUNK, EBCDIC_LANE, UNKNOWN_LANE, lane_rarity};
 pub(crate) use guesses::{Guesses, Variant, guessed, rarity};
 pub(crate) use layout::{BIT, Glyph, Role, Size};
 pub(crate) use prior::{Language, Prior};
-pub(crate) use {languages::LOOK_ALIKES, languages::Script, score::Score, tables::usual_values};
+pub(crate) use {languages::Script, score::Score, tables::usual_values};

@@ -15,4 +15,4 @@ pub use prose::Prose;
 pub use record::{HEAD, Survey, sample_room};
 pub use tally::{Tally, UTF8_BOM, without_bom};
 pub use utf8::CONTINUATIONS;
-pub use words::{MOST_WORDS, Seen, Words, escape_length, in_word, word_around};
+pub use words::{MOST_WORDS, Seen, Words, in_word, word_around};

@@ -10,6 +10,7 @@ const IN_PLACE: &str = "In place";
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("replacing").args(["in_place", "diff"]).multiple(true).requires("files")))]
+#[command(group(ArgGroup::new("overwriting").args(["in_place", "diff", "output"]).multiple(true)))]
 #[command(group(ArgGroup::new("elsewhere").args(["in_place", "output"])))]
 pub struct Destination {
     /// Write to this file, which may be an input; it is replaced only if all goes well
@@ -34,11 +35,11 @@ pub struct Destination {
     #[arg(long, value_name = "SUFFIX", requires = "replacing", help_heading = IN_PLACE, value_parser = suffix)]
     pub(super) backup: Option<OsString>,
     /// Leave a file alone if its detected encoding is less likely than this, from 0 to 1
-    #[arg(long, value_name = "PROBABILITY", default_value_t = SURE, requires = "replacing", help_heading = IN_PLACE)]
+    #[arg(long, value_name = "PROBABILITY", default_value_t = SURE, requires = "overwriting", help_heading = IN_PLACE)]
     #[arg(value_parser = probability)]
     pub(super) min_confidence: f64,
     /// Also change a file that counts its bytes, fixes its encoding or would still name its old one
-    #[arg(long, requires = "replacing", help_heading = IN_PLACE)]
+    #[arg(long, requires = "overwriting", help_heading = IN_PLACE)]
     pub(super) force: bool,
     /// Leave declarations as they are, even if they become false
     #[arg(long, requires = "replacing", conflicts_with = "rewrite_declaration", help_heading = IN_PLACE)]

@@ -1,13 +1,13 @@
 //! Replaces a file by its result, if that differs and is safe.
 
-use super::run::{Filter, Run, doubt};
+use super::run::{Filter, Run, Task, doubt};
 use crate::reading::{Input, Verdict, convert_all, is_standard_input};
 use crate::replacing::{Busy, Comparison, Update, is_backup};
 use crate::reporting::{Fate, Record, write_diff};
 use crate::safety::Declarations;
 use crate::walking::Job;
 use anyhow::{Context, Result, ensure};
-use charwire::{Encoding, Kind};
+use charwire::{Detector, Encoding, Kind};
 use std::fs;
 use std::io::Write;
 
@@ -55,11 +55,8 @@ impl<F: Filter> Run<'_, F> {
         if self.skips(&input, Some(found))? {
             return Ok(Fate::Skipped);
         }
-        if let Some(reason) = guard.misreading(found) {
+        if let Some(reason) = self.objection(&input, found, &mut detector)? {
             return Ok(record.leave_alone(reason));
-        }
-        if found.kind != Kind::Mixed && guard.is_in_doubt(found) {
-            return Ok(record.leave_alone(format!("it may be {}", doubt(&input, &mut detector)?)));
         }
         let mut verdict = Some(found).filter(|_| guard.from.is_none());
         if !self.differs(&mut input, verdict, record)? {
@@ -78,7 +75,8 @@ impl<F: Filter> Run<'_, F> {
         let is_recoded = self.is_recoded(old);
         let rewrites = flags.rewrite_declaration || is_recoded && !flags.keep_declaration;
         let mut result = Declarations::new(output, guard.target, rewrites).with_mentions(is_recoded);
-        let repairs = self.filter.apply(&mut input, &mut verdict, &mut result, record)?;
+        let repairs =
+            self.filter.apply(Task { input: &mut input, verdict: &mut verdict, output: &mut result, record })?;
         result.finish()?;
         self.describe(verdict.or(Some(found)), record);
         if let Some(mixed) = verdict.filter(|&verdict| guard.is_in_doubt(verdict)) {
@@ -107,8 +105,18 @@ impl<F: Filter> Run<'_, F> {
         Ok(if flags.dry_run { Fate::ToChange } else { Fate::Changed })
     }
 
+    /// Why a file is not to be overwritten by its reading, whatever that is.
+    pub(super) fn objection(&self, input: &Input, found: Verdict, detector: &mut Detector) -> Result<Option<String>> {
+        match self.guard.misreading(found) {
+            None if found.kind != Kind::Mixed && self.guard.is_in_doubt(found) => {
+                Ok(Some(format!("it may be {}", doubt(input, detector)?)))
+            }
+            reason => Ok(reason),
+        }
+    }
+
     /// The encoding in which to look for ASCII in the file. UTF-16 may have either byte order.
-    fn ascii_of(&self, found: Verdict) -> Encoding {
+    pub(super) fn ascii_of(&self, found: Verdict) -> Encoding {
         found
             .encoding
             .filter(|_| found.kind == Kind::Unicode)
@@ -118,12 +126,13 @@ impl<F: Filter> Run<'_, F> {
     }
 
     /// Runs the filter up to the first byte that it changes. A new declaration alone is no change, unless it was asked for.
-    fn differs(&self, input: &mut Input, mut verdict: Option<Verdict>, record: &mut Record) -> Result<bool> {
+    pub(super) fn differs(&self, input: &mut Input, mut verdict: Option<Verdict>, record: &mut Record) -> Result<bool> {
         let (mut comparison, mut trial) = (Comparison::with(input.path)?, Record::default());
         let is_same = input.preview(|input| {
             let mut output =
                 Declarations::new(&mut comparison, self.guard.target, self.flags.rewrite_declaration).for_stream(false);
-            Ok(self.filter.apply(input, &mut verdict, &mut output, &mut trial).is_ok() && output.finish().is_ok())
+            let task = Task { input, verdict: &mut verdict, output: &mut output, record: &mut trial };
+            Ok(self.filter.apply(task).is_ok() && output.finish().is_ok())
         })?;
         let is_same = is_same == Some(true) && comparison.is_at_end()?;
         if is_same {

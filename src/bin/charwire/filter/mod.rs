@@ -6,7 +6,7 @@ mod run;
 mod to_output;
 
 pub use flags::Destination;
-pub use run::Filter;
+pub use run::{Filter, Task};
 
 use crate::reading::{Source, encode, without_bom};
 use crate::replacing::{Output, drafts};

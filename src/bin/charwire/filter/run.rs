@@ -8,6 +8,14 @@ use anyhow::Result;
 use charwire::{Detector, Encoding, Hints, Kind};
 use std::io::Write;
 
+/// One input on its way through a filter.
+pub struct Task<'a, 'path> {
+    pub input: &'a mut Input<'path>,
+    pub verdict: &'a mut Option<Verdict>,
+    pub output: &'a mut dyn Write,
+    pub record: &'a mut Record,
+}
+
 /// Turns one input into one output.
 pub trait Filter: Sync {
     /// Whether it reads each part of a mixed input in its own encoding, where the parts are lines.
@@ -21,13 +29,7 @@ pub trait Filter: Sync {
     }
 
     /// Unless the source is named, `verdict` is that of the whole input, or is to be found on the way.
-    fn apply(
-        &self,
-        input: &mut Input,
-        verdict: &mut Option<Verdict>,
-        output: &mut dyn Write,
-        record: &mut Record,
-    ) -> Result<Repairs>;
+    fn apply(&self, task: Task) -> Result<Repairs>;
 }
 
 pub struct Run<'a, F> {

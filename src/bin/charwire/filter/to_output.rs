@@ -1,8 +1,8 @@
 //! Writes a result to standard output or to the file of `-o`, and warns of what may be wrong with it.
 
-use super::run::{Filter, Run, doubt};
+use super::run::{Filter, Run, Task, doubt};
 use crate::reading::{Input, SURE, Verdict, examine};
-use crate::reporting::Fate;
+use crate::reporting::{Fate, Record};
 use crate::safety::Declarations;
 use crate::walking::Job;
 use anyhow::{Result, bail};
@@ -11,33 +11,41 @@ use charwire::{Detector, Kind};
 impl<F: Filter> Run<'_, F> {
     pub(super) fn to_output(&self, mut input: Input, job: &mut Job) -> Result<Fate> {
         let (guard, record) = (&self.guard, &mut job.record);
-        let is_examined = input.is_found || guard.from.is_none();
-        let (mut verdict, detector) = if is_examined { self.examine(&mut input)? } else { None }.unzip();
+        let is_examined = input.is_found || input.is_replaced || guard.from.is_none();
+        let (mut verdict, mut detector) = if is_examined { self.examine(&mut input)? } else { None }.unzip();
         self.describe(verdict, record);
         if self.skips(&input, verdict)? {
             return Ok(Fate::Skipped);
         }
+        let found = verdict;
         verdict.take_if(|_| guard.from.is_some());
-        if let Some(remedy) = verdict.and_then(|verdict| guard.garbles(verdict)).filter(|_| input.is_replaced) {
-            bail!("it mixes encodings, so converting would garble it; {remedy}");
+        // An input that is also the output is guarded as it is in place.
+        let is_guarded = input.is_replaced && self.differs(&mut input, verdict, &mut Record::default())?;
+        if let Some((found, detector)) = found.zip(detector.as_mut()).filter(|_| is_guarded) {
+            refuse(self.objection(&input, found, detector)?)?;
+            refuse(guard.dependence(&mut input, self.ascii_of(found))?)?;
         }
         let named = guard.from.map(Verdict::named);
         let mut output = Declarations::new(&mut *job.output, guard.target, self.flags.rewrite_declaration)
             .with_mentions(verdict.or(named).is_none_or(|old| self.is_recoded(old)))
             .for_stream(input.tell_of_pauses()?);
-        let applied = self.filter.apply(&mut input, &mut verdict, &mut output, record);
+        let applied = self.filter.apply(Task { input: &mut input, verdict: &mut verdict, output: &mut output, record });
         output.finish()?;
         self.describe(verdict, record);
         if let Some(verdict) = verdict {
             record.notes.extend(self.warning(&input, verdict, detector)?);
         }
-        if let Some((confidence, line)) = applied?.least_sure.filter(|&(confidence, _)| confidence < SURE) {
+        let repairs = applied?;
+        if let Some((confidence, line)) = repairs.least_sure.filter(|&(confidence, _)| confidence < SURE) {
             let percent = Verdict::percent(confidence);
             record
                 .notes
                 .push(format!("a doubtful guess: line {line} was repaired as mojibake at {percent} (see --no-repair)"));
         }
         let Some(old) = verdict.or(named) else { return Ok(Fate::Written) };
+        if is_guarded {
+            refuse(guard.fault_of(&input, &output, old).or(guard.against_repairs(&input, repairs)?))?;
+        }
         if let Some(found) = if self.is_recoded(old) { output.falsehood(old) } else { output.false_declaration() } {
             let advice = if found.can_be_rewritten { " (see --rewrite-declaration)" } else { "" };
             record.notes.push(format!("{found}, but the output is {}{advice}", guard.target));
@@ -64,4 +72,8 @@ impl<F: Filter> Run<'_, F> {
         };
         Ok(Some(format!("a doubtful guess: {words}")))
     }
+}
+
+fn refuse(reason: Option<String>) -> Result<()> {
+    reason.map_or(Ok(()), |reason| bail!(reason))
 }

@@ -1,6 +1,6 @@
 //! `charwire clean`
 
-use crate::filter::{self, Destination, Filter, MISREAD_START};
+use crate::filter::{self, Destination, Filter, MISREAD_START, Task};
 use crate::reading::{BOM, Input, SURE, Source, Verdict, Watched, encoding, pump};
 use crate::reporting::{Record, note, visible};
 use crate::safety::Repairs;
@@ -155,13 +155,7 @@ impl Filter for Cleaning<'_> {
         self.options.target
     }
 
-    fn apply(
-        &self,
-        input: &mut Input,
-        verdict: &mut Option<Verdict>,
-        output: &mut dyn Write,
-        record: &mut Record,
-    ) -> Result<Repairs> {
+    fn apply(&self, Task { input, verdict, output, record }: Task) -> Result<Repairs> {
         let Record { notes, counts, .. } = record;
         // The cleaner guesses from the start of a long file, but the verdict is of all of it.
         let is_long = input.metadata.as_ref().is_some_and(|metadata| metadata.len() > LOOKAHEAD);

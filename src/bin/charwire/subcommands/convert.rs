@@ -1,14 +1,13 @@
 //! `charwire convert`
 
-use crate::filter::{self, Destination, Filter, MISREAD_START};
-use crate::reading::{Input, Source, Verdict, encoding, pump};
+use crate::filter::{self, Destination, Filter, MISREAD_START, Task};
+use crate::reading::{Source, Verdict, encoding, pump};
 use crate::reporting::Record;
 use crate::safety::Repairs;
 use crate::walking::Inputs;
 use anyhow::{Result, anyhow};
 use charwire::{AutoConverter, Converter, Counts, Encoding, Error, ErrorKind, Hints, Kind, OnError};
 use clap::ValueEnum;
-use std::io::Write;
 
 /// Convert text from one encoding to another; by default, from whatever it is to UTF-8
 #[derive(clap::Args)]
@@ -86,13 +85,7 @@ impl Filter for Conversion<'_> {
         self.arguments.bom
     }
 
-    fn apply(
-        &self,
-        input: &mut Input,
-        verdict: &mut Option<Verdict>,
-        output: &mut dyn Write,
-        record: &mut Record,
-    ) -> Result<Repairs> {
+    fn apply(&self, Task { input, verdict, output, record }: Task) -> Result<Repairs> {
         let Arguments { ref source, ref destination, to, on_error, bom, .. } = *self.arguments;
         let bom = bom || to == Encoding::UTF_8 && destination.keeps_bom_of(input);
         // The two converters have the same methods, but no public trait.
