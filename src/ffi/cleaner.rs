@@ -582,7 +582,7 @@ pub unsafe extern "C" fn charwire_text_clean(
         Ok(super::text::Output::from(text).with_bytes(bytes))
     };
     if cleaner.is_null() {
-        let by_default = || match crate::clean::plain_text(unsafe { bytes(data, len) }?)? {
+        let by_default = || match crate::clean::plain_text(unsafe { bytes(data, len) }?, charwire_text::ROOM)? {
             Some(text) => Ok(text.into()),
             None => clean(&mut Cleaner::new(CleanOptions::default())),
         };

@@ -43,16 +43,16 @@ pub struct Chooser {
 impl Chooser {
     /// Fills `runs`, if the main writer has a rival.
     pub fn choose(&mut self, mut window: Window, history: &mut History, runs: &mut Vec<Run>) -> Result<()> {
-        let all = [0..window.bytes.len()];
+        let all = 0..window.bytes.len();
         // The suspects tell quickly whether there may be a rival, which must then prove itself among all the words.
-        if history.writers.len() == 1 && self.suspects != all {
+        if history.writers.len() == 1 && self.suspects.first() != Some(&all) {
             cut(&mut window, &self.suspects, &mut self.words, &mut self.seen)?;
             self.proposer.propose(&window, &self.words, history)?;
             if history.writers.drain(1..).next().is_none() {
                 return Ok(());
             }
         }
-        cut(&mut window, &all, &mut self.words, &mut self.seen)?;
+        cut(&mut window, &[all], &mut self.words, &mut self.seen)?;
         self.proposer.propose(&window, &self.words, history)?;
         if history.writers.len() > 1 {
             self.fit(&window, &mut history.writers)?;
