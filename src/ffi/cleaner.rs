@@ -8,6 +8,7 @@ use super::encoding::encoding;
 use super::hints::{self, charwire_hints};
 use super::status::{CHARWIRE_ERROR_INTERNAL, charwire_status};
 use super::text::{charwire_text, deliver};
+use crate::fallible::HANDLE_ROOM;
 use crate::{
     Basis, Change, ChangeKind, CleanOptions, Cleaner, Controls, Encoding, Error, ErrorKind, FileFormat, LineEnds,
     Normalization, Progress, Repertoire, Result, Text,
@@ -582,7 +583,7 @@ pub unsafe extern "C" fn charwire_text_clean(
         Ok(super::text::Output::from(text).with_bytes(bytes))
     };
     if cleaner.is_null() {
-        let by_default = || match crate::clean::plain_text(unsafe { bytes(data, len) }?, charwire_text::ROOM)? {
+        let by_default = || match crate::clean::plain_text(unsafe { bytes(data, len) }?, HANDLE_ROOM)? {
             Some(text) => Ok(text.into()),
             None => clean(&mut Cleaner::new(CleanOptions::default())),
         };

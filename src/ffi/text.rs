@@ -77,7 +77,7 @@ impl From<String> for Output {
 
 impl charwire_text {
     /// What a handle takes after the text's bytes: the NUL, and itself.
-    pub(super) const ROOM: usize = 1 + align_of::<Self>() + size_of::<Self>();
+    const ROOM: usize = 1 + align_of::<Self>() + size_of::<Self>();
 
     /// Moves it behind its own bytes, so that a text is one allocation.
     #[inline(always)]
@@ -152,7 +152,7 @@ pub unsafe extern "C" fn charwire_text_decode(
     out: *mut *mut charwire_text,
 ) -> charwire_status {
     let decode = || unsafe {
-        decode_with_room(bytes(data, len)?, hints::hints(hints), converter::on_error(on_error)?, charwire_text::ROOM)
+        decode_with_room(bytes(data, len)?, hints::hints(hints), converter::on_error(on_error)?, HANDLE_ROOM)
     };
     unsafe { deliver(out, decode) }
 }

@@ -70,6 +70,18 @@ fn two_countries() -> impl Strategy<Value = Vec<Country>> {
     subsequence(&COUNTRIES[..], 2).prop_shuffle()
 }
 
+#[test]
+fn a_third_column_may_have_one_character_in_each_cell() {
+    let [german, russian, korean] = [0, 2, 6].map(|place| COUNTRIES[place]);
+    let surnames = "김 이 박 최 정 강 조 윤".split(' ').cycle();
+    let cells = (0..ROWS).zip(surnames).flat_map(|(row, surname)| {
+        let (name, town) = (legacy(value(russian, row, 0), russian), legacy(value(german, row, 1), german));
+        [name, sound(";"), town, sound(";"), legacy(surname, korean), sound("\n")]
+    });
+    let (input, meant): (Vec<_>, String) = cells.unzip();
+    assert_eq!(clean(input.concat()), meant);
+}
+
 proptest! {
     #![proptest_config(support::seeded(100))]
 

@@ -18,6 +18,8 @@ pub struct Claim {
     pub proof: i32,
     /// What each word loses for being the pick of many.
     luck: i32,
+    /// Whether the stream has several legacy encodings already, so that one more is no surprise.
+    has_company: bool,
     suspects: i32,
     /// A bit for each letter that it brings into them.
     pub letters: u128,
@@ -38,7 +40,8 @@ impl Claim {
         };
         let may_be_chance = writer.is_unusual() || writer.is_legacy() && window.main.is_legacy();
         let luck = if may_be_chance { (window.words / tuning::ONE_CHANCE).max(1).ilog2() as i32 * BIT } else { 0 };
-        Self { writer, prior: writer.prior() + company, luck, proof: 0, suspects: 0, letters: 0 }
+        let has_company = history.writers.iter().filter(|known| known.writer.is_legacy()).count() > 1;
+        Self { writer, has_company, prior: writer.prior() + company, luck, proof: 0, suspects: 0, letters: 0 }
     }
 
     /// Adds a word that has this `price` under the writer, and the `standing` one under the known writers.
@@ -48,6 +51,9 @@ impl Claim {
         // A change must give good text. Lists of letters, signs and drawings are something in any encoding.
         let doubt = match has_word(word) {
             _ if !writer.repairs() && !window.main.is_legacy() => 0,
+            is_word if !writer.repairs() && self.has_company && (is_word || word.iter().any(is_syllable)) => {
+                (excess - tuning::ODD_NAME).max(0)
+            }
             true if !writer.repairs() => excess * 3 / 2,
             true if writer.is_unusual() => (excess + rarity - tuning::ODD_NAME).max(0) * 3 / 2 + rarity / 2,
             true if rarity == 0 => 0,
@@ -96,8 +102,12 @@ fn has_word(word: &[Char]) -> bool {
     let is_telling = |own: &Char| if has_repair { own.is_repaired } else { !own.char.is_ascii() };
     word.split(|own| !price::is_letter(own.char)).filter(|run| run.iter().any(is_telling)).any(|run| {
         let is_new = |&(at, own): &(usize, &Char)| run[..at].iter().all(|other| other.char != own.char);
-        // Han and Hangul have thousands of characters, so each says more.
-        let weight = |(_, own): (_, &Char)| if own.char < '\u{3400}' { 1 } else { 2 };
+        let weight = |(_, own): (_, &Char)| 1 + usize::from(is_syllable(own));
         run.iter().enumerate().filter(is_new).take(ENOUGH).map(weight).sum::<usize>() >= ENOUGH
     })
+}
+
+/// Han and Hangul have thousands of characters, so each says more than a letter.
+fn is_syllable(own: &Char) -> bool {
+    own.char >= '\u{3400}' && price::is_letter(own.char)
 }
