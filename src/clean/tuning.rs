@@ -45,7 +45,7 @@ pub const SAME_LETTERS: i32 = 9 * BIT;
 pub const CHANGE_IN_FIELD: i32 = 12 * BIT;
 /// A changed word is doubted for what it costs beyond this and its usual letters.
 pub const USUAL_WORD: i32 = 3 * BIT;
-/// Where the misreader is a common one, it may cost this much more, as names do.
+/// In a further encoding, and where the misreader is a common one, it may cost this much more, as names do.
 pub const ODD_NAME: i32 = 6 * BIT;
 /// A word that an unusual repair makes this much worse takes as much off its proof.
 pub const OBJECTION: i32 = 6 * BIT;

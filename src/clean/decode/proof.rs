@@ -54,7 +54,7 @@ impl Claim {
             is_word if !writer.repairs() && self.has_company && (is_word || word.iter().any(is_syllable)) => {
                 (excess - tuning::ODD_NAME).max(0)
             }
-            true if !writer.repairs() => excess * 3 / 2,
+            true if !writer.repairs() => (excess - tuning::ODD_NAME).max(0) * 3 / 2,
             true if writer.is_unusual() => (excess + rarity - tuning::ODD_NAME).max(0) * 3 / 2 + rarity / 2,
             true if rarity == 0 => 0,
             _ if writer.repairs() && !writer.is_unusual() => (excess - (tuning::ODD_NAME / 2 - rarity).max(0)).max(0),
